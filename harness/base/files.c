@@ -1,0 +1,210 @@
+#include "base/system.h"
+
+#include <runback/data.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_FOLDER_DEPTH = 32 };
+
+rbk_status rbk_fail_system(rbk_error *error, const char *path, const char *doing) {
+    return rbk_fail(error, RBK_ERROR_SYSTEM, "%s: cannot %s: %s", path, doing, strerror(errno));
+}
+
+rbk_status rbk_fail_exists(rbk_error *error, const char *path) {
+    return rbk_fail(error, RBK_ERROR_USAGE,
+                    "%s: the file already exists; choose another name, or replace it with --force", path);
+}
+
+int64_t rbk_file_size(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 ? facts.st_size : 0;
+}
+
+bool rbk_path_exists(const char *path) {
+    struct stat facts;
+    return lstat(path, &facts) == 0;
+}
+
+bool rbk_path_is_folder(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+const char *rbk_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *rbk_path_unused(const char *stem, const char *ending, rbk_arena *arena) {
+    const char *path = rbk_arena_print(arena, "%s%s", stem, ending);
+    for (int32_t number = 2; rbk_path_exists(path); number++)
+        path = rbk_arena_print(arena, "%s-%d%s", stem, number, ending);
+    return path;
+}
+
+rbk_status rbk_folder_make(const char *path, rbk_error *error) {
+    char *above = strdup(path);
+    if (!above)
+        return rbk_fail_memory(error);
+    for (char *slash = strchr(above, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(above, 0777); /* if this matters, the last step fails too, and says why */
+        *slash = '/';
+    }
+    free(above);
+    if (rbk_path_is_folder(path) || mkdir(path, 0777) == 0)
+        return RBK_OK;
+    return rbk_fail_system(error, path, "make the folder");
+}
+
+static int compare_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void rbk_sort_text(const char **items, int32_t count) {
+    if (count > 1)
+        qsort(items, (size_t)count, sizeof *items, compare_text);
+}
+
+rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return rbk_fail_system(error, path, "read the folder");
+    rbk_buffer found = {0};
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (entry->d_name[0] == '.')
+            continue;
+        const char *name = rbk_arena_print(arena, "%s", entry->d_name);
+        rbk_buffer_add(&found, &name, sizeof name);
+    }
+    closedir(folder);
+    names->count = RBK_LENGTH(found, const char *);
+    rbk_sort_text(RBK_ITEMS(found, const char *), names->count);
+    names->items = (const void *)rbk_arena_copy(arena, found.data, found.size);
+    arena->failed |= found.failed;
+    rbk_buffer_free(&found);
+    return rbk_arena_check(arena, error);
+}
+
+static rbk_status search_folder(const char *path, const char *endings, int32_t depth, rbk_arena *arena,
+                                rbk_buffer *found, rbk_error *error) {
+    if (depth > MAX_FOLDER_DEPTH)
+        return rbk_fail(error, RBK_ERROR_LIMIT,
+                        "%s: folders are nested more than %d deep; is a link going in a circle?", path,
+                        MAX_FOLDER_DEPTH);
+    rbk_names names = {0};
+    RBK_TRY(rbk_folder_list(path, arena, &names, error));
+    for (int32_t i = 0; i < names.count; i++) {
+        const char *below = rbk_arena_print(arena, "%s%s%s", path, rbk_word_ends(path, "/") ? "" : "/", names.items[i]);
+        const char *ending = strrchr(names.items[i], '.');
+        if (rbk_path_is_folder(below))
+            RBK_TRY(search_folder(below, endings, depth + 1, arena, found, error));
+        else if (ending && rbk_choices_find(endings, ending) >= 0)
+            rbk_buffer_add(found, &below, sizeof below);
+    }
+    return rbk_arena_check(arena, error);
+}
+
+rbk_status rbk_path_search(const char *path, const char *endings, rbk_arena *arena, rbk_buffer *found,
+                           rbk_error *error) {
+    if (rbk_path_is_folder(path))
+        RBK_TRY(search_folder(path, endings, 0, arena, found, error));
+    else
+        rbk_buffer_add(found, &path, sizeof path);
+    return rbk_buffer_check(found, error);
+}
+
+rbk_status rbk_file_open(const char *path, FILE **file, rbk_error *error) {
+    if (rbk_path_is_folder(path))
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: this is a folder; name a file in it", path);
+    *file = fopen(path, "rbe");
+    return *file ? RBK_OK : rbk_fail_system(error, path, "open it");
+}
+
+rbk_status rbk_file_read(const char *path, rbk_buffer *contents, rbk_error *error) {
+    FILE *file = NULL;
+    RBK_TRY(rbk_file_open(path, &file, error));
+    char block[1 << 14];
+    size_t total = 0, size = 0;
+    do {
+        size = fread(block, 1, sizeof block, file);
+        total += size;
+        rbk_buffer_add(contents, block, size);
+    } while (size == sizeof block && total <= RBK_MAX_TEXT_BYTES);
+    rbk_status status = ferror(file) ? rbk_fail_system(error, path, "read it") : rbk_buffer_check(contents, error);
+    fclose(file);
+    if (total > RBK_MAX_TEXT_BYTES)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "%s: the file is larger than the limit of %d MiB; split it", path,
+                        RBK_MAX_TEXT_BYTES >> 20);
+    return status;
+}
+
+rbk_status rbk_output_open(rbk_output *output, const char *path, bool replace, rbk_error *error) {
+    struct stat facts;
+    bool exists = stat(path, &facts) == 0;
+    if (exists && S_ISDIR(facts.st_mode))
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: this is a folder; name a file in it", path);
+    bool device = exists && !S_ISREG(facts.st_mode); /* such as /dev/null: written to, never replaced */
+    rbk_buffer draft = {0};
+    if (replace && exists && !device)
+        rbk_buffer_print(&draft, "%s.%08" PRIx32 ".part", path, (uint32_t)rbk_entropy());
+    *output = (rbk_output){.descriptor = -1, .path = strdup(path), .draft = draft.data};
+    if (!output->path || draft.failed)
+        return rbk_fail_memory(error);
+    output->descriptor =
+        open(draft.data ? draft.data : path, O_WRONLY | O_CLOEXEC | (device ? 0 : O_CREAT | O_EXCL), 0666);
+    if (output->descriptor >= 0)
+        return RBK_OK;
+    if (errno == EEXIST)
+        return rbk_fail_exists(error, path);
+    return rbk_fail_system(error, path, "create it");
+}
+
+rbk_status rbk_output_write(rbk_output *output, rbk_bytes bytes, rbk_error *error) {
+    for (size_t done = 0; done < bytes.size;) {
+        ssize_t size = write(output->descriptor, (const char *)bytes.data + done, bytes.size - done);
+        if (size < 0 && errno != EINTR)
+            return rbk_fail_system(error, output->path, "write it");
+        done += size > 0 ? (size_t)size : 0;
+    }
+    return RBK_OK;
+}
+
+rbk_status rbk_output_finish(rbk_output *output, rbk_error *error) {
+    int descriptor = output->descriptor;
+    output->descriptor = -1;
+    if (close(descriptor) != 0 || (output->draft && rename(output->draft, output->path) != 0))
+        return rbk_fail_system(error, output->path, "write it");
+    free(output->draft);
+    output->draft = NULL;
+    return RBK_OK;
+}
+
+void rbk_output_close(rbk_output *output) {
+    if (output->path && output->descriptor >= 0)
+        close(output->descriptor);
+    if (output->draft)
+        unlink(output->draft);
+    free(output->path);
+    free(output->draft);
+    *output = (rbk_output){0};
+}
+
+rbk_status rbk_file_write(const char *path, const rbk_buffer *contents, bool replace, rbk_error *error) {
+    RBK_TRY(rbk_buffer_check(contents, error));
+    rbk_output output = {0};
+    rbk_status status = rbk_output_open(&output, path, replace, error);
+    if (status == RBK_OK)
+        status = rbk_output_write(&output, rbk_buffer_bytes(contents), error);
+    if (status == RBK_OK)
+        status = rbk_output_finish(&output, error);
+    rbk_output_close(&output);
+    return status;
+}

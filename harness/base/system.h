@@ -1,0 +1,74 @@
+/* Every call to the operating system goes through here. */
+#ifndef RUNBACK_BASE_SYSTEM_H
+#define RUNBACK_BASE_SYSTEM_H
+
+#include <runback/words.h>
+
+#include <stdio.h>
+
+/* Files and folders: files.c */
+
+/* Fails with what errno says: "PATH: cannot DOING: REASON". */
+rbk_status rbk_fail_system(rbk_error *error, const char *path, const char *doing);
+rbk_status rbk_fail_exists(rbk_error *error, const char *path);
+
+/* 0 if it can't be found. */
+int64_t rbk_file_size(const char *path);
+bool rbk_path_exists(const char *path);
+bool rbk_path_is_folder(const char *path);
+/* What follows the last slash. */
+const char *rbk_path_name(const char *path);
+/* STEM and the ending, or STEM-2 and so on if that is taken. */
+const char *rbk_path_unused(const char *stem, const char *ending, rbk_arena *arena);
+/* Makes the folder and any missing above it. */
+rbk_status rbk_folder_make(const char *path, rbk_error *error);
+/* The entries' names, sorted, without the hidden ones. */
+rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error);
+/* Adds the path to an array of `const char *`; or, for a folder, the files below it that have one of the endings,
+ * which are parted by spaces. */
+rbk_status rbk_path_search(const char *path, const char *endings, rbk_arena *arena, rbk_buffer *found,
+                           rbk_error *error);
+rbk_status rbk_file_open(const char *path, FILE **file, rbk_error *error);
+/* Sorts an array of strings by their bytes. */
+void rbk_sort_text(const char **items, int32_t count);
+
+/* A file being written. No two runs ever share one, and a file that it replaces is intact until it is finished. */
+typedef struct rbk_output {
+    int descriptor;
+    char *path;
+    char *draft; /* where it is written meanwhile, if it replaces a file */
+} rbk_output;
+
+rbk_status rbk_output_open(rbk_output *output, const char *path, bool replace, rbk_error *error);
+rbk_status rbk_output_write(rbk_output *output, rbk_bytes bytes, rbk_error *error);
+rbk_status rbk_output_finish(rbk_output *output, rbk_error *error);
+/* Safe on zeroes. Removes an unfinished draft. */
+void rbk_output_close(rbk_output *output);
+/* All of the above in one call. */
+rbk_status rbk_file_write(const char *path, const rbk_buffer *contents, bool replace, rbk_error *error);
+
+/* Processes, threads and clocks: system.c */
+
+/* Runs a program from the PATH in a folder, with no shell, and gathers both of its outputs. `*exit_code` is
+ * RBK_NOT_INSTALLED if there is no such program. */
+enum { RBK_NOT_INSTALLED = 127 };
+rbk_status rbk_program_run(const char *const *arguments, const char *folder, rbk_buffer *output, int *exit_code,
+                           rbk_error *error);
+
+/* Calls `work` once for each user pointer, all at the same time, and waits for them. */
+void rbk_threads_run(void *(*work)(void *user), void *const *users, int32_t count);
+
+int32_t rbk_core_count(void);
+bool rbk_is_terminal(FILE *stream);
+/* From an arbitrary start. */
+int64_t rbk_clock_nanoseconds(void);
+/* The local time, as strftime writes it. */
+void rbk_clock_print(char *text, size_t size, const char *format);
+/* Bits that differ from run to run. */
+uint64_t rbk_entropy(void);
+
+/* From now on Ctrl-C or SIGTERM only raises a flag; a second one ends the process. */
+void rbk_interrupt_catch(void);
+bool rbk_interrupted(void);
+
+#endif
