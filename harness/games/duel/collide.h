@@ -1,0 +1,33 @@
+/* Which parts of two bodies touch. */
+#ifndef RUNBACK_DUEL_COLLIDE_H
+#define RUNBACK_DUEL_COLLIDE_H
+
+#include "games/duel/fighter.h"
+
+#include <runback/fixed.h>
+
+/* A body standing somewhere on the stage. */
+typedef struct rbk_figure {
+    const rbk_body *body;
+    int32_t part_count;
+    rbk_point at;
+    int32_t facing;
+} rbk_figure;
+
+static inline rbk_box rbk_capsule_bounds(const rbk_capsule *capsule) {
+    rbk_point a = capsule->from, b = capsule->to;
+    int32_t radius = capsule->radius;
+    return (rbk_box){{rbk_min(a.x, b.x) - radius, rbk_min(a.y, b.y) - radius, rbk_min(a.z, b.z) - radius},
+                     {rbk_max(a.x, b.x) + radius, rbk_max(a.y, b.y) + radius, rbk_max(a.z, b.z) + radius}};
+}
+
+bool rbk_capsules_touch(const rbk_capsule *a, const rbk_capsule *b);
+
+/* One of the attacker's parts in the defender's own space. Every test is made there, whichever seat attacks, so
+ * that rounding favours neither. */
+rbk_capsule rbk_part_toward(const rbk_figure *attacker, int32_t part, const rbk_figure *defender);
+
+/* The defender's parts that the attacker's `striking` parts touch. */
+rbk_part_set rbk_parts_touched(const rbk_figure *attacker, rbk_part_set striking, const rbk_figure *defender);
+
+#endif
