@@ -1,0 +1,13 @@
+/* The built-in AIs. They include only the public headers, and so get nothing that a plugin doesn't. */
+#ifndef RUNBACK_AI_AGENTS_H
+#define RUNBACK_AI_AGENTS_H
+
+#include <runback/agent.h>
+
+extern const rbk_agent_api adaptive_agent, random_agent;
+extern const rbk_agent_api frequent_agent, repeat_agent, match_agent;
+
+enum { BUILT_IN_AGENT_COUNT = 5 };
+extern const rbk_agent_api *const built_in_agents[BUILT_IN_AGENT_COUNT];
+
+#endif

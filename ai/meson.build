@@ -1,0 +1,17 @@
+sources = files(
+  'agents.c',
+  'baselines.c',
+  'memory_file.c',
+  'ngram.c',
+  'npc/explain.c',
+  'npc/learning.c',
+  'npc/npc.c',
+  'npc/reading.c',
+  'npc/saving.c',
+  'npc/steps.c',
+  'npc/tactics.c',
+)
+
+# Without the private headers: an AI gets nothing that a plugin doesn't.
+ai = static_library('ai', sources, c_args: strict, dependencies: runback_dep, gnu_symbol_visibility: 'hidden')
+ai_dep = declare_dependency(link_with: ai, include_directories: '.', dependencies: runback_dep)

@@ -1,0 +1,236 @@
+#include "recording/chunk.h"
+
+#include <runback/fixed.h>
+
+#include <string.h>
+
+#define WIDTH(type) ((int32_t)(sizeof(type) / sizeof(int32_t)))
+
+/* Columns: [values, runs]. With `before`, a value is the change from the row above; else it is the cell itself. */
+
+static void pack_columns(const rbk_buffer *table, int32_t rows, int32_t width, const int32_t *before, rbk_buffer *out) {
+    rbk_buffer scratch = {0};
+    int32_t *values = rbk_buffer_grow(&scratch, 2 * (size_t)rows * sizeof *values);
+    out->failed |= !values;
+    rbk_pack_array(out, width);
+    for (int32_t column = 0; values && column < width; column++) {
+        const int32_t *cell = RBK_ITEMS(*table, int32_t) + column;
+        int32_t *runs = values + rows, count = 0;
+        uint32_t above = before ? (uint32_t)before[column] : 0;
+        for (int32_t row = 0; row < rows; row++, cell += width) {
+            int32_t value = (int32_t)((uint32_t)*cell - above);
+            above = before ? (uint32_t)*cell : 0;
+            if (count == 0 || value != values[count - 1]) {
+                values[count] = value;
+                runs[count++] = 0;
+            }
+            runs[count - 1]++;
+        }
+        rbk_pack_array(out, 2);
+        rbk_pack_ints(out, values, count);
+        rbk_pack_ints(out, runs, count);
+    }
+    rbk_buffer_free(&scratch);
+}
+
+static void unpack_columns(rbk_unpacked *in, const rbk_value *columns, int32_t rows, int32_t width,
+                           const int32_t *before, rbk_buffer *table) {
+    int32_t *cells = rbk_buffer_grow(table, (size_t)rows * (size_t)width * sizeof *cells);
+    rbk_get_count(in, columns, width, width);
+    for (int32_t column = 0; cells && !in->fault && column < width; column++) {
+        const rbk_value *values = rbk_get_item(rbk_get_item(columns, column), 0),
+                        *runs = rbk_get_item(rbk_get_item(columns, column), 1);
+        uint32_t cell = before ? (uint32_t)before[column] : 0, kept = before ? UINT32_MAX : 0;
+        for (int32_t i = 0, row = 0; row < rows && !in->fault; i++) {
+            uint32_t value = (uint32_t)rbk_get_int(in, rbk_get_item(values, i), INT32_MIN, INT32_MAX);
+            for (int32_t end = row + rbk_get_int(in, rbk_get_item(runs, i), 1, rows - row); row < end; row++) {
+                cell = (cell & kept) + value;
+                cells[row * width + column] = (int32_t)cell;
+            }
+        }
+    }
+}
+
+/* Rows that start with a frame: [gaps, the other cells row by row]. A later version may add cells to each row. */
+
+static void pack_rows(const rbk_buffer *table, int32_t width, int32_t frame, rbk_buffer *out) {
+    const int32_t *cells = RBK_ITEMS(*table, int32_t);
+    int32_t count = RBK_LENGTH(*table, int32_t);
+    rbk_pack_array(out, 2);
+    rbk_pack_array(out, count / width);
+    for (int32_t i = 0; i < count; frame = cells[i], i += width)
+        rbk_pack_int(out, cells[i] - frame);
+    rbk_pack_array(out, count - count / width);
+    for (int32_t i = 0; i < count; i++)
+        if (i % width > 0)
+            rbk_pack_int(out, cells[i]);
+}
+
+static int32_t next_frame(rbk_unpacked *in, const rbk_value *gap, const rbk_chunk *chunk, int32_t frame) {
+    return frame + rbk_get_int(in, gap, 0, chunk->first + chunk->count - 1 - frame);
+}
+
+static void unpack_rows(rbk_unpacked *in, const rbk_value *stored, int32_t width, const rbk_chunk *chunk,
+                        rbk_buffer *table) {
+    const rbk_value *gaps = rbk_get_item(stored, 0), *rest = rbk_get_item(stored, 1);
+    int32_t rows = rbk_get_count(in, gaps, 0, RBK_MAX_CHUNK_CELLS);
+    int32_t stride = rbk_get_count(in, rest, rows * (width - 1), INT32_MAX) / rbk_max(rows, 1);
+    for (int32_t row = 0, frame = chunk->first; row < rows && !in->fault; row++) {
+        int32_t *cells = rbk_buffer_grow(table, (size_t)width * sizeof *cells);
+        if (!cells)
+            return;
+        cells[0] = frame = next_frame(in, rbk_get_item(gaps, row), chunk, frame);
+        for (int32_t i = 1; i < width; i++)
+            cells[i] = rbk_get_int(in, rbk_get_item(rest, row * stride + i - 1), INT32_MIN, INT32_MAX);
+    }
+}
+
+static void pack_thoughts(const rbk_chunk *chunk, rbk_buffer *out) {
+    const rbk_thought_change *changes = RBK_ITEMS(chunk->thoughts, rbk_thought_change);
+    int32_t count = RBK_LENGTH(chunk->thoughts, rbk_thought_change);
+    rbk_pack_array(out, count);
+    for (int32_t i = 0, frame = chunk->first; i < count; frame = changes[i++].frame) {
+        const rbk_thought_change *change = &changes[i];
+        rbk_pack_array(out, change->index == RBK_NOBODY ? 3 : 8);
+        rbk_pack_int(out, change->frame - frame);
+        rbk_pack_int(out, change->side);
+        rbk_pack_int(out, change->count);
+        if (change->index == RBK_NOBODY)
+            continue;
+        rbk_pack_int(out, change->index);
+        rbk_pack_text(out, change->line.topic);
+        rbk_pack_text(out, change->line.text);
+        rbk_pack_int(out, change->line.percent);
+        rbk_pack_bool(out, change->line.marked);
+    }
+}
+
+static void unpack_text(rbk_unpacked *in, const rbk_value *value, char *zeroes, size_t size) {
+    rbk_bytes text = rbk_get_bytes(in, value);
+    memcpy(zeroes, text.data, text.size < size ? text.size : size - 1);
+}
+
+static void unpack_thoughts(rbk_unpacked *in, const rbk_value *stored, rbk_chunk *chunk) {
+    int32_t count = rbk_get_count(in, stored, 0, RBK_MAX_CHUNK_CELLS / 8), frame = chunk->first;
+    for (int32_t i = 0; i < count && !in->fault; i++) {
+        const rbk_value *row = rbk_get_item(stored, i);
+        rbk_thought_change change = {.index = RBK_NOBODY};
+        change.frame = frame = next_frame(in, rbk_get_item(row, 0), chunk, frame);
+        change.side = rbk_get_int(in, rbk_get_item(row, 1), 0, RBK_SIDES - 1);
+        change.count = rbk_get_int(in, rbk_get_item(row, 2), 0, RBK_MAX_THOUGHTS);
+        if (rbk_get_item(row, 3)) {
+            change.index = rbk_get_int(in, rbk_get_item(row, 3), 0, RBK_MAX_THOUGHTS - 1);
+            unpack_text(in, rbk_get_item(row, 4), change.line.topic, sizeof change.line.topic);
+            unpack_text(in, rbk_get_item(row, 5), change.line.text, sizeof change.line.text);
+            change.line.percent = rbk_get_int(in, rbk_get_item(row, 6), INT32_MIN, INT32_MAX);
+            change.line.marked = rbk_get_bool(in, rbk_get_item(row, 7));
+        }
+        rbk_buffer_add(&chunk->thoughts, &change, sizeof change);
+    }
+}
+
+void rbk_chunk_pack(const rbk_chunk *chunk, const rbk_header *header, rbk_buffer *out) {
+    const rbk_game_info *info = &header->info;
+    const int32_t *before = RBK_ITEMS(chunk->before, int32_t);
+    rbk_pack_map(out, header->lean ? 9 : 12);
+    rbk_pack_text(rbk_pack_key(out, "type"), "chunk");
+    rbk_pack_int(rbk_pack_key(out, "first"), chunk->first);
+    rbk_pack_int(rbk_pack_key(out, "count"), chunk->count);
+    rbk_pack_ints(rbk_pack_key(out, "before"), before, info->state.count);
+    rbk_pack_uint(rbk_pack_key(out, "hash_before"), chunk->hash_before);
+    rbk_pack_uint(rbk_pack_key(out, "hash"), chunk->hash);
+    rbk_pack_ints(rbk_pack_key(out, "marks"), RBK_ITEMS(chunk->marks, int32_t), RBK_LENGTH(chunk->marks, int32_t));
+    pack_columns(&chunk->inputs, chunk->count, rbk_seat_count(info), NULL, rbk_pack_key(out, "inputs"));
+    pack_rows(&chunk->events, WIDTH(rbk_event), chunk->first, rbk_pack_key(out, "events"));
+    if (header->lean)
+        return;
+    pack_rows(&chunk->predictions, WIDTH(rbk_prediction), chunk->first, rbk_pack_key(out, "predictions"));
+    pack_columns(&chunk->states, chunk->count, info->state.count, before, rbk_pack_key(out, "fields"));
+    pack_thoughts(chunk, rbk_pack_key(out, "thoughts"));
+}
+
+static bool below(int32_t index, int32_t count) {
+    return index >= 0 && index < count;
+}
+
+static bool event_is_sound(const rbk_event *event, const rbk_game_info *info) {
+    if (event->kind == RBK_EVENT_ROUND_END || event->kind == RBK_EVENT_MATCH_END)
+        return event->actor == RBK_NOBODY || below(event->actor, RBK_SIDES);
+    return (event->kind == RBK_EVENT_ACTION || event->kind == RBK_EVENT_RESULT) &&
+           below(event->actor, rbk_seat_count(info)) && below(event->target, rbk_seat_count(info)) &&
+           below(event->context, info->contexts.count) && below(event->action, info->actions.count) &&
+           event->category == info->action_categories[event->action] && below(event->result, RBK_RESULT_COUNT) &&
+           below(event->amount, 1 << 24);
+}
+
+static bool prediction_is_sound(const rbk_prediction *made, const rbk_game_info *info) {
+    return below(made->actor, rbk_seat_count(info)) && below(made->action, info->actions.count) &&
+           below(made->guess, info->actions.count) && made->chance >= 1 && made->chance <= made->guess_chance &&
+           made->guess_chance <= RBK_ONE && made->ties >= 0 && made->ties_in_category >= 0;
+}
+
+static void unpack_details(rbk_unpacked *in, const rbk_game_info *info, rbk_chunk *chunk) {
+    unpack_rows(in, rbk_get(in, in->root, "predictions"), WIDTH(rbk_prediction), chunk, &chunk->predictions);
+    for (int32_t i = 0; i < RBK_LENGTH(chunk->predictions, rbk_prediction); i++)
+        if (!prediction_is_sound(&RBK_ITEMS(chunk->predictions, rbk_prediction)[i], info))
+            rbk_unpacked_fault(in, "holds one that is impossible");
+    unpack_columns(in, rbk_get(in, in->root, "fields"), chunk->count, info->state.count,
+                   RBK_ITEMS(chunk->before, int32_t), &chunk->states);
+    unpack_thoughts(in, rbk_get(in, in->root, "thoughts"), chunk);
+}
+
+static void unpack_numbers(rbk_unpacked *in, const rbk_value *stored, int32_t count, rbk_buffer *list) {
+    int32_t *numbers = rbk_buffer_grow(list, (size_t)count * sizeof *numbers);
+    if (numbers)
+        rbk_get_ints(in, stored, numbers, count);
+}
+
+rbk_status rbk_chunk_unpack(rbk_unpacked *in, const rbk_header *header, rbk_chunk *chunk, rbk_error *error) {
+    const rbk_game_info *info = &header->info;
+    const rbk_value *record = in->root;
+    rbk_chunk_clear(chunk);
+    chunk->first = rbk_get_int(in, rbk_get(in, record, "first"), 1, INT32_MAX - 1);
+    int32_t most = rbk_min(RBK_MAX_CHUNK_CELLS / (info->state.count + rbk_seat_count(info)), INT32_MAX - chunk->first);
+    chunk->count = rbk_get_int(in, rbk_get(in, record, "count"), 1, most);
+    chunk->hash_before = rbk_get_uint(in, rbk_get(in, record, "hash_before"));
+    chunk->hash = rbk_get_uint(in, rbk_get(in, record, "hash"));
+    unpack_numbers(in, rbk_get(in, record, "before"), info->state.count, &chunk->before);
+    int32_t marks = (chunk->first + chunk->count - 1) / RBK_MARK_PERIOD - (chunk->first - 1) / RBK_MARK_PERIOD;
+    unpack_numbers(in, rbk_get(in, record, "marks"), marks, &chunk->marks);
+    RBK_TRY(rbk_chunk_check(chunk, error));
+    unpack_columns(in, rbk_get(in, record, "inputs"), chunk->count, rbk_seat_count(info), NULL, &chunk->inputs);
+    unpack_rows(in, rbk_get(in, record, "events"), WIDTH(rbk_event), chunk, &chunk->events);
+    for (int32_t i = 0; i < RBK_LENGTH(chunk->events, rbk_event); i++)
+        if (!event_is_sound(&RBK_ITEMS(chunk->events, rbk_event)[i], info))
+            rbk_unpacked_fault(in, "holds one that is impossible");
+    if (!header->lean)
+        unpack_details(in, info, chunk);
+    RBK_TRY(rbk_chunk_check(chunk, error));
+    return rbk_unpacked_check(in, error);
+}
+
+#define BUFFERS(chunk)                                                                           \
+    {                                                                                            \
+        &(chunk)->before, &(chunk)->inputs, &(chunk)->states, &(chunk)->marks, &(chunk)->events, \
+            &(chunk)->predictions, &(chunk)->thoughts                                            \
+    }
+
+void rbk_chunk_clear(rbk_chunk *chunk) {
+    rbk_buffer *buffers[] = BUFFERS(chunk);
+    for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
+        rbk_buffer_cut(buffers[i], 0);
+    chunk->count = 0;
+}
+
+rbk_status rbk_chunk_check(const rbk_chunk *chunk, rbk_error *error) {
+    const rbk_buffer *buffers[] = BUFFERS(chunk);
+    for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
+        RBK_TRY(rbk_buffer_check(buffers[i], error));
+    return RBK_OK;
+}
+
+void rbk_chunk_free(rbk_chunk *chunk) {
+    rbk_buffer *buffers[] = BUFFERS(chunk);
+    for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
+        rbk_buffer_free(buffers[i]);
+}

@@ -1,0 +1,303 @@
+#include "base/system.h"
+#include "recording/chunk.h"
+#include "recording/header.h"
+#include "recording/member.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Where a record starts: a member, and a place in its contents. */
+typedef struct place {
+    int64_t member;
+    size_t within;
+} place;
+
+typedef struct bookmark {
+    int32_t first; /* a chunk's first frame */
+    place place;
+} bookmark;
+
+/* How far through its chunk's lists the reader is. */
+typedef struct cursor {
+    int32_t row, mark, event, prediction, thought;
+} cursor;
+
+struct rbk_reader {
+    const char *path;
+    FILE *file;
+    rbk_arena arena;
+    rbk_header header;
+    rbk_ending ending;
+    const rbk_game *game; /* to simulate a lean recording with, or NULL */
+
+    rbk_buffer contents; /* of the member at `loaded` */
+    int64_t loaded, after_loaded;
+    place next;
+    rbk_buffer bookmarks; /* every chunk met so far */
+    bool ended;           /* ...and there are no more */
+
+    rbk_chunk chunk;
+    int32_t chunk_index;
+    cursor at;
+    rbk_thoughts thoughts[RBK_SIDES];
+    rbk_stored_frame stored;
+};
+
+static bool file_ends_at(rbk_reader *reader, int64_t offset) {
+    return fseeko(reader->file, (off_t)offset, SEEK_SET) == 0 && getc(reader->file) == EOF;
+}
+
+static rbk_status read_record(rbk_reader *reader, rbk_unpacked *in, rbk_error *error) {
+    place *next = &reader->next;
+    if (reader->loaded != next->member) {
+        if (file_ends_at(reader, next->member))
+            return rbk_fail(error, RBK_ERROR_FORMAT, "the file stops with no end marker");
+        reader->loaded = -1;
+        reader->after_loaded = next->member;
+        RBK_TRY(rbk_member_inflate(reader->file, &reader->after_loaded, &reader->contents, error));
+        reader->loaded = next->member;
+    }
+    RBK_TRY(
+        rbk_unpack((rbk_bytes){reader->contents.data + next->within, reader->contents.size - next->within}, in, error));
+    next->within += in->size;
+    if (next->within == reader->contents.size)
+        *next = (place){reader->after_loaded, 0};
+    return RBK_OK;
+}
+
+static rbk_status check_first_bytes(rbk_reader *reader, rbk_error *error) {
+    static const char lfs_pointer[] = "version https://git-lfs";
+    char start[sizeof lfs_pointer] = "";
+    if (fread(start, 1, sizeof start - 1, reader->file) == 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "the file is empty, so it is not a recording");
+    if (strcmp(start, lfs_pointer) == 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "this is a Git LFS pointer in place of the recording; run `git lfs pull`");
+    if (start[0] != '\x1f' || (start[1] != '\x8b' && start[1] != '\0'))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "this is not a Runback recording: it doesn't start as gzip data does");
+    return RBK_OK;
+}
+
+static rbk_status read_header(rbk_reader *reader, rbk_error *error) {
+    RBK_TRY(check_first_bytes(reader, error));
+    rbk_unpacked in = {0};
+    rbk_status status = read_record(reader, &in, error);
+    if (reader->loaded < 0)
+        rbk_error_print(error, "the header can't be read: %s; fetch the recording again", error->message);
+    else if (status != RBK_OK || !rbk_get(&in, in.root, "runback"))
+        status = rbk_fail(error, RBK_ERROR_FORMAT, "this is gzip data, but not a Runback recording");
+    else
+        status = rbk_header_unpack(&in, in.root, &reader->arena, &reader->header, error);
+    rbk_unpacked_free(&in);
+    return status;
+}
+
+rbk_status rbk_reader_open(const char *path, rbk_reader **opened, rbk_error *error) {
+    rbk_reader *reader = calloc(1, sizeof *reader);
+    if (!reader)
+        return rbk_fail_memory(error);
+    reader->path = rbk_arena_print(&reader->arena, "%s", path);
+    reader->loaded = reader->chunk_index = -1;
+    rbk_status status = rbk_file_open(path, &reader->file, error);
+    if (status == RBK_OK && read_header(reader, error) != RBK_OK)
+        status = rbk_error_at(error, "%s: byte 0", path);
+    reader->ending.bytes = reader->next.member;
+    if (status == RBK_OK)
+        *opened = reader;
+    else
+        rbk_reader_close(reader);
+    return status;
+}
+
+void rbk_reader_close(rbk_reader *reader) {
+    if (!reader)
+        return;
+    if (reader->file)
+        fclose(reader->file);
+    rbk_chunk_free(&reader->chunk);
+    rbk_buffer_free(&reader->contents);
+    rbk_buffer_free(&reader->bookmarks);
+    rbk_arena_free(&reader->arena);
+    free(reader);
+}
+
+const rbk_header *rbk_reader_header(const rbk_reader *reader) {
+    return &reader->header;
+}
+
+const rbk_ending *rbk_reader_ending(const rbk_reader *reader) {
+    return &reader->ending;
+}
+
+void rbk_reader_simulate(rbk_reader *reader, const rbk_game *game) {
+    reader->game = reader->header.lean && game && game->api->step ? game : NULL;
+}
+
+static rbk_status take_end(rbk_reader *reader, rbk_unpacked *in, rbk_error *error) {
+    rbk_ending *ending = &reader->ending;
+    int32_t frames = rbk_get_int(in, rbk_get(in, in->root, "frames"), 0, INT32_MAX);
+    uint64_t hash = rbk_get_uint(in, rbk_get(in, in->root, "hash"));
+    rbk_options answers = rbk_get_options(in, rbk_get(in, in->root, "answers"), &reader->arena);
+    RBK_TRY(rbk_unpacked_check(in, error));
+    if (frames != ending->frames || (frames > 0 && hash != ending->hash))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "the end marker, for %d frames, doesn't match what came before it",
+                        frames);
+    if (reader->next.within > 0 || !file_ends_at(reader, reader->next.member))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "more data follows the end marker");
+    *ending = (rbk_ending){
+        .complete = true, .frames = frames, .hash = hash, .bytes = reader->next.member, .answers = answers};
+    reader->ended = true;
+    return RBK_OK;
+}
+
+/* Fills in a lean chunk's states, and checks them against its closing hash. */
+static rbk_status simulate(rbk_reader *reader, rbk_error *error) {
+    const rbk_game *game = reader->game;
+    rbk_chunk *chunk = &reader->chunk;
+    const int32_t *before = RBK_ITEMS(chunk->before, int32_t), fields = game->info->state.count;
+    const rbk_input *inputs = RBK_ITEMS(chunk->inputs, rbk_input);
+    int32_t *state = rbk_buffer_grow(&chunk->states, (size_t)chunk->count * chunk->before.size);
+    if (!state)
+        return rbk_fail_memory(error);
+    if (game->api->sound && !game->api->sound(game->rules, before))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "frame %d holds a state that the %s can't be in", chunk->first - 1,
+                        game->api->name);
+    uint64_t hash = chunk->hash_before;
+    for (int32_t row = 0; row < chunk->count;
+         row++, before = state, state += fields, inputs += rbk_seat_count(game->info)) {
+        memcpy(state, before, chunk->before.size);
+        game->api->step(game->rules, state, inputs, &(rbk_events){0});
+        hash = rbk_state_hash(state, fields, hash);
+    }
+    if (hash != chunk->hash)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "this lean recording no longer replays between frames %d and %d (see `runback verify`)",
+                        chunk->first, chunk->first + chunk->count - 1);
+    return RBK_OK;
+}
+
+static rbk_status take_chunk(rbk_reader *reader, rbk_unpacked *in, place start, rbk_error *error) {
+    rbk_chunk *chunk = &reader->chunk;
+    RBK_TRY(rbk_chunk_unpack(in, &reader->header, chunk, error));
+    bool is_new = reader->chunk_index + 1 == RBK_LENGTH(reader->bookmarks, bookmark);
+    if (is_new && chunk->first != reader->ending.frames + 1)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "frame %d comes where frame %d should", chunk->first,
+                        reader->ending.frames + 1);
+    if (reader->game)
+        RBK_TRY(simulate(reader, error));
+    if (is_new) {
+        rbk_buffer_add(&reader->bookmarks, &(bookmark){chunk->first, start}, sizeof(bookmark));
+        RBK_TRY(rbk_buffer_check(&reader->bookmarks, error));
+        reader->ending.frames += chunk->count;
+        reader->ending.hash = chunk->hash;
+        reader->ending.bytes = reader->after_loaded;
+    }
+    reader->chunk_index++;
+    return RBK_OK;
+}
+
+/* Moves on to the next chunk, past any records of kinds that a later version added. */
+static bool load_chunk(rbk_reader *reader) {
+    rbk_chunk_clear(&reader->chunk);
+    reader->at = (cursor){0};
+    memset(reader->thoughts, 0, sizeof reader->thoughts);
+    while (reader->chunk.count == 0 &&
+           !(reader->ended && reader->chunk_index + 1 == RBK_LENGTH(reader->bookmarks, bookmark))) {
+        rbk_error error;
+        rbk_unpacked in = {0};
+        place start = reader->next;
+        rbk_status status = read_record(reader, &in, &error);
+        const rbk_value *type = rbk_get(&in, in.root, "type");
+        if (rbk_get_is(type, "chunk"))
+            status = take_chunk(reader, &in, start, &error);
+        else if (rbk_get_is(type, "end"))
+            status = take_end(reader, &in, &error);
+        rbk_unpacked_free(&in);
+        if (status != RBK_OK) {
+            snprintf(reader->ending.fault, sizeof reader->ending.fault,
+                     "%.500s: byte %" PRId64 ": %.400s; the %d frames before that can be read", reader->path,
+                     start.member, error.message, reader->ending.frames);
+            reader->ending.complete = false;
+            reader->ended = true;
+            rbk_chunk_clear(&reader->chunk);
+            break;
+        }
+    }
+    return reader->chunk.count > 0;
+}
+
+/* Takes those of a list's rows that belong to the frame. Each row starts with its frame. */
+static const void *take_rows(const rbk_buffer *list, size_t row_size, int32_t frame, int32_t *taken, int32_t *count) {
+    size_t start = (size_t)*taken * row_size;
+    *count = 0;
+    for (size_t at = start; at < list->size && *(const int32_t *)(const void *)(list->data + at) == frame;
+         at += row_size)
+        ++*count;
+    *taken += *count;
+    return *count > 0 ? list->data + start : NULL;
+}
+
+static void take_thoughts(rbk_reader *reader, rbk_frame *frame) {
+    int32_t count = 0;
+    const rbk_thought_change *changes =
+        take_rows(&reader->chunk.thoughts, sizeof *changes, frame->number, &reader->at.thought, &count);
+    for (int32_t i = 0; i < count; i++) {
+        rbk_thoughts *thoughts = &reader->thoughts[changes[i].side];
+        thoughts->count = changes[i].count;
+        if (changes[i].index != RBK_NOBODY)
+            thoughts->lines[changes[i].index] = changes[i].line;
+    }
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        frame->thoughts[side] = reader->thoughts[side].count > 0 ? &reader->thoughts[side] : NULL;
+}
+
+const rbk_stored_frame *rbk_reader_next(rbk_reader *reader) {
+    const rbk_chunk *chunk = &reader->chunk;
+    cursor *at = &reader->at;
+    if (at->row == chunk->count && !load_chunk(reader))
+        return NULL;
+    const rbk_game_info *info = &reader->header.info;
+    rbk_stored_frame *stored = &reader->stored;
+    rbk_frame *frame = &stored->frame;
+    size_t row = (size_t)at->row++;
+    frame->number = chunk->first + (int32_t)row;
+    frame->inputs = RBK_ITEMS(chunk->inputs, rbk_input) + row * (size_t)rbk_seat_count(info);
+    frame->state = chunk->states.data ? RBK_ITEMS(chunk->states, int32_t) + row * (size_t)info->state.count : NULL;
+    frame->events = take_rows(&chunk->events, sizeof(rbk_event), frame->number, &at->event, &frame->event_count);
+    frame->predictions = take_rows(&chunk->predictions, sizeof(rbk_prediction), frame->number, &at->prediction,
+                                   &frame->prediction_count);
+    take_thoughts(reader, frame);
+    stored->before = row == 0 ? RBK_ITEMS(chunk->before, int32_t) : NULL;
+    stored->hash_before = chunk->hash_before;
+    stored->hash = stored->hash_mask = 0;
+    if (at->row == chunk->count) {
+        stored->hash = chunk->hash;
+        stored->hash_mask = UINT64_MAX;
+    } else if (frame->number % RBK_MARK_PERIOD == 0) {
+        stored->hash = RBK_ITEMS(chunk->marks, uint32_t)[at->mark++];
+        stored->hash_mask = UINT32_MAX;
+    }
+    return stored;
+}
+
+const rbk_stored_frame *rbk_reader_seek(rbk_reader *reader, int32_t frame) {
+    const bookmark *bookmarks = RBK_ITEMS(reader->bookmarks, bookmark);
+    int32_t index = RBK_LENGTH(reader->bookmarks, bookmark) - 1;
+    while (index > 0 && bookmarks[index].first > frame)
+        index--;
+    if (index >= 0 && index == reader->chunk_index && reader->chunk.count > 0) {
+        if (frame < reader->chunk.first + reader->at.row) {
+            reader->at = (cursor){0};
+            memset(reader->thoughts, 0, sizeof reader->thoughts);
+        }
+    } else if (index >= 0) {
+        reader->next = bookmarks[index].place;
+        reader->chunk_index = index - 1;
+        load_chunk(reader);
+    }
+    const rbk_stored_frame *stored = rbk_reader_next(reader);
+    while (stored && stored->frame.number < frame)
+        stored = rbk_reader_next(reader);
+    return stored && stored->frame.number == frame ? stored : NULL;
+}

@@ -1,0 +1,168 @@
+#include "base/system.h"
+#include "recording/chunk.h"
+#include "recording/header.h"
+#include "recording/member.h"
+
+#include <runback/fixed.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHUNK_FRAMES = 3600,
+    CHUNK_EXTRA_BYTES = 1 << 20 /* of events, predictions and thoughts */
+};
+
+struct rbk_writer {
+    rbk_output output;
+    rbk_header shape; /* only its counts and `lean` may be read: the pointers in it were the caller's */
+    int32_t chunk_frames;
+    rbk_chunk chunk;
+    rbk_buffer state;                 /* of the latest frame */
+    rbk_thoughts thoughts[RBK_SIDES]; /* as far as this chunk has stored them */
+    rbk_buffer packed_header, record, member;
+    int64_t bytes;
+};
+
+static rbk_status write_record(rbk_writer *writer, const rbk_buffer *record, size_t noise, rbk_error *error) {
+    RBK_TRY(rbk_buffer_check(record, error));
+    RBK_TRY(rbk_member_deflate(rbk_buffer_bytes(record), noise, &writer->member, error));
+    writer->bytes += (int64_t)writer->member.size;
+    return rbk_output_write(&writer->output, rbk_buffer_bytes(&writer->member), error);
+}
+
+static void begin_chunk(rbk_writer *writer) {
+    rbk_chunk *chunk = &writer->chunk;
+    chunk->first += chunk->count;
+    chunk->hash_before = chunk->hash;
+    rbk_chunk_clear(chunk);
+    rbk_buffer_add(&chunk->before, writer->state.data, writer->state.size);
+    writer->thoughts[0].count = writer->thoughts[1].count = 0;
+}
+
+static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, const rbk_header *header,
+                        const int32_t *start, rbk_error *error) {
+    char id[RBK_ID_BYTES + 1];
+    snprintf(id, sizeof id, "%016" PRIx64 "%016" PRIx64, rbk_entropy(), rbk_entropy());
+    const rbk_game_info *info = &header->info;
+    writer->shape = *header;
+    writer->shape.id = id;
+    rbk_header_pack(&writer->shape, &writer->packed_header);
+    writer->shape.id = NULL;
+    writer->chunk_frames = rbk_min(config->live ? info->frame_rate : CHUNK_FRAMES,
+                                   RBK_MAX_CHUNK_CELLS / 4 / (info->state.count + rbk_seat_count(info)));
+    rbk_buffer_add(&writer->state, start, (size_t)info->state.count * sizeof *start);
+    RBK_TRY(rbk_buffer_check(&writer->state, error));
+    writer->chunk.first = 1;
+    writer->chunk.hash = rbk_state_hash(start, info->state.count, 0);
+    begin_chunk(writer);
+    RBK_TRY(rbk_output_open(&writer->output, config->path, config->replace, error));
+    return write_record(writer, &writer->packed_header, RBK_ID_BYTES, error);
+}
+
+rbk_status rbk_writer_open(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
+                           rbk_writer **opened, rbk_error *error) {
+    rbk_writer *writer = calloc(1, sizeof *writer);
+    if (!writer)
+        return rbk_fail_memory(error);
+    rbk_status status = begin(writer, config, header, start, error);
+    if (status == RBK_OK)
+        *opened = writer;
+    else
+        rbk_writer_close(writer);
+    return status;
+}
+
+static bool same_thought(const rbk_thought *a, const rbk_thought *b) {
+    return a->percent == b->percent && a->marked == b->marked && strcmp(a->text, b->text) == 0 &&
+           strcmp(a->topic, b->topic) == 0;
+}
+
+static void add_thoughts(rbk_writer *writer, int32_t frame, int32_t side, const rbk_thoughts *now) {
+    rbk_thoughts *stored = &writer->thoughts[side];
+    bool changed = false;
+    for (int32_t i = 0; i < now->count; i++)
+        if (i >= stored->count || !same_thought(&now->lines[i], &stored->lines[i])) {
+            stored->lines[i] = now->lines[i];
+            rbk_buffer_add(&writer->chunk.thoughts, &(rbk_thought_change){frame, side, now->count, i, now->lines[i]},
+                           sizeof(rbk_thought_change));
+            changed = true;
+        }
+    if (!changed && now->count != stored->count)
+        rbk_buffer_add(&writer->chunk.thoughts,
+                       &(rbk_thought_change){.frame = frame, .side = side, .count = now->count, .index = RBK_NOBODY},
+                       sizeof(rbk_thought_change));
+    stored->count = now->count;
+}
+
+static void add_details(rbk_writer *writer, const rbk_frame *frame) {
+    rbk_buffer_add(&writer->chunk.states, frame->state, writer->state.size);
+    rbk_buffer_add(&writer->chunk.predictions, frame->predictions,
+                   (size_t)frame->prediction_count * sizeof *frame->predictions);
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        if (frame->thoughts[side])
+            add_thoughts(writer, frame->number, side, frame->thoughts[side]);
+}
+
+rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error *error) {
+    rbk_chunk *chunk = &writer->chunk;
+    const rbk_game_info *info = &writer->shape.info;
+    if (frame->number != chunk->first + chunk->count)
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: frame %d was given where frame %d comes next", writer->output.path,
+                        frame->number, chunk->first + chunk->count);
+    chunk->count++;
+    chunk->hash = rbk_state_hash(frame->state, info->state.count, chunk->hash);
+    if (frame->number % RBK_MARK_PERIOD == 0)
+        rbk_buffer_add(&chunk->marks, &(uint32_t){(uint32_t)chunk->hash}, sizeof(uint32_t));
+    memcpy(writer->state.data, frame->state, writer->state.size);
+    rbk_buffer_add(&chunk->inputs, frame->inputs, (size_t)rbk_seat_count(info) * sizeof *frame->inputs);
+    rbk_buffer_add(&chunk->events, frame->events, (size_t)frame->event_count * sizeof *frame->events);
+    if (!writer->shape.lean)
+        add_details(writer, frame);
+    bool full = chunk->count >= writer->chunk_frames ||
+                chunk->events.size + chunk->predictions.size + chunk->thoughts.size > CHUNK_EXTRA_BYTES;
+    return full ? rbk_writer_flush(writer, error) : RBK_OK;
+}
+
+rbk_status rbk_writer_flush(rbk_writer *writer, rbk_error *error) {
+    if (writer->chunk.count == 0)
+        return RBK_OK;
+    RBK_TRY(rbk_chunk_check(&writer->chunk, error));
+    rbk_buffer_cut(&writer->record, 0);
+    rbk_chunk_pack(&writer->chunk, &writer->shape, &writer->record);
+    begin_chunk(writer);
+    return write_record(writer, &writer->record, 0, error);
+}
+
+rbk_status rbk_writer_finish(rbk_writer *writer, rbk_options answers, rbk_ending *ending, rbk_error *error) {
+    RBK_TRY(rbk_writer_flush(writer, error));
+    rbk_buffer *out = &writer->record;
+    rbk_buffer_cut(out, 0);
+    rbk_pack_map(out, 5);
+    rbk_pack_text(rbk_pack_key(out, "type"), "end");
+    rbk_pack_int(rbk_pack_key(out, "frames"), writer->chunk.first - 1);
+    rbk_pack_uint(rbk_pack_key(out, "hash"), writer->chunk.hash);
+    rbk_pack_options(rbk_pack_key(out, "answers"), answers);
+    rbk_buffer_add(rbk_pack_key(out, "header"), writer->packed_header.data, writer->packed_header.size);
+    RBK_TRY(write_record(writer, out, RBK_ID_BYTES, error));
+    if (ending)
+        *ending = (rbk_ending){.complete = true,
+                               .frames = writer->chunk.first - 1,
+                               .hash = writer->chunk.hash,
+                               .bytes = writer->bytes,
+                               .answers = answers};
+    return rbk_output_finish(&writer->output, error);
+}
+
+void rbk_writer_close(rbk_writer *writer) {
+    if (!writer)
+        return;
+    rbk_output_close(&writer->output);
+    rbk_chunk_free(&writer->chunk);
+    rbk_buffer_free(&writer->state);
+    rbk_buffer_free(&writer->packed_header);
+    rbk_buffer_free(&writer->record);
+    rbk_buffer_free(&writer->member);
+    free(writer);
+}

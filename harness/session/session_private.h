@@ -1,0 +1,67 @@
+#ifndef RUNBACK_SESSION_PRIVATE_H
+#define RUNBACK_SESSION_PRIVATE_H
+
+#include <runback/session.h>
+
+typedef struct rbk_session_side {
+    const rbk_agent *agent; /* or NULL */
+    void *self;
+    int32_t first_seat, end_seat;
+    int32_t delay;
+    bool driving;
+    bool stirred; /* it has had a notice or changed its input since its thoughts were last kept */
+    rbk_thoughts thoughts;
+} rbk_session_side;
+
+typedef enum rbk_secret_stage { RBK_SECRET_NONE, RBK_SECRET_UNTOLD, RBK_SECRET_THREATENED } rbk_secret_stage;
+
+/* An action that its target hasn't been fully told about. */
+typedef struct rbk_secret {
+    rbk_event event;
+    int32_t stage;                  /* an rbk_secret_stage */
+    int32_t threat_due, reveal_due; /* frames */
+} rbk_secret;
+
+/* Everything that changes as a session runs, but for the agents, is in one block, so a checkpoint is a copy. */
+typedef struct rbk_progress {
+    int32_t frame, matches;
+    int32_t newest;   /* where the present state is in the ring */
+    int32_t next_due; /* no notice is due before this frame */
+} rbk_progress;
+
+struct rbk_session {
+    const rbk_game *game;
+    uint64_t seed;
+    bool keep_thoughts;
+    rbk_session_side sides[RBK_SIDES];
+    int32_t seat_count, field_count, ring_size;
+
+    rbk_progress *progress; /* the block starts here... */
+    rbk_secret *secrets;    /* one for each acting seat */
+    rbk_input *inputs;
+    int32_t *ring; /* the present state and the past ones */
+    size_t progress_size;
+
+    rbk_frame frame;
+    rbk_events events;
+    rbk_prediction *predictions;
+    int32_t *observation;
+    uint32_t *weights;
+    rbk_arena arena;
+};
+
+static inline int32_t *rbk_session_state(const rbk_session *session, int32_t frames_ago) {
+    int32_t slot = session->progress->newest - frames_ago;
+    return session->ring + (size_t)(slot < 0 ? slot + session->ring_size : slot) * (size_t)session->field_count;
+}
+
+/* Puts the agent, the seed and the frame before an agent's error. */
+rbk_status rbk_session_blame(const rbk_session *session, const rbk_session_side *side, rbk_error *error);
+
+/* Has the frame's new actions predicted, then sends out the notices that are due. */
+rbk_status rbk_session_perceive(rbk_session *session, rbk_error *error);
+
+/* Scores weights against what happened. */
+rbk_prediction rbk_prediction_score(const rbk_game_info *info, const uint32_t *weights, const rbk_event *event);
+
+#endif
