@@ -1,0 +1,16 @@
+/* `compare`: agents against each other, or each against the same opponents. */
+#ifndef RUNBACK_CHECKS_COMPARE_H
+#define RUNBACK_CHECKS_COMPARE_H
+
+#include "checks/tournament.h"
+
+typedef struct compare_config {
+    arena_rules rules;
+    rbk_names ais, opponents; /* with no opponents, each AI plays each other one */
+    int64_t seeds;
+} compare_config;
+
+/* Fills in `results`. After an interrupt they cover the seeds that were done. */
+rbk_status compare_run(const compare_config *config, json_t *results, rbk_error *error);
+
+#endif

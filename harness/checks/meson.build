@@ -1,0 +1,16 @@
+sources = files(
+  'compare.c',
+  'corpus.c',
+  'diff.c',
+  'lint.c',
+  'recorder.c',
+  'scorecard.c',
+  'shadow.c',
+  'summary.c',
+  'tape.c',
+  'tournament.c',
+  'verify.c',
+)
+
+checks = static_library('checks', sources, c_args: strict, dependencies: reports_dep, implicit_include_directories: false)
+checks_dep = declare_dependency(link_with: checks, dependencies: reports_dep)

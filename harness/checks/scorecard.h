@@ -1,0 +1,55 @@
+/* What happened in one session, gathered frame by frame from live play or from a recording. */
+#ifndef RUNBACK_CHECKS_SCORECARD_H
+#define RUNBACK_CHECKS_SCORECARD_H
+
+#include <runback/session.h>
+
+enum { WIN_POINTS = 2 }; /* a draw is 1 */
+
+typedef struct scored_guess {
+    rbk_prediction made;
+    int32_t choices, choices_in_category; /* how many actions it could have been */
+} scored_guess;
+
+/* One side's part. */
+typedef struct scorecard {
+    int32_t frames;
+    int32_t rounds, rounds_on_time;
+    int64_t dealt, taken;
+    rbk_buffer matches;   /* of int32_t: the points from each */
+    rbk_buffer guesses;   /* of scored_guess: its predictions of the other side */
+    rbk_buffer exchanges; /* of int32_t: damage dealt minus damage taken in each */
+    rbk_buffer gauges;    /* of int32_t: a row of `gauge_count` for each reading */
+    int32_t gauge_count;
+    const char *gauge_names[RBK_MAX_GAUGES];
+} scorecard;
+
+/* Start from zeroes. */
+typedef struct scorer {
+    const rbk_game *game;
+    scorecard cards[RBK_SIDES];
+    bool in_exchange;
+    int32_t balance; /* the first side's, in the exchange under way */
+} scorer;
+
+/* Empties the cards for a new session, and keeps their memory. */
+void scorer_begin(scorer *score, const rbk_game *game);
+void scorer_note(scorer *score, const rbk_frame *frame);
+rbk_status scorer_check(const scorer *score, rbk_error *error);
+void scorer_free(scorer *score);
+
+static inline void scorer_add(scorer *score, const rbk_frame *frame) {
+    score->cards[0].frames = score->cards[1].frames = frame->number;
+    if (frame->event_count > 0 || score->in_exchange)
+        scorer_note(score, frame);
+}
+
+void scorecard_read_gauges(scorecard *card, const rbk_thoughts *thoughts);
+int32_t scorecard_points(const scorecard *card);
+void scorecard_free(scorecard *card);
+
+/* Whether an exchange is over on this frame: nobody is busy. Where that can't be known, or there is a crowd, each
+ * result ends one. */
+bool exchange_is_over(const rbk_game *game, const rbk_frame *frame);
+
+#endif

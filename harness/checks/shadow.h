@@ -1,0 +1,24 @@
+/* Shadow: an AI watches recorded play, predicting each action before it learns of it. */
+#ifndef RUNBACK_CHECKS_SHADOW_H
+#define RUNBACK_CHECKS_SHADOW_H
+
+#include "checks/corpus.h"
+#include "checks/summary.h"
+
+typedef struct shadow_config {
+    const rbk_catalog *catalog;
+    rbk_names ais;
+    corpus recordings;
+    rbk_names tables; /* action tables' paths */
+    uint64_t seed;
+} shadow_config;
+
+/* `predict`: fills in `results` and `players`, and `warnings` for recordings that stop short. */
+rbk_status shadow_run(const shadow_config *config, json_t *results, rbk_error *error);
+
+/* One AI through one recording. The card is the caller's to free. A recording that stops short adds to the
+ * `warnings` of `results`, unless that is NULL. */
+rbk_status shadow_recording(const rbk_catalog *catalog, const char *ai, const corpus_entry *entry, uint64_t seed,
+                            scorecard *card, json_t *results, rbk_error *error);
+
+#endif

@@ -1,0 +1,45 @@
+/* A recording opened together with its game. */
+#ifndef RUNBACK_CHECKS_TAPE_H
+#define RUNBACK_CHECKS_TAPE_H
+
+#include "checks/scorecard.h"
+
+#include <runback/recording.h>
+
+typedef struct tape {
+    const char *path;
+    rbk_reader *reader;
+    const rbk_header *header;
+    rbk_game *game; /* with the recording's own data; an outline if it isn't `playable` */
+    bool playable;
+    rbk_error unplayable; /* why not */
+} tape;
+
+/* Start from zeroes, and close it whatever this returns. A lean recording's states are simulated if `simulate`. */
+rbk_status tape_open(tape *recording, const char *path, bool simulate, rbk_error *error);
+void tape_close(tape *recording);
+
+/* Fails, saying why, unless the recording's game can be run; or unless its states can be had. */
+rbk_status tape_need_game(const tape *recording, rbk_error *error);
+rbk_status tape_need_states(const tape *recording, rbk_error *error);
+
+/* Reads to the end, scoring what happened. `score` starts from zeroes and is the caller's to free. */
+rbk_status tape_score(const tape *recording, scorer *score, rbk_error *error);
+
+/* The side of the recorded player: `wanted` unless that is RBK_NOBODY; else the person; else the first. */
+int32_t header_player_side(const rbk_header *header, int32_t wanted);
+
+/* Who played a side: the agent, or "person". */
+const char *side_agent(const rbk_side *side);
+
+/* Adds a field's value, as a float if it is one. */
+void field_describe(const rbk_field *field, int32_t value, rbk_buffer *text);
+
+/* Adds a frame's events in words. */
+void events_describe(const rbk_game_info *info, const rbk_frame *frame, rbk_buffer *text);
+bool events_match(const rbk_frame *a, const rbk_frame *b);
+
+/* The first index at which they differ, or RBK_NOBODY. */
+int32_t first_difference(const int32_t *a, const int32_t *b, int32_t count);
+
+#endif

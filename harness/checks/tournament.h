@@ -1,0 +1,60 @@
+/* Plays pairings of agents over many seeds, each seed from both sides, on all cores. */
+#ifndef RUNBACK_CHECKS_TOURNAMENT_H
+#define RUNBACK_CHECKS_TOURNAMENT_H
+
+#include "checks/summary.h"
+
+/* How live sessions are played. */
+typedef struct arena_rules {
+    const rbk_catalog *catalog;
+    const rbk_game *game;
+    uint64_t first_seed;
+    int32_t matches; /* a session */
+    int32_t jobs;
+    const char *flags; /* the flags, quoted for a shell, that give another command this game */
+    /* Unless NULL, told how many seeds are done; never on two threads at once. */
+    void (*progress)(void *user, int64_t done, int64_t total);
+    void *progress_user;
+} arena_rules;
+
+typedef struct pairing {
+    int32_t agents[2]; /* which of the tournament's */
+    bool resting;      /* it isn't played for now */
+} pairing;
+
+/* One seed of one pairing: `[n]` is the session with the pairing's first agent on side n. */
+typedef scorer seed_scores[RBK_SIDES];
+
+typedef struct tournament tournament;
+
+typedef struct tournament_config {
+    arena_rules rules;
+    rbk_names agents;
+    const pairing *pairings; /* borrowed; `resting` may change between runs */
+    int32_t pairing_count;
+    int32_t gauge_period; /* exchanges between readings of the agents' gauges; 0 for none */
+    /* Given every pairing's scores for one seed. Calls come one at a time, in no set order. */
+    void (*gather)(void *user, int64_t seed_index, const seed_scores *scores);
+    void *user;
+} tournament_config;
+
+rbk_status tournament_open(const tournament_config *config, tournament **opened, rbk_error *error);
+void tournament_close(tournament *games);
+
+/* Plays on until `end` seeds are done, or until an interrupt. `planned` is the total to show in progress. */
+rbk_status tournament_play(tournament *games, int64_t end, int64_t planned, rbk_error *error);
+int64_t tournament_seeds(const tournament *games);
+int64_t tournament_frames(const tournament *games);
+
+/* The two cards of a pairing's first (0) or second (1) agent. */
+static inline unit seed_unit(const seed_scores scores, int32_t agent, const scorecard *cards[2]) {
+    cards[0] = &scores[0].cards[agent];
+    cards[1] = &scores[1].cards[!agent];
+    return (unit){cards, 2};
+}
+
+/* Adds the command that records one session. */
+void add_record_command(const arena_rules *rules, const char *const agents[RBK_SIDES], uint64_t seed, const char *path,
+                        rbk_buffer *command);
+
+#endif

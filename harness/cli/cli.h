@@ -1,0 +1,83 @@
+/* What the commands share. Each command is one file that defines a `command`. */
+#ifndef RUNBACK_CLI_H
+#define RUNBACK_CLI_H
+
+#include "checks/corpus.h"
+#include "checks/tournament.h"
+
+enum { EXIT_DONE = 0, EXIT_FAULT = 1, EXIT_UNUSABLE = 2, EXIT_INCONCLUSIVE = 3 };
+
+typedef struct invocation invocation;
+
+typedef struct command {
+    const char *name;
+    const char *usage; /* what follows the name */
+    const char *summary, *example;
+    const char *flags; /* parted by spaces; flags.c describes each */
+    int32_t least_words, most_words;
+    rbk_status (*run)(invocation *call, rbk_error *error);
+} command;
+
+/* One run of one command. main.c frees all that it holds. */
+struct invocation {
+    const command *command;
+    rbk_names words;   /* what isn't a flag */
+    rbk_options flags; /* by long name, dashes included; a switch's value is "" */
+    rbk_catalog catalog;
+    rbk_game *game;
+    json_t *results;
+    rbk_buffer output; /* for standard output, unless --json or --quiet */
+    int exit_code;
+    int64_t started, progress_shown; /* nanoseconds */
+    rbk_arena arena;
+};
+
+extern const command compare_command, demo_command, diff_command, export_command, info_command, lint_command,
+    predict_command, record_command, verify_command;
+
+#define GAME_FLAGS "--game --data --set"
+#define OUTPUT_FLAGS "--json --quiet"
+
+/* flags.c */
+rbk_status flags_parse(invocation *call, int count, char **arguments, rbk_error *error);
+void flags_describe(const command *which, rbk_buffer *help);
+const char *flag_text(const invocation *call, const char *flag);
+bool flag_given(const invocation *call, const char *flag);
+rbk_status flag_required(const invocation *call, const char *flag, const char **text, rbk_error *error);
+/* Every value of a flag that may repeat. */
+rbk_names flag_values(invocation *call, const char *flag);
+/* The same, each split as KEY=VALUE. */
+rbk_status flag_options(invocation *call, const char *flag, rbk_options *options, rbk_error *error);
+/* These leave the output alone when the flag is absent. */
+rbk_status flag_number(const invocation *call, const char *flag, int32_t low, int32_t high, int32_t *value,
+                       rbk_error *error);
+rbk_status flag_seed(const invocation *call, uint64_t *seed, rbk_error *error);
+
+/* setup.c */
+void setup_catalog(invocation *call);
+/* Opens `call->game` from --game, --data and --set. */
+rbk_status setup_game(invocation *call, rbk_error *error);
+/* The game, with --seed, --matches and --jobs. */
+rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error);
+/* Makes --out's folder now, so that a long run can't end in nowhere to put it. */
+rbk_status setup_out_folder(const invocation *call, rbk_error *error);
+/* The sides' names from --player. */
+rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_error *error);
+/* The files that the words name, and the recordings among them with --side's player. */
+rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *recordings, rbk_names *others,
+                        rbk_error *error);
+
+/* output.c */
+#define TEXT_OF(call, ...) rbk_arena_print(&(call)->arena, __VA_ARGS__)
+/* Adds a line to the output, with anything unsafe for a terminal replaced. */
+void say(invocation *call, const char *line);
+void warn(const char *message);
+/* Warns of an incomplete recording, and sets the exit code for it. */
+void note_ending(invocation *call, const rbk_ending *ending);
+void show_progress(void *call, int64_t done, int64_t total);
+/* Describes the results in the output, and writes the report into the folder unless that is NULL. */
+rbk_status present(invocation *call, const char *folder, rbk_error *error);
+/* Prints the output, or the results under --json. */
+rbk_status finish_output(invocation *call, rbk_error *error);
+
+#endif

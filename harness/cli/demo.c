@@ -1,0 +1,63 @@
+#include "cli/cli.h"
+
+#include "base/system.h"
+#include "checks/compare.h"
+#include "checks/recorder.h"
+#include "checks/verify.h"
+
+enum { DEMO_SEEDS = 50, DEMO_MATCHES = 3 };
+
+static const char *const ais[] = {"adaptive", "random"};
+static const char *const opponents[] = {"script:combo", "script:sweeps"};
+
+static rbk_status record_and_verify(invocation *call, const arena_rules *rules, const char *folder, const char *ai,
+                                    rbk_error *error) {
+    /* A second run leaves the first run's recordings alone. */
+    bool replace = flag_given(call, "--force");
+    const char *stem = TEXT_OF(call, "%s/%s", folder, ai);
+    recorder_config config = {
+        .catalog = rules->catalog,
+        .game = rules->game,
+        .agents = {opponents[0], ai},
+        .seed = rules->first_seed,
+        .matches = rules->matches,
+        .frames = INT32_MAX,
+        .file = {replace ? TEXT_OF(call, "%s.rbk", stem) : rbk_path_unused(stem, ".rbk", &call->arena),
+                 .replace = replace}};
+    scorer score = {0};
+    rbk_status status = recorder_run(&config, NULL, &score, error);
+    scorer_free(&score);
+    RBK_TRY(status);
+    json_t *row = json_object();
+    put_item(call->results, "recordings", row);
+    RBK_TRY(verify_file(config.file.path, row, error));
+    say(call, TEXT_OF(call, "Recorded %s against %s in %s: %s.", ai, opponents[0], config.file.path,
+                      get_text(row, "message")));
+    if (!json_is_true(json_object_get(row, "ok")))
+        call->exit_code = EXIT_FAULT;
+    return RBK_OK;
+}
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    const char *folder = flag_given(call, "--out") ? flag_text(call, "--out") : "runback-demo";
+    compare_config config = {
+        .ais = {ais, RBK_COUNT(ais)}, .opponents = {opponents, RBK_COUNT(opponents)}, .seeds = DEMO_SEEDS};
+    RBK_TRY(setup_arena(call, &config.rules, error));
+    config.rules.matches = DEMO_MATCHES;
+    RBK_TRY(rbk_folder_make(folder, error));
+    for (int32_t i = 0; i < RBK_COUNT(ais); i++)
+        RBK_TRY(record_and_verify(call, &config.rules, folder, ais[i], error));
+    say(call, "");
+    RBK_TRY(compare_run(&config, call->results, error));
+    put_text(call->results, "command", "compare");
+    return present(call, folder, error);
+}
+
+const command demo_command = {
+    .name = "demo",
+    .usage = "[--out DIR]",
+    .summary = "record, verify, compare adaptive with random, and write the report",
+    .example = "--out runback-demo",
+    .flags = "--out --seed --jobs --plot --force " GAME_FLAGS " " OUTPUT_FLAGS,
+    .run = run,
+};

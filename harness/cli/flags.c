@@ -1,0 +1,152 @@
+/* Every flag, and reading them off the command line. */
+#include "cli/cli.h"
+
+#include <string.h>
+
+static const struct flag {
+    const char *name, *short_name;
+    const char *value; /* NULL for a switch */
+    const char *help;
+} flags[] = {
+    {"--actions", NULL, NULL, "an action table: a row for each attack"},
+    {"--ai", NULL, "AGENT", "the AI under test"},
+    {"--data", NULL, "DIR", "a folder of your own fighters/, stages/, tactics/ and so on"},
+    {"--force", NULL, NULL, "replace a file that already exists"},
+    {"--frames", NULL, NULL, "a row for each frame: inputs and every field"},
+    {"--game", NULL, "NAME", "the game (default duel)"},
+    {"--jobs", "-j", "N", "threads (default: all cores); results don't depend on it"},
+    {"--json", NULL, NULL, "print the results as one JSON object"},
+    {"--lean", NULL, NULL, "store inputs, events and hashes, but no states"},
+    {"--matches", NULL, "N", "matches in a session; memory lasts throughout (default 1)"},
+    {"--max-frames", NULL, "N", "stop after this many frames; without --matches, play until then"},
+    {"--out", NULL, "DIR", "write results.json, index.html and the plots here"},
+    {"--output", "-o", "FILE", "the file to write"},
+    {"--p1", NULL, "AGENT", "who plays side 1"},
+    {"--p2", NULL, "AGENT", "who plays side 2"},
+    {"--player", NULL, "NAME", "the name of side 1's player; a second one names side 2's"},
+    {"--plot", NULL, NULL, "draw the accuracy curve in the terminal"},
+    {"--quiet", "-q", NULL, "print nothing but errors and warnings"},
+    {"--save-p1", NULL, "FILE", "save what side 1's agent learned, for memory=FILE"},
+    {"--save-p2", NULL, "FILE", "the same for side 2"},
+    {"--seed", NULL, "N", "the seed, or the first of them (default 1)"},
+    {"--seeds", NULL, "N", "how many seeds; each is played from both sides (default 100)"},
+    {"--set", NULL, "KEY=VALUE", "a game setting, such as p2.fighter=bruno, stage=dojo, delay=10 or reaction=surprise"},
+    {"--side", NULL, "N", "the recorded player's side (default: the person, else 1)"},
+    {"--tag", NULL, "KEY=VALUE", "a note to store in the recording"},
+    {"--vs", NULL, "AGENT", "an opponent"},
+};
+
+static const struct flag *find_flag(const char *name) {
+    for (int32_t i = 0; i < RBK_COUNT(flags); i++)
+        if (rbk_word_is(name, flags[i].name) || (flags[i].short_name && strcmp(name, flags[i].short_name) == 0))
+            return &flags[i];
+    return NULL;
+}
+
+/* Reads the flag at `*index`, and its value. */
+static rbk_status read_flag(invocation *call, int count, char **arguments, int *index, rbk_option *option,
+                            rbk_error *error) {
+    const char *text = arguments[*index], *equals = strchr(text, '=');
+    const char *name = equals ? rbk_arena_copy(&call->arena, text, (size_t)(equals - text)) : text;
+    const struct flag *flag = find_flag(name);
+    int32_t unused = 0;
+    if (rbk_choices_pick(call->command->flags, "option", flag ? flag->name : name, &unused, error) != RBK_OK || !flag)
+        return RBK_ERROR_USAGE;
+    if (!flag->value && equals)
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s takes no value", flag->name);
+    if (flag->value && !equals && *index + 1 == count)
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s needs a value: %s %s", name, name, flag->value);
+    *option = (rbk_option){flag->name, !flag->value ? "" : equals ? equals + 1 : arguments[++*index]};
+    return RBK_OK;
+}
+
+rbk_status flags_parse(invocation *call, int count, char **arguments, rbk_error *error) {
+    const char **words = RBK_NEW(&call->arena, const char *, count);
+    rbk_option *given = RBK_NEW(&call->arena, rbk_option, count);
+    if (!words || !given)
+        return rbk_fail_memory(error);
+    call->words.items = words;
+    call->flags.items = given;
+    bool only_words = false;
+    for (int i = 0; i < count; i++) {
+        if (only_words || arguments[i][0] != '-' || !arguments[i][1])
+            words[call->words.count++] = arguments[i];
+        else if (strcmp(arguments[i], "--") == 0)
+            only_words = true;
+        else
+            RBK_TRY(read_flag(call, count, arguments, &i, &given[call->flags.count++], error));
+    }
+    const command *which = call->command;
+    if (call->words.count > which->most_words)
+        return rbk_fail(error, RBK_ERROR_USAGE, "'%s' is one argument too many; usage: runback %s %s",
+                        words[which->most_words], which->name, which->usage);
+    if (call->words.count < which->least_words)
+        return rbk_fail(error, RBK_ERROR_USAGE, "an argument is missing; usage: runback %s %s", which->name,
+                        which->usage);
+    return RBK_OK;
+}
+
+void flags_describe(const command *which, rbk_buffer *help) {
+    enum { HELP_COLUMN = 26 };
+    for (int32_t place = 0; place < RBK_COUNT(flags); place++)
+        for (const struct flag *flag = flags; flag < flags + RBK_COUNT(flags); flag++) {
+            if (rbk_choices_find(which->flags, flag->name) != place)
+                continue;
+            size_t start = help->size;
+            rbk_buffer_print(help, "  %s%s%s %s", flag->short_name ? flag->short_name : "",
+                             flag->short_name ? ", " : "", flag->name, flag->value ? flag->value : "");
+            rbk_buffer_print(help, "%*s %s\n",
+                             help->size - start < HELP_COLUMN ? HELP_COLUMN - (int)(help->size - start) : 0, "",
+                             flag->help);
+        }
+}
+
+const char *flag_text(const invocation *call, const char *flag) {
+    return rbk_option_text(call->flags, flag);
+}
+
+bool flag_given(const invocation *call, const char *flag) {
+    return flag_text(call, flag) != NULL;
+}
+
+rbk_status flag_required(const invocation *call, const char *flag, const char **text, rbk_error *error) {
+    *text = flag_text(call, flag);
+    if (*text)
+        return RBK_OK;
+    return rbk_fail(error, RBK_ERROR_USAGE, "%s is missing; usage: runback %s %s", flag, call->command->name,
+                    call->command->usage);
+}
+
+rbk_names flag_values(invocation *call, const char *flag) {
+    const char **values = RBK_NEW(&call->arena, const char *, call->flags.count);
+    int32_t count = 0;
+    for (int32_t i = 0; values && i < call->flags.count; i++)
+        if (strcmp(call->flags.items[i].key, flag) == 0)
+            values[count++] = call->flags.items[i].value;
+    return (rbk_names){values, count};
+}
+
+rbk_status flag_options(invocation *call, const char *flag, rbk_options *options, rbk_error *error) {
+    rbk_names values = flag_values(call, flag);
+    rbk_option *items = RBK_NEW(&call->arena, rbk_option, values.count);
+    if (!items)
+        return rbk_fail_memory(error);
+    for (int32_t i = 0; i < values.count; i++)
+        if (rbk_option_parse(values.items[i], &call->arena, &items[i], error) != RBK_OK)
+            return rbk_error_at(error, "%s", flag);
+    *options = (rbk_options){items, values.count};
+    return RBK_OK;
+}
+
+rbk_status flag_number(const invocation *call, const char *flag, int32_t low, int32_t high, int32_t *value,
+                       rbk_error *error) {
+    return rbk_option_number(call->flags, flag, low, high, value, error);
+}
+
+rbk_status flag_seed(const invocation *call, uint64_t *seed, rbk_error *error) {
+    int64_t number = (int64_t)*seed;
+    if (flag_given(call, "--seed"))
+        RBK_TRY(rbk_word_number(flag_text(call, "--seed"), "--seed", 0, INT64_MAX, &number, error));
+    *seed = (uint64_t)number;
+    return RBK_OK;
+}

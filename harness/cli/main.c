@@ -1,0 +1,80 @@
+#include "cli/cli.h"
+
+#include "base/system.h"
+
+#include <string.h>
+
+static const command *const commands[] = {&demo_command, &record_command,  &verify_command,
+                                          &diff_command, &predict_command, &compare_command,
+                                          &info_command, &export_command,  &lint_command};
+
+static void describe_program(rbk_buffer *help) {
+    rbk_buffer_print(help, "Runback records fights, replays them bit for bit, and tests fight AIs against "
+                           "them.\n\nusage: runback COMMAND [OPTION]...\n\n");
+    for (int32_t i = 0; i < RBK_COUNT(commands); i++)
+        rbk_buffer_print(help, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    rbk_buffer_print(help, "\nAn AGENT is NAME or NAME:key=value,... such as adaptive:order=2, random or script:FILE.\n"
+                           "`runback COMMAND --help` says more. Example:\n  runback demo\n");
+}
+
+static void describe_command(const command *which, rbk_buffer *help) {
+    rbk_buffer_print(help, "runback %s: %s\n\nusage: runback %s %s\n\n", which->name, which->summary, which->name,
+                     which->usage);
+    flags_describe(which, help);
+    rbk_buffer_print(help, "\nExample:\n  runback %s %s\n", which->name, which->example);
+}
+
+static bool asks_for_help(int count, char **arguments) {
+    for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
+        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0)
+            return true;
+    return false;
+}
+
+static rbk_status find_command(const char *name, const command **found, rbk_error *error) {
+    const char *names[RBK_COUNT(commands)];
+    for (int32_t i = 0; i < RBK_COUNT(commands); i++)
+        names[i] = commands[i]->name;
+    int32_t index = 0;
+    RBK_TRY(rbk_names_pick((rbk_names){names, RBK_COUNT(names)}, "command", name, &index, error));
+    *found = commands[index];
+    return RBK_OK;
+}
+
+static rbk_status run(invocation *call, int count, char **arguments, rbk_error *error) {
+    bool is_help = strcmp(arguments[1], "help") == 0;
+    if (strcmp(arguments[1], "--version") == 0) {
+        say(call, "runback " RUNBACK_VERSION);
+    } else if (asks_for_help(2, arguments) || (is_help && count == 2)) {
+        describe_program(&call->output);
+    } else if (is_help || asks_for_help(count, arguments)) {
+        RBK_TRY(find_command(arguments[1 + is_help], &call->command, error));
+        describe_command(call->command, &call->output);
+    } else {
+        RBK_TRY(find_command(arguments[1], &call->command, error));
+        RBK_TRY(flags_parse(call, count - 2, arguments + 2, error));
+        setup_catalog(call);
+        call->results = results_create(call->command->name);
+        RBK_TRY(call->command->run(call, error));
+        RBK_TRY(rbk_arena_check(&call->arena, error));
+    }
+    return finish_output(call, error);
+}
+
+int main(int count, char **arguments) {
+    invocation call = {.started = rbk_clock_nanoseconds()};
+    rbk_error error;
+    if (count < 2) {
+        describe_program(&call.output);
+        fputs(rbk_buffer_text(&call.output), stderr);
+        call.exit_code = EXIT_UNUSABLE;
+    } else if (run(&call, count, arguments, &error) != RBK_OK) {
+        warn(error.message);
+        call.exit_code = EXIT_UNUSABLE;
+    }
+    json_decref(call.results);
+    rbk_game_close(call.game);
+    rbk_buffer_free(&call.output);
+    rbk_arena_free(&call.arena);
+    return call.exit_code;
+}

@@ -1,0 +1,21 @@
+sources = files(
+  'compare.c',
+  'demo.c',
+  'diff.c',
+  'export.c',
+  'flags.c',
+  'info.c',
+  'lint.c',
+  'main.c',
+  'output.c',
+  'predict.c',
+  'record.c',
+  'setup.c',
+  'verify.c',
+)
+
+runback = executable('runback', sources,
+  c_args: [strict, '-DRUNBACK_VERSION="@0@"'.format(meson.project_version())],
+  dependencies: [checks_dep, ai_dep],
+  install: true,
+)

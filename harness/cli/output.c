@@ -1,0 +1,99 @@
+/* Results go to standard output; warnings, errors and progress go to standard error. */
+#include "cli/cli.h"
+
+#include "base/system.h"
+#include "publish.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { SECOND = 1000000000 };
+
+void say(invocation *call, const char *line) {
+    rbk_buffer_add_clean(&call->output, line);
+    rbk_buffer_add(&call->output, "\n", 1);
+}
+
+void warn(const char *message) {
+    rbk_buffer clean = {0};
+    rbk_buffer_add_clean(&clean, message);
+    fprintf(stderr, "runback: %s\n", rbk_buffer_text(&clean));
+    rbk_buffer_free(&clean);
+}
+
+void note_ending(invocation *call, const rbk_ending *ending) {
+    if (ending->complete)
+        return;
+    put_item(call->results, "warnings", results_text(ending->fault));
+    call->exit_code = EXIT_FAULT;
+}
+
+void show_progress(void *user, int64_t done, int64_t total) {
+    invocation *call = user;
+    int64_t now = rbk_clock_nanoseconds();
+    if (now - (call->progress_shown ? call->progress_shown : call->started) < SECOND / 4 ||
+        flag_given(call, "--quiet") || !rbk_is_terminal(stderr))
+        return;
+    call->progress_shown = now;
+    double left = (double)(now - call->started) / SECOND * (double)(total - done) / (double)done;
+    fprintf(stderr, "\r%" PRId64 " of %" PRId64 " seeds, about %.0f s left   ", done, total, left);
+}
+
+static void clear_progress(invocation *call) {
+    if (call->progress_shown)
+        fprintf(stderr, "\r%60s\r", "");
+    call->progress_shown = 0;
+}
+
+static bool wants_colour(void) {
+    const char *refusal = getenv("NO_COLOR");
+    return rbk_is_terminal(stdout) && !(refusal && *refusal);
+}
+
+static void add_plot(const document *doc, rbk_buffer *out) {
+    for (const block *at = doc->first; at; at = at->next)
+        if (at->kind == BLOCK_CHART && at->chart.kind == CHART_CURVES && at->chart.percent &&
+            !chart_is_empty(&at->chart)) {
+            chart_to_terminal(&at->chart, out);
+            return;
+        }
+    rbk_buffer_print(out, "\nThere is no curve to plot: no data.\n");
+}
+
+static rbk_status present_document(invocation *call, document *doc, const char *folder, rbk_error *error) {
+    RBK_TRY(document_describe(call->results, doc, error));
+    document_to_terminal(doc, wants_colour(), &call->output);
+    if (flag_given(call, "--plot"))
+        add_plot(doc, &call->output);
+    if (!folder)
+        return RBK_OK;
+    const char *warning = NULL;
+    RBK_TRY(report_publish(call->results, doc, folder, &warning, error));
+    if (warning)
+        warn(warning);
+    say(call, "");
+    say(call, TEXT_OF(call, "Report: %s%sindex.html", folder, rbk_word_ends(folder, "/") ? "" : "/"));
+    return RBK_OK;
+}
+
+rbk_status present(invocation *call, const char *folder, rbk_error *error) {
+    document doc = {0};
+    clear_progress(call);
+    rbk_status status = present_document(call, &doc, folder, error);
+    document_free(&doc);
+    return status;
+}
+
+rbk_status finish_output(invocation *call, rbk_error *error) {
+    clear_progress(call);
+    EACH(warning, call->results, "warnings") {
+        warn(TEXT_OF(call, "warning: %s", json_is_string(warning) ? json_string_value(warning) : ""));
+    }
+    if (flag_given(call, "--json") || flag_given(call, "--quiet"))
+        rbk_buffer_cut(&call->output, 0);
+    if (flag_given(call, "--json"))
+        results_print(call->results, &call->output);
+    RBK_TRY(rbk_buffer_check(&call->output, error));
+    fputs(rbk_buffer_text(&call->output), stdout);
+    return fflush(stdout) != 0 || ferror(stdout) ? rbk_fail_system(error, "standard output", "write it") : RBK_OK;
+}

@@ -1,0 +1,74 @@
+/* Turns the flags that many commands share into a game, agents and recordings. */
+#include "cli/cli.h"
+
+#include "agents.h"
+#include "base/system.h"
+
+enum { MAX_JOBS = 1024, MAX_MATCHES = 1000000 };
+
+void setup_catalog(invocation *call) {
+    call->catalog = (rbk_catalog){built_in_agents, BUILT_IN_AGENT_COUNT, flag_text(call, "--data")};
+}
+
+rbk_status setup_game(invocation *call, rbk_error *error) {
+    const rbk_game_api *api = NULL;
+    rbk_options settings = {0};
+    rbk_data *data = NULL;
+    RBK_TRY(rbk_game_find(flag_given(call, "--game") ? flag_text(call, "--game") : "duel", 0, &api, error));
+    RBK_TRY(flag_options(call, "--set", &settings, error));
+    RBK_TRY(rbk_data_open(call->catalog.data_folder, &data, error));
+    return rbk_game_open(api, settings, data, &call->game, error);
+}
+
+static const char *game_flags(invocation *call) {
+    rbk_buffer words = {0};
+    for (int32_t i = 0; i < call->flags.count; i++)
+        if (rbk_choices_find(GAME_FLAGS, call->flags.items[i].key) >= 0) {
+            command_add(&words, call->flags.items[i].key);
+            command_add(&words, call->flags.items[i].value);
+        }
+    const char *text = TEXT_OF(call, "%s", rbk_buffer_text(&words));
+    rbk_buffer_free(&words);
+    return text;
+}
+
+rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error) {
+    RBK_TRY(setup_game(call, error));
+    *rules = (arena_rules){.catalog = &call->catalog,
+                           .game = call->game,
+                           .first_seed = 1,
+                           .matches = 1,
+                           .jobs = rbk_core_count(),
+                           .flags = game_flags(call),
+                           .progress = show_progress,
+                           .progress_user = call};
+    RBK_TRY(flag_seed(call, &rules->first_seed, error));
+    RBK_TRY(flag_number(call, "--matches", 1, MAX_MATCHES, &rules->matches, error));
+    return flag_number(call, "--jobs", 1, MAX_JOBS, &rules->jobs, error);
+}
+
+rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *recordings, rbk_names *others,
+                        rbk_error *error) {
+    int32_t side = 0;
+    rbk_names files = {0};
+    RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &side, error));
+    RBK_TRY(files_find(call->words, TEXT_OF(call, ".rbk%s%s", *other_endings ? " " : "", other_endings), &call->arena,
+                       &files, error));
+    if (others)
+        *others = files_with(files, other_endings, true, &call->arena);
+    return corpus_gather(files_with(files, other_endings, false, &call->arena), side - 1, &call->arena, recordings,
+                         error);
+}
+
+rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_error *error) {
+    rbk_names names = flag_values(call, "--player");
+    if (names.count > RBK_SIDES)
+        return rbk_fail(error, RBK_ERROR_USAGE, "--player names one side each time, and there are only %d", RBK_SIDES);
+    for (int32_t side = 0; side < names.count; side++)
+        players[side] = *names.items[side] ? names.items[side] : NULL;
+    return RBK_OK;
+}
+
+rbk_status setup_out_folder(const invocation *call, rbk_error *error) {
+    return flag_given(call, "--out") ? rbk_folder_make(flag_text(call, "--out"), error) : RBK_OK;
+}

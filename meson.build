@@ -1,0 +1,30 @@
+project('runback', 'c',
+  version: '0.1.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64', language: 'c')
+strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes']
+
+msgpack = dependency('msgpack-c', 'msgpack')
+xxhash = dependency('libxxhash').partial_dependency(compile_args: true, includes: true)
+zlib = dependency('zlib')
+threads = dependency('threads')
+csv = cc.find_library('csv')
+jansson = dependency('jansson', version: '>=2.13')
+maths = cc.find_library('m', required: false)
+
+public_headers = include_directories('harness/include')
+private_headers = include_directories('harness')
+
+# Each layer uses only those before it.
+subdir('fixtures')
+subdir('harness/base')
+subdir('harness')
+subdir('ai')
+subdir('reports')
+subdir('harness/checks')
+subdir('harness/cli')
+subdir('tests')

@@ -1,0 +1,48 @@
+#include "describe.h"
+
+#include <string.h>
+
+bool selects(selection rows, const json_t *row) {
+    return !rows.key || strcmp(get_text(row, rows.key), rows.text) == 0;
+}
+
+rbk_names distinct_values(document *doc, const json_t *results, const char *list, const char *key) {
+    const char **values = RBK_NEW(&doc->arena, const char *, json_array_size(json_object_get(results, list)));
+    int32_t count = 0;
+    EACH(row, values ? results : NULL, list) {
+        int32_t at = 0;
+        while (at < count && strcmp(values[at], get_text(row, key)) != 0)
+            at++;
+        if (at == count)
+            values[count++] = get_text(row, key);
+    }
+    return (rbk_names){values, count};
+}
+
+const char *describe_cell(document *doc, const json_t *row, const char *key, number_style style) {
+    return document_estimate(doc, get_estimate(row, key), style);
+}
+
+const char *describe_count(document *doc, double count, const char *noun) {
+    return TEXT(doc, "%.0f %s%s", count, noun, count == 1 ? "" : rbk_word_ends(noun, "ch") ? "es" : "s");
+}
+
+rbk_status document_describe(const json_t *results, document *doc, rbk_error *error) {
+    static void (*const describers[])(const json_t *results, document *doc) = {describe_compare, describe_predict};
+    int32_t command = rbk_choices_find("compare predict", get_text(results, "command"));
+    if (command < 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "these are not results that can be drawn; give the results.json that --out writes");
+    doc->brief = true;
+    EACH(warning, results, "warnings") {
+        document_add(doc, BLOCK_WARNING,
+                     TEXT(doc, "Warning: %s", json_is_string(warning) ? json_string_value(warning) : ""));
+    }
+    describers[command](results, doc);
+    doc->brief = true;
+    if (doc->has_collapsed)
+        document_add(doc, BLOCK_TEXT,
+                     "* Collapsed interval: every unit gave the same figure, or there was only one, so it rests on "
+                     "their number alone.");
+    return document_check(doc, error);
+}

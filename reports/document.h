@@ -1,0 +1,110 @@
+/* A report before it has a format: a verdict, then headings, text, tables and charts. */
+#ifndef RUNBACK_REPORTS_DOCUMENT_H
+#define RUNBACK_REPORTS_DOCUMENT_H
+
+#include "results.h"
+
+enum { MAX_COLUMNS = 12 };
+
+typedef struct sheet {
+    const char *columns[MAX_COLUMNS + 1]; /* ends with NULL */
+    int32_t width;
+    int32_t text_columns; /* how many, from the left, hold names and not figures */
+    bool last_is_command;
+    rbk_buffer cells; /* of const char *, row by row */
+} sheet;
+
+typedef enum chart_kind {
+    CHART_CURVES,    /* y over x, with bands */
+    CHART_INTERVALS, /* a row for each label: x is the label's number */
+    CHART_GRID       /* a series is a row of cells: x is the column's number, and both are named by the labels */
+} chart_kind;
+
+typedef struct chart_point {
+    double x;
+    estimate y;
+    double count; /* how many sessions stand behind it */
+} chart_point;
+
+typedef struct series {
+    const char *name;
+    bool reference;    /* a thin line to read the others against */
+    rbk_buffer points; /* of chart_point */
+} series;
+
+typedef struct chart {
+    chart_kind kind;
+    const char *name; /* of its files: letters, digits and dashes, never a user's text */
+    const char *title, *x_label, *y_label, *caption;
+    bool percent;      /* y runs from 0 to 1 and is shown from 0 to 100 */
+    bool shows_counts; /* draw how many sessions stand behind each point */
+    rbk_buffer labels; /* of const char * */
+    rbk_buffer series; /* of series */
+    const char *svg;   /* once it has been drawn */
+} chart;
+
+typedef enum block_kind {
+    BLOCK_HEADING,
+    BLOCK_TEXT,
+    BLOCK_WARNING,
+    BLOCK_COMMAND,
+    BLOCK_SHEET,
+    BLOCK_CHART
+} block_kind;
+
+typedef struct block {
+    block_kind kind;
+    bool brief; /* it belongs in the terminal and the summary too */
+    const char *text;
+    sheet sheet;
+    chart chart;
+    struct block *next;
+} block;
+
+/* Start from zeroes. If memory runs out, building goes on harmlessly and document_check says so. */
+typedef struct document {
+    const char *title, *verdict;
+    bool brief; /* given to new blocks */
+    bool has_collapsed;
+    block *first, *last, spare;
+    series spare_series;
+    rbk_arena arena;
+} document;
+
+#define TEXT(doc, ...) rbk_arena_print(&(doc)->arena, __VA_ARGS__)
+
+void document_add(document *doc, block_kind kind, const char *text);
+sheet *document_add_sheet(document *doc, sheet shape);
+/* The chart's name gets a number if another has it already. */
+chart *document_add_chart(document *doc, chart shape);
+rbk_status document_check(const document *doc, rbk_error *error);
+void document_free(document *doc);
+
+void sheet_add(sheet *table, const char *cell);
+/* The series lasts until the chart gets another. */
+series *chart_add_series(document *doc, chart *plot, const char *name);
+void chart_add_label(chart *plot, const char *label);
+void series_add(series *line, double x, estimate y, double count);
+/* A straight thin line. */
+void chart_add_reference(document *doc, chart *plot, const char *name, const double from[2], const double to[2]);
+bool chart_is_empty(const chart *plot);
+
+typedef enum number_style { AS_PERCENT, AS_POINTS, AS_BITS, AS_RATIO, AS_SIGNED, AS_COUNT } number_style;
+
+/* "61.2% (58.0 to 64.4)", or "no data". */
+const char *document_estimate(document *doc, estimate value, number_style style);
+
+/* describe*.c: results to a document */
+rbk_status document_describe(const json_t *results, document *doc, rbk_error *error);
+
+/* terminal.c, markdown.c and page.c: a document to text */
+void document_to_terminal(const document *doc, bool colour, rbk_buffer *out);
+void chart_to_terminal(const chart *plot, rbk_buffer *out);
+/* With `pictures`, it links to the plots beside it. */
+void document_to_markdown(const document *doc, bool pictures, rbk_buffer *out);
+void document_to_page(const document *doc, rbk_buffer *out);
+
+/* Adds text for HTML or XML. */
+void markup_add(rbk_buffer *out, const char *text);
+
+#endif
