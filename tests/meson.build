@@ -4,6 +4,20 @@ if not criterion.found()
 endif
 
 sources = files(
+  'ai/agents_test.c',
+  'ai/ngram_test.c',
+  'ai/tactics_test.c',
+  'base/fixed_test.c',
+  'base/script_test.c',
+  'base/text_test.c',
+  'base/unpack_test.c',
+  'docs/format_test.c',
+  'games/collide_test.c',
+  'games/duel_test.c',
+  'games/fighter_test.c',
+  'session/checkpoint_test.c',
+  'session/perception_test.c',
+  'session/prediction_test.c',
   'support.c',
 )
 
@@ -12,7 +26,7 @@ tests = executable('runback-tests', sources,
     '-DRUNBACK_PROGRAM="@0@"'.format(runback.full_path()),
     '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   ],
-  dependencies: [checks_dep, ai_dep, criterion],
+  dependencies: [checks_dep, ai_dep, criterion, meson.get_compiler('c').find_library('m', required: false)],
 )
 
 # Without these, Criterion passes a test that has undefined behaviour or a leak.
