@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WIDTH = 640, LONGEST_NAME = 44, LONGEST_TITLE = 64, KEY_ROW = 21 /* pixels */ };
+enum { WIDTH = 640, LONGEST_NAME = 44, LONGEST_TITLE = 64, KEY_ROW = 21, AXIS_ROOM = 80 /* pixels */ };
 
 /* Okabe and Ito's colours. Each series has its own dashes and marks too, so that colour is never needed. */
 static const char *const colours[] = {"0072b2", "d55e00", "009e73", "cc79a7", "000000", "e69f00", "56b4e9"};
@@ -135,8 +135,8 @@ static int32_t height_of(const chart *plot) {
     if (plot->kind == CHART_GRID)
         return 190 + 32 * labels;
     if (plot->kind == CHART_INTERVALS)
-        return 120 + labels * (16 + 11 * RBK_LENGTH(plot->series, series)) + KEY_ROW * key_rows(plot);
-    return 350 + (plot->shows_counts ? 64 : 0) + KEY_ROW * key_rows(plot);
+        return 140 + labels * (16 + 11 * RBK_LENGTH(plot->series, series)) + KEY_ROW * key_rows(plot);
+    return 370 + (plot->shows_counts ? 64 : 0) + KEY_ROW * key_rows(plot);
 }
 
 static void draw_counts(const chart *plot, double bottom, double top, rbk_buffer *out) {
@@ -158,7 +158,7 @@ static void draw_counts(const chart *plot, double bottom, double top, rbk_buffer
 }
 
 static void draw_curves(const chart *plot, rbk_buffer *out) {
-    double height = height_of(plot), bottom = (58 + KEY_ROW * key_rows(plot)) / height, last = 1;
+    double height = height_of(plot), bottom = (AXIS_ROOM + KEY_ROW * key_rows(plot)) / height, last = 1;
     for (walk at = {.plot = plot}; next_series(&at);)
         last = fmax(last, RBK_ITEMS(at.line->points, chart_point)[RBK_LENGTH(at.line->points, chart_point) - 1].x);
     rbk_buffer_print(out, "%sset lmargin at screen 0.14; set rmargin at screen 0.96\n",
@@ -200,7 +200,8 @@ static void draw_intervals(const chart *plot, rbk_buffer *out) {
     double height = height_of(plot), spacing = 0.6 / count;
     add_tics(out, "ytics", plot);
     add_setting(out, "xlabel", plot->y_label, "");
-    rbk_buffer_print(out, "set bmargin at screen %.3f; set grid xtics\n", (58 + KEY_ROW * key_rows(plot)) / height);
+    rbk_buffer_print(out, "set bmargin at screen %.3f; set grid xtics\n",
+                     (AXIS_ROOM + KEY_ROW * key_rows(plot)) / height);
     rbk_buffer_print(out, "set xrange [%s]; set yrange [%d - 0.5:-0.5]\n", plot->percent ? "-2:102" : "*<0:0<*",
                      RBK_LENGTH(plot->labels, const char *));
     for (int32_t i = 1; i < RBK_LENGTH(plot->labels, const char *); i += 2)

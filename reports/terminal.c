@@ -91,8 +91,12 @@ static void draw_series(canvas *paper, const series *line, char mark) {
     }
 }
 
+static char mark_of(const series *lines, int32_t index) {
+    static const char marks[] = ".#o+x*%";
+    return marks[lines[index].reference ? 0 : 1 + index % (RBK_COUNT(marks) - 2)];
+}
+
 void chart_to_terminal(const chart *plot, rbk_buffer *out) {
-    static const char marks[] = "#o+x*%";
     const series *lines = RBK_ITEMS(plot->series, series);
     int32_t count = RBK_LENGTH(plot->series, series);
     canvas paper = {.last_x = 1};
@@ -102,7 +106,7 @@ void chart_to_terminal(const chart *plot, rbk_buffer *out) {
             paper.last_x = fmax(paper.last_x, RBK_ITEMS(lines[i].points, chart_point)[j].x);
     add_line("\n", plot->title, "", out);
     for (int32_t i = count - 1; i >= 0; i--)
-        draw_series(&paper, &lines[i], lines[i].reference ? '.' : marks[i % (RBK_COUNT(marks) - 1)]);
+        draw_series(&paper, &lines[i], mark_of(lines, i));
     for (int32_t row = PLOT_HEIGHT; row >= 0; row--) {
         if (row % 4 == 0)
             rbk_buffer_print(out, "%4d%% +%.*s\n", 100 * row / PLOT_HEIGHT, PLOT_WIDTH + 1, paper.cells[row]);
@@ -111,7 +115,7 @@ void chart_to_terminal(const chart *plot, rbk_buffer *out) {
     }
     rbk_buffer_print(out, "       0%*s%*.0f\n", PLOT_WIDTH * 2 / 3, plot->x_label, PLOT_WIDTH / 3 + 1, paper.last_x);
     for (int32_t i = 0; i < count; i++) {
-        rbk_buffer_print(out, "       %c ", lines[i].reference ? '.' : marks[i % (RBK_COUNT(marks) - 1)]);
+        rbk_buffer_print(out, "       %c ", mark_of(lines, i));
         add_line("", lines[i].name, "", out);
     }
 }

@@ -41,4 +41,4 @@ tests = executable('runback-tests', sources,
 
 # Without these, Criterion passes a test that has undefined behaviour or a leak.
 sanitizers = {'UBSAN_OPTIONS': 'halt_on_error=1', 'ASAN_OPTIONS': 'abort_on_error=1'}
-test('runback', tests, env: sanitizers, depends: runback, timeout: 900, verbose: true)
+test('runback', tests, env: sanitizers, depends: runback, timeout: 900)

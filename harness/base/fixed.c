@@ -2,11 +2,12 @@
 
 int32_t rbk_angle(int32_t x, int32_t z) {
     int32_t across = rbk_abs(x), along = rbk_abs(z);
-    if (across == 0 && along == 0)
+    int32_t longer = rbk_max(across, along);
+    if (longer == 0)
         return 0;
     /* In the first octant, atan(t) is close to t * pi/4 + t * (1 - t) * (0.2447 + 0.0663 * t). */
     enum { SLOPE_ONE = 1 << 12 };
-    int32_t slope = rbk_min(across, along) * SLOPE_ONE / rbk_max(across, along);
+    int32_t slope = rbk_min(across, along) * SLOPE_ONE / longer;
     int32_t bulge = slope * (SLOPE_ONE - slope) / SLOPE_ONE * (40 + 11 * slope / SLOPE_ONE);
     int32_t angle = (slope * (RBK_TURN / 8) + bulge + SLOPE_ONE / 2) / SLOPE_ONE;
     if (along > across)

@@ -20,8 +20,7 @@ static rbk_status lint_fighter(linter *self, rbk_error *error) {
         return RBK_OK;
     /* Then against the fighter that it would meet. */
     const rbk_fighter *rival = ((const rbk_duel_rules *)self->game->rules)->corners[1].fighter;
-    if (!rbk_word_is(rival->name, fighter->name))
-        rbk_fighter_lint(fighter, rival, self->faults);
+    rbk_fighter_lint(fighter, rival, self->faults);
     return RBK_OK;
 }
 

@@ -47,12 +47,12 @@ rbk_status rbk_member_deflate(rbk_bytes contents, size_t noise, rbk_buffer *memb
     return RBK_OK;
 }
 
-static rbk_status inflate_all(z_stream *stream, FILE *file, rbk_buffer *contents, rbk_error *error) {
-    Bytef block[BLOCK];
+static rbk_status inflate_all(z_stream *stream, FILE *file, Bytef block[BLOCK], rbk_buffer *contents,
+                              rbk_error *error) {
     for (int outcome = Z_OK; outcome != Z_STREAM_END;) {
         if (stream->avail_in == 0) {
             stream->next_in = block;
-            stream->avail_in = (uInt)fread(block, 1, sizeof block, file);
+            stream->avail_in = (uInt)fread(block, 1, BLOCK, file);
         }
         if (ferror(file))
             return rbk_fail(error, RBK_ERROR_SYSTEM, "cannot read the file: %s", strerror(errno));
@@ -80,7 +80,8 @@ rbk_status rbk_member_inflate(FILE *file, int64_t *offset, rbk_buffer *contents,
     if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
         return rbk_fail_memory(error);
     rbk_buffer_cut(contents, 0);
-    rbk_status status = inflate_all(&stream, file, contents, error);
+    Bytef block[BLOCK];
+    rbk_status status = inflate_all(&stream, file, block, contents, error);
     if (status == RBK_OK)
         *offset += (int64_t)stream.total_in;
     inflateEnd(&stream);
