@@ -36,7 +36,7 @@ tests = executable('runback-tests', sources,
     '-DRUNBACK_PROGRAM="@0@"'.format(runback.full_path()),
     '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   ],
-  dependencies: [checks_dep, ai_dep, criterion, meson.get_compiler('c').find_library('m', required: false)],
+  dependencies: [view_dep, ai_dep, criterion, meson.get_compiler('c').find_library('m', required: false)],
 )
 
 # Without these, Criterion passes a test that has undefined behaviour or a leak.

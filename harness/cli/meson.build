@@ -8,14 +8,16 @@ sources = files(
   'lint.c',
   'main.c',
   'output.c',
+  'play.c',
   'predict.c',
   'record.c',
   'setup.c',
   'verify.c',
+  'watch.c',
 )
 
 runback = executable('runback', sources,
   c_args: [strict, '-DRUNBACK_VERSION="@0@"'.format(meson.project_version())],
-  dependencies: [checks_dep, ai_dep],
+  dependencies: [view_dep, ai_dep],
   install: true,
 )

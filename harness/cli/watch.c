@@ -1,0 +1,31 @@
+#include "cli/cli.h"
+
+#include "base/system.h"
+#include "view/view.h"
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    watch_config config = {.path = call->words.items[0],
+                           .frame = RBK_NOBODY,
+                           .png = flag_text(call, "--png"),
+                           .mute = flag_given(call, "--mute")};
+    RBK_TRY(flag_number(call, "--frame", 0, INT32_MAX, &config.frame, error));
+    RBK_TRY(rbk_option_choice(call->flags, "--view", "bodies shapes both", &config.view, error));
+    if (config.png && rbk_path_exists(config.png) && !rbk_word_ends(config.png, ".png") && !flag_given(call, "--force"))
+        return rbk_fail_exists(error, config.png);
+    rbk_interrupt_catch();
+    RBK_TRY(watch_run(&config, call->results, error));
+    if (json_object_get(call->results, "warnings"))
+        call->exit_code = EXIT_FAULT;
+    return RBK_OK;
+}
+
+const command watch_command = {
+    .name = "watch",
+    .usage = "FILE [--frame N] [--png FILE]",
+    .summary = "watch a recording with the AI's thoughts, or save one frame as a picture",
+    .example = "fight.rbk --frame 300 --png frame.png",
+    .flags = "--frame --png --view --mute --force --quiet",
+    .least_words = 1,
+    .most_words = 1,
+    .run = run,
+};

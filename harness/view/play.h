@@ -1,0 +1,107 @@
+/* The inside of `play`. */
+#ifndef RUNBACK_VIEW_PLAY_H
+#define RUNBACK_VIEW_PLAY_H
+
+#include "checks/scorecard.h"
+#include "view/controls.h"
+#include "view/pacer.h"
+#include "view/scene.h"
+#include "view/sound.h"
+#include "view/view.h"
+
+#include <runback/recording.h>
+
+typedef enum screen {
+    SCREEN_TITLE,
+    SCREEN_SELECT,
+    SCREEN_BRIEFING,
+    SCREEN_FIGHT,
+    SCREEN_PAUSE,
+    SCREEN_RESULT,
+    SCREEN_CONTROLS,
+    SCREEN_QUESTION,
+    SCREEN_THANKS,
+    SCREEN_CLOSED
+} screen;
+
+enum { PICK_COUNT = 3 };                               /* the two fighters and the stage */
+enum { WARM_UP, FIRST_PART, SECOND_PART, PART_COUNT }; /* of a blind playtest */
+enum { QUESTION_COUNT = 3, ANSWER_NEITHER = 2, INTRO_FRAMES = 80 };
+
+/* One session and its recording. */
+typedef struct fight {
+    const char *path;
+    rbk_agent *agent; /* NULL between two people */
+    rbk_session *session;
+    rbk_writer *writer;
+    scorer score;
+} fight;
+
+/* A setting that the select screen changes. */
+typedef struct pick {
+    rbk_names choices;
+    int32_t chosen;
+} pick;
+
+typedef struct play {
+    const play_config *config;
+    json_t *results;
+    canvas *paper;
+    speaker *speaker;
+    controls controls;
+    pacer clock;
+    rbk_arena arena;
+
+    screen screen, before_controls;
+    int32_t cursor, column;
+    bool rebinding, two_people, thoughts;
+    const char *notice; /* shown on the controls screen */
+
+    pick picks[PICK_COUNT];
+    rbk_game *game;
+    rbk_session *backdrop; /* its first frame stands behind the menus */
+    camera camera;
+    rbk_buffer sparks;
+    int32_t intro; /* frames for which the game is still held before a round */
+
+    fight fights[PART_COUNT]; /* outside a playtest, only the first is used */
+    int32_t part, sessions_begun;
+    const char *stem, *players[RBK_SIDES];
+    bool swapped;                                  /* the second blind AI goes first */
+    int32_t answers[QUESTION_COUNT], answer_count; /* 0 for the first opponent, 1 for the second, or neither */
+} play;
+
+/* play.c */
+rbk_status play_open(play *self, const play_config *config, json_t *results, rbk_error *error);
+/* Handles the events that are waiting, and plays the frames that are due by `now`, in nanoseconds. */
+rbk_status play_update(play *self, int64_t now, rbk_error *error);
+void play_draw(play *self);
+/* Completes the recordings, even after a failure. */
+rbk_status play_close(play *self, rbk_error *error);
+
+static inline bool play_is_blind(const play *self) {
+    return self->config->blind[0] != NULL;
+}
+
+/* fight.c */
+rbk_status picks_prepare(play *self, rbk_error *error);
+/* Opens the game that is picked. */
+rbk_status picks_apply(play *self, rbk_error *error);
+/* Settles the recordings' names and, in a playtest, the order. */
+rbk_status fights_plan(play *self, rbk_error *error);
+rbk_status fight_begin(play *self, rbk_error *error);
+rbk_status fight_step(play *self, rbk_error *error);
+rbk_status fights_finish(play *self, rbk_error *error);
+const char *fight_name(const play *self, int32_t side);
+
+/* menus.c */
+void screen_go(play *self, screen next);
+rbk_status menu_handle(play *self, const SDL_Event *event, rbk_error *error);
+void menu_draw(play *self);
+
+/* controls_screen.c */
+void controls_screen_handle(play *self, const SDL_Event *event);
+void controls_screen_draw(play *self);
+void draw_control_hints(play *self);
+
+#endif

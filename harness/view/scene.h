@@ -1,0 +1,80 @@
+/* The duel in three dimensions. Nothing here reaches the game's state, so it may use floats. */
+#ifndef RUNBACK_VIEW_SCENE_H
+#define RUNBACK_VIEW_SCENE_H
+
+#include "games/duel/duel.h"
+#include "view/canvas.h"
+
+#include <runback/session.h>
+
+#define FULL_TURN 6.2831853F
+
+/* In millimetres, as the game has them. */
+typedef struct vector {
+    float x, y, z;
+} vector;
+
+/* It circles its target. */
+typedef struct camera {
+    vector target;
+    float yaw, pitch, distance;
+} camera;
+
+/* A camera ready to project. */
+typedef struct lens {
+    vector eye, right, up, forward;
+    float distance;
+} lens;
+
+typedef enum body_view { VIEW_BODIES, VIEW_SHAPES, VIEW_BOTH, VIEW_COUNT } body_view;
+
+enum { SPARK_LIFE = 14 }; /* frames */
+
+typedef struct spark {
+    int32_t frame, side; /* the attacker's */
+    bool blocked;
+    vector at;
+} spark;
+
+typedef struct scene {
+    const rbk_duel_rules *rules;
+    const rbk_duel_state *state;
+    int32_t frame;
+    camera camera;
+    body_view view;
+    const spark *sparks;
+    int32_t spark_count;
+} scene;
+
+/* camera.c */
+/* Side on, with the first fighter on the left. */
+camera camera_for(const rbk_duel_state *state);
+/* Moves part of the way there. */
+void camera_ease(camera *from, camera to, float share);
+lens camera_lens(camera from);
+/* x to the right, y up and z away from the eye. */
+vector lens_space(const lens *eye, vector point);
+/* Pixels to a millimetre at a depth. */
+float lens_scale(float depth);
+SDL_FPoint lens_project(vector seen);
+/* Draws a convex polygon of at most 8 corners, clipped to the view. */
+void lens_polygon(canvas *paper, const lens *eye, const vector *corners, int32_t count, SDL_Color colour);
+
+/* scenery.c */
+void draw_stage(canvas *paper, const lens *eye, const rbk_stage *stage);
+
+/* bodies.c */
+void scene_draw(canvas *paper, const scene *shown);
+/* Adds a spark for each of the frame's hits and blocks. */
+void sparks_note(rbk_buffer *sparks, const rbk_duel_rules *rules, const rbk_frame *frame);
+
+/* hud.c */
+void draw_health(canvas *paper, const scene *shown, const char *const names[RBK_SIDES]);
+void draw_banner(canvas *paper, const char *text, int32_t colour);
+/* "K.O." or "Time" while a round winds down. */
+void draw_round_end(canvas *paper, const rbk_duel_state *state);
+void draw_thoughts(canvas *paper, int32_t side, const rbk_thoughts *thoughts);
+/* Lines of help along the bottom; line 0 is the lowest. */
+void draw_hint(canvas *paper, int32_t line, const char *text);
+
+#endif
