@@ -16,6 +16,7 @@ sources = files(
   'cli/compare_test.c',
   'cli/human_test.c',
   'cli/predict_test.c',
+  'cli/recorded_test.c',
   'cli/recordings_test.c',
   'cli/usage_test.c',
   'docs/format_test.c',
@@ -30,6 +31,9 @@ sources = files(
   'session/prediction_test.c',
   'support.c',
 )
+if has_window
+  sources += files('view/play_test.c', 'view/watch_test.c', 'view/window_test.c')
+endif
 
 tests = executable('runback-tests', sources,
   c_args: [

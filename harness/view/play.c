@@ -22,6 +22,17 @@ static bool breaks_off(const SDL_Event *event) {
            (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST);
 }
 
+/* A menu's buttons are a fighter's too. The press that resumes the fight must not also kick or block in it. */
+static rbk_status handle_menu(play *self, const SDL_Event *event, rbk_error *error) {
+    RBK_TRY(menu_handle(self, event, error));
+    if (self->screen == SCREEN_FIGHT) {
+        SDL_Event release = *event;
+        release.type = event->type == SDL_KEYDOWN ? SDL_KEYUP : SDL_CONTROLLERBUTTONUP;
+        controls_handle(&self->controls, &release);
+    }
+    return RBK_OK;
+}
+
 static rbk_status handle(play *self, const SDL_Event *event, rbk_error *error) {
     int32_t key = self->rebinding ? RBK_NOBODY : controls_pressed(event, FIRST_KEYS);
     controls_handle(&self->controls, event);
@@ -34,7 +45,7 @@ static rbk_status handle(play *self, const SDL_Event *event, rbk_error *error) {
     else if (self->screen == SCREEN_CONTROLS)
         controls_screen_handle(self, event);
     else if (self->screen != SCREEN_FIGHT)
-        return menu_handle(self, event, error);
+        return handle_menu(self, event, error);
     else if (breaks_off(event))
         screen_go(self, SCREEN_PAUSE);
     return RBK_OK;

@@ -1,0 +1,358 @@
+/* `play` in this process, with no display and a clock that the test turns. */
+#include "support.h"
+
+#include "checks/verify.h"
+#include "view/play.h"
+
+#include <unistd.h>
+
+static const int64_t second = 1000000000;
+
+static play game;
+static play_config config;
+static json_t *results;
+static int64_t now;
+
+static void set_up(void) {
+    static const rbk_option short_rounds = {"round_seconds", "2"};
+    char folder[256];
+    scratch_enter();
+    cr_assert(getcwd(folder, sizeof folder));
+    SDL_setenv("XDG_CONFIG_HOME", folder, true);
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
+    SDL_setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
+    config = (play_config){.catalog = &catalog,
+                           .settings = {&short_rounds, 1},
+                           .opponent = "adaptive",
+                           .blind_matches = 1,
+                           .folder = "recordings",
+                           .seed = 7,
+                           .mute = true};
+}
+
+TestSuite(play, .init = set_up, .fini = scratch_leave);
+
+static void pass(int64_t nanoseconds) {
+    now += nanoseconds;
+    must(play_update(&game, now, &error));
+}
+
+static void pass_frames(int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        pass(second / RBK_DUEL_RATE + 1);
+}
+
+static void deliver(SDL_Event event) {
+    cr_assert(SDL_PushEvent(&event) == 1, "%s", SDL_GetError());
+    pass(0);
+}
+
+static void set_key(SDL_Scancode key, bool down) {
+    deliver((SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym.scancode = key}});
+}
+
+static void tap(SDL_Scancode key) {
+    set_key(key, true);
+    set_key(key, false);
+}
+
+static void open_play(void) {
+    json_decref(results);
+    results = json_object();
+    now = second;
+    must(play_open(&game, &config, results, &error));
+    pass(0);
+}
+
+/* From the title to the moment before the first frame. */
+static void start_fight(void) {
+    tap(SDL_SCANCODE_RETURN);
+    tap(SDL_SCANCODE_RETURN);
+    cr_assert_eq(game.screen, SCREEN_FIGHT);
+    pass_frames(INTRO_FRAMES);
+}
+
+static const rbk_frame *latest(void) {
+    return rbk_session_frame(game.fights[game.part].session);
+}
+
+static const char *recorded_path(size_t index) {
+    return get_text(json_array_get(json_object_get(results, "recordings"), index), "path");
+}
+
+/* Closes the window, and gives the hash of the first recording, which must be complete and verify. */
+static const char *close_play(void) {
+    deliver((SDL_Event){.type = SDL_QUIT});
+    cr_assert_eq(game.screen, SCREEN_CLOSED);
+    must(play_close(&game, &error));
+    json_t *row = json_object();
+    must(verify_file(recorded_path(0), row, &error));
+    cr_assert(json_is_true(json_object_get(row, "ok")) && json_is_true(json_object_get(row, "complete")), "%s",
+              get_text(row, "message"));
+    const char *hash = text_of("%s", get_text(row, "hash"));
+    json_decref(row);
+    return hash;
+}
+
+static SDL_Joystick *plug_in(void) {
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1, 0);
+    cr_assert(index >= 0, "%s", SDL_GetError());
+    pass(0);
+    return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+}
+
+static void set_button(SDL_Joystick *stick, SDL_GameControllerButton button, bool down) {
+    cr_assert(SDL_JoystickSetVirtualButton(stick, button, down) == 0, "%s", SDL_GetError());
+    pass(0);
+}
+
+static void tap_button(SDL_Joystick *stick, SDL_GameControllerButton button) {
+    set_button(stick, button, true);
+    set_button(stick, button, false);
+}
+
+Test(play, a_controller_plugged_in_late_plays_a_round) {
+    open_play();
+    pass_frames(10);
+    SDL_Joystick *stick = plug_in();
+    tap_button(stick, SDL_CONTROLLER_BUTTON_A);
+    tap_button(stick, SDL_CONTROLLER_BUTTON_A);
+    cr_assert_eq(game.screen, SCREEN_FIGHT);
+    pass_frames(INTRO_FRAMES);
+    SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
+    pass_frames(1);
+    cr_assert_eq(latest()->inputs[0], RBK_DUEL_FORWARD);
+    for (int32_t i = 0; ((const rbk_duel_state *)latest()->state)->round < 2; i++) {
+        cr_assert_lt(i, 100);
+        tap_button(stick, SDL_CONTROLLER_BUTTON_X);
+        pass_frames(20);
+    }
+    play_draw(&game);
+    SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+    pass(0);
+    cr_assert_eq(game.screen, SCREEN_PAUSE);
+    close_play();
+    cr_assert_gt(get_number(json_array_get(json_object_get(results, "recordings"), 0), "actions"), 0);
+}
+
+Test(play, the_button_that_resumes_does_not_reach_the_fight) {
+    open_play();
+    SDL_Joystick *stick = plug_in();
+    start_fight();
+    for (int32_t button = SDL_CONTROLLER_BUTTON_A; button <= SDL_CONTROLLER_BUTTON_B; button++) {
+        tap_button(stick, SDL_CONTROLLER_BUTTON_START);
+        cr_assert_eq(game.screen, SCREEN_PAUSE);
+        set_button(stick, button, true);
+        pass_frames(1);
+        cr_assert_eq(game.screen, SCREEN_FIGHT);
+        cr_assert_eq(latest()->inputs[0], 0);
+        set_button(stick, button, false);
+        tap_button(stick, button);
+        pass_frames(1);
+        cr_assert_neq(latest()->inputs[0], 0);
+    }
+    close_play();
+}
+
+Test(play, sixty_frames_a_second_on_any_display) {
+    static const int32_t rates[] = {30, 60, 144};
+    config.settings.count = 0;
+    config.opponent = "idle";
+    open_play();
+    start_fight();
+    for (int32_t i = 0; i < RBK_COUNT(rates); i++)
+        for (int32_t seconds = 0; seconds < 5; seconds++) {
+            int32_t before = latest()->number;
+            for (int64_t shown = 0; shown < rates[i]; shown++)
+                pass((shown + 1) * second / rates[i] - shown * second / rates[i]);
+            cr_assert_eq(latest()->number - before, 60, "at %d Hz", rates[i]);
+        }
+    close_play();
+}
+
+Test(play, a_tap_shorter_than_a_frame_counts_once) {
+    open_play();
+    start_fight();
+    tap(SDL_SCANCODE_J);
+    pass(second / 1000);
+    cr_assert_eq(latest()->number, 0);
+    pass_frames(1);
+    cr_assert_eq(latest()->inputs[0], RBK_DUEL_PUNCH);
+    pass_frames(1);
+    cr_assert_eq(latest()->inputs[0], 0);
+    close_play();
+}
+
+static void pause_a_while(void) {
+    tap(SDL_SCANCODE_ESCAPE);
+    pass_frames(30);
+    tap(SDL_SCANCODE_K);
+    tap(SDL_SCANCODE_ESCAPE);
+}
+
+static void look_away(void) {
+    deliver((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    pass_frames(30);
+    tap(SDL_SCANCODE_RETURN);
+}
+
+static void stall(void) {
+    pass(5 * second);
+}
+
+static void slow_frame(void) {
+    pass(second / 10);
+}
+
+static void show_thoughts(void) {
+    tap(SDL_SCANCODE_TAB);
+    play_draw(&game);
+}
+
+static const char *hash_despite(void (*disturb)(void)) {
+    open_play();
+    start_fight();
+    set_key(SDL_SCANCODE_D, true);
+    for (int32_t until = 25; until <= 100; until += 25) {
+        tap(SDL_SCANCODE_J);
+        pass_frames(1);
+        if (disturb)
+            disturb();
+        pass_frames(until - latest()->number);
+        cr_assert_eq(latest()->number, until);
+    }
+    return close_play();
+}
+
+Test(play, pauses_and_stalls_leave_no_trace) {
+    void (*const disturbances[])(void) = {pause_a_while, look_away, stall, slow_frame, show_thoughts};
+    const char *calm = hash_despite(NULL);
+    for (int32_t i = 0; i < RBK_COUNT(disturbances); i++)
+        cr_assert_str_eq(hash_despite(disturbances[i]), calm, "disturbance %d", i);
+}
+
+Test(play, at_most_a_second_is_unwritten) {
+    config.path = "fight.rbk";
+    config.settings.count = 0;
+    open_play();
+    start_fight();
+    for (int32_t i = 0; i < 190; i++) {
+        pass_frames(1);
+        rbk_reader *reader = NULL;
+        must(rbk_reader_open(config.path, &reader, &error));
+        int32_t written = 0;
+        while (rbk_reader_next(reader))
+            written++;
+        rbk_reader_close(reader);
+        cr_assert_leq(latest()->number - written, 60);
+    }
+    close_play();
+}
+
+Test(play, two_people_have_a_side_each) {
+    config.two_people = true;
+    config.players[1] = "Kim";
+    open_play();
+    start_fight();
+    set_key(SDL_SCANCODE_D, true);
+    set_key(SDL_SCANCODE_LEFT, true);
+    tap(SDL_SCANCODE_KP_2);
+    pass_frames(1);
+    cr_assert_eq(latest()->inputs[0], RBK_DUEL_FORWARD);
+    cr_assert_eq(latest()->inputs[1], RBK_DUEL_FORWARD | RBK_DUEL_KICK);
+    tap(SDL_SCANCODE_TAB);
+    play_draw(&game);
+    close_play();
+    rbk_reader *reader = NULL;
+    must(rbk_reader_open(recorded_path(0), &reader, &error));
+    cr_assert_null(rbk_reader_header(reader)->sides[1].agent);
+    cr_assert_str_eq(rbk_reader_header(reader)->sides[1].player, "Kim");
+    rbk_reader_close(reader);
+}
+
+Test(play, a_remapped_key_is_remembered) {
+    open_play();
+    tap(SDL_SCANCODE_DOWN);
+    tap(SDL_SCANCODE_DOWN);
+    tap(SDL_SCANCODE_RETURN);
+    cr_assert_eq(game.screen, SCREEN_CONTROLS);
+    for (int32_t row = 0; row < CONTROL_PUNCH; row++)
+        tap(SDL_SCANCODE_DOWN);
+    tap(SDL_SCANCODE_RETURN);
+    tap(SDL_SCANCODE_SEMICOLON); /* which starts a comment in most INI files */
+    play_draw(&game);
+    must(play_close(&game, &error));
+
+    open_play();
+    start_fight();
+    tap(SDL_SCANCODE_J);
+    pass_frames(1);
+    cr_assert_eq(latest()->inputs[0], 0);
+    tap(SDL_SCANCODE_SEMICOLON);
+    pass_frames(1);
+    cr_assert_eq(latest()->inputs[0], RBK_DUEL_PUNCH);
+    close_play();
+
+    write_text("runback/controls.ini", "[player1]\npunch=Nothing\n");
+    must_fail(play_open(&game, &config, results, &error), "controls.ini:2");
+    must(play_close(&game, &error));
+}
+
+static void must_be_blind(const char *text) {
+    cr_assert(!strstr(text, "adaptive") && !strstr(text, "random"), "%s", text);
+}
+
+/* Answers that the first was smarter, the second harder, and neither more fun. */
+static void take_part(void) {
+    open_play();
+    for (int32_t i = 0; game.screen != SCREEN_QUESTION; i++) {
+        cr_assert_lt(i, 1000);
+        tap(game.screen == SCREEN_FIGHT ? SDL_SCANCODE_J : SDL_SCANCODE_RETURN);
+        must_be_blind(fight_name(&game, 1));
+        pass_frames(30);
+    }
+    tap(SDL_SCANCODE_RETURN);
+    cr_assert_eq(game.answer_count, 0, "no answer is chosen beforehand");
+    for (int32_t question = 0; question < QUESTION_COUNT; question++) {
+        for (int32_t i = 0; i <= question; i++)
+            tap(SDL_SCANCODE_DOWN);
+        tap(SDL_SCANCODE_RETURN);
+    }
+    cr_assert_eq(game.screen, SCREEN_THANKS);
+    close_play();
+    rbk_buffer printed = {0};
+    results_print(results, &printed);
+    must_be_blind(rbk_buffer_text(&printed));
+    rbk_buffer_free(&printed);
+}
+
+/* The player, the AI and the answers. */
+static const char *described(int32_t part) {
+    rbk_reader *reader = NULL;
+    must(rbk_reader_open(recorded_path((size_t)part), &reader, &error));
+    while (rbk_reader_next(reader))
+        continue;
+    const rbk_side *sides = rbk_reader_header(reader)->sides;
+    rbk_options answers = rbk_reader_ending(reader)->answers;
+    const char *text = text_of("%s %s", sides[0].player, sides[1].agent);
+    for (int32_t i = 0; i < answers.count; i++)
+        text = text_of("%s %s=%s", text, answers.items[i].key, answers.items[i].value);
+    rbk_reader_close(reader);
+    return text;
+}
+
+Test(play, a_blind_playtest_alternates_and_keeps_the_answers) {
+    config.blind[0] = "adaptive";
+    config.blind[1] = "random";
+    for (int32_t i = 0; i < 3; i++) {
+        take_part();
+        cr_assert_str_eq(described(WARM_UP), text_of("participant-%d script:combo", i + 1));
+        must_hold(described(FIRST_PART),
+                  text_of("participant-%d %s smarter=this harder=other fun=neither", i + 1, config.blind[i % 2]));
+        must_hold(described(SECOND_PART),
+                  text_of("participant-%d %s smarter=other harder=this fun=neither", i + 1, config.blind[1 - i % 2]));
+    }
+    must_be_blind(shell_exits(0, "ls recordings").out);
+    shell_exits(0, "runback verify recordings");
+}

@@ -1,0 +1,65 @@
+#include "support.h"
+
+#include "view/reel.h"
+
+TestSuite(watch, IN_SCRATCH);
+
+#define NO_DISPLAY "unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER; export XDG_CONFIG_HOME=$PWD XDG_RUNTIME_DIR=$PWD; "
+
+enum { FRAMES = 9000 };
+
+static void check_seeking(const char *flags) {
+    static rbk_duel_state straight[FRAMES + 1];
+    shell_exits(0, "runback record --p1 random --p2 adaptive --matches 100 --max-frames %d -o a.rbk %s", FRAMES, flags);
+    reel film = {0};
+    must(reel_open(&film, "a.rbk", &error));
+    cr_assert_eq(film.length, FRAMES);
+    tape played = {0};
+    must(tape_open(&played, "a.rbk", true, &error));
+    must(rbk_game_start(played.game, played.header->seed, (int32_t *)&straight[0], &error));
+    for (const rbk_stored_frame *stored; (stored = rbk_reader_next(played.reader));)
+        memcpy(&straight[stored->frame.number], stored->frame.state, sizeof straight[0]);
+    tape_close(&played);
+
+    static const int32_t steps[] = {0, -1, 1, 1};
+    for (int32_t i = 0; i < 24; i++) {
+        int32_t frame = i == 0 ? FRAMES : i < 4 ? (i - 1) * 3600 : i * 5557 % FRAMES;
+        for (int32_t step = 0; step < RBK_COUNT(steps); step++) {
+            frame += steps[step];
+            int32_t reached = rbk_clamp(frame, 0, FRAMES);
+            reel_seek(&film, frame);
+            cr_assert_eq(film.frame.number, reached);
+            cr_assert(reel_state(&film) && memcmp(reel_state(&film), &straight[reached], sizeof straight[0]) == 0,
+                      "frame %d", frame);
+        }
+    }
+    reel_close(&film);
+}
+
+Test(watch, seeking_gives_what_playback_gives) {
+    check_seeking("");
+}
+
+Test(watch, seeking_a_lean_recording_does_too) {
+    check_seeking("--lean");
+}
+
+Test(watch, a_picture_needs_neither_a_display_nor_a_recording_that_verifies) {
+    const char *path = source_path("tests/data/must-fail.rbk");
+    shell_exits(1, "runback verify '%s'", path);
+    shell_exits(0,
+                NO_DISPLAY "for view in bodies shapes both; do "
+                           "runback watch '%s' --mute --frame 30 --view $view --png $view.png || exit; done",
+                path);
+    cr_assert(memcmp(read_bytes("bodies.png").data, "\x89PNG", 4) == 0);
+    shell_exits(0, "! cmp -s bodies.png shapes.png && ! cmp -s bodies.png both.png");
+    must_hold(shell_exits(2, NO_DISPLAY "runback watch '%s' --mute --frame 999999 --png a.png", path).err,
+              "no frame 999999");
+}
+
+Test(watch, a_window_needs_a_display) {
+    must_hold(shell_exits(2, NO_DISPLAY "runback play --mute").err, "no display");
+    must_hold(shell_exits(2, NO_DISPLAY "runback watch --mute '%s'", source_path("tests/data/must-fail.rbk")).err,
+              "no display");
+    shell_exits(1, "test -e recordings");
+}
