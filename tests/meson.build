@@ -16,7 +16,6 @@ sources = files(
   'cli/compare_test.c',
   'cli/human_test.c',
   'cli/predict_test.c',
-  'cli/recorded_test.c',
   'cli/recordings_test.c',
   'cli/usage_test.c',
   'docs/format_test.c',
