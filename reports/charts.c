@@ -151,7 +151,7 @@ void chart_gauges(document *doc, const json_t *row) {
     }
 }
 
-void chart_win_rates(document *doc, const json_t *results, const char *list, const char *label_key) {
+chart *chart_win_rates(document *doc, const json_t *results, const char *list, const char *label_key) {
     chart *plot = document_add_chart(doc, (chart){.kind = CHART_INTERVALS,
                                                   .name = "win-rate",
                                                   .title = TEXT(doc, "Win rate against each %s", label_key),
@@ -171,4 +171,5 @@ void chart_win_rates(document *doc, const json_t *results, const char *list, con
             }
     }
     chart_add_reference(doc, plot, "", (const double[]){-0.5, 0.5}, (const double[]){labels.count - 0.5, 0.5});
+    return plot;
 }

@@ -38,7 +38,10 @@ rbk_status document_describe(const json_t *results, document *doc, rbk_error *er
         document_add(doc, BLOCK_WARNING,
                      TEXT(doc, "Warning: %s", json_is_string(warning) ? json_string_value(warning) : ""));
     }
-    describers[command](results, doc);
+    if (json_is_true(json_object_get(results, "recorded")))
+        describe_recorded(results, doc);
+    else
+        describers[command](results, doc);
     doc->brief = true;
     if (doc->has_collapsed)
         document_add(doc, BLOCK_TEXT,

@@ -5,6 +5,7 @@
 #include "document.h"
 
 void describe_compare(const json_t *results, document *doc);
+void describe_recorded(const json_t *results, document *doc);
 void describe_predict(const json_t *results, document *doc);
 
 /* Some of the results' rows: those whose `key` has this text, or all if `key` is NULL. */
@@ -33,6 +34,6 @@ void chart_calibration(document *doc, selection rows);
 void chart_confusion(document *doc, const json_t *results, const json_t *row);
 void chart_gauges(document *doc, const json_t *row);
 /* A row of intervals for each value of `label_key`. */
-void chart_win_rates(document *doc, const json_t *results, const char *list, const char *label_key);
+chart *chart_win_rates(document *doc, const json_t *results, const char *list, const char *label_key);
 
 #endif

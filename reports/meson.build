@@ -3,6 +3,7 @@ sources = files(
   'describe.c',
   'describe_compare.c',
   'describe_predict.c',
+  'describe_recorded.c',
   'document.c',
   'gnuplot.c',
   'markdown.c',

@@ -16,6 +16,7 @@ sources = files(
   'cli/compare_test.c',
   'cli/human_test.c',
   'cli/predict_test.c',
+  'cli/recorded_test.c',
   'cli/recordings_test.c',
   'cli/usage_test.c',
   'docs/format_test.c',

@@ -3,6 +3,7 @@ sources = files(
   'corpus.c',
   'diff.c',
   'lint.c',
+  'recorded.c',
   'recorder.c',
   'scorecard.c',
   'shadow.c',

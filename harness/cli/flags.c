@@ -11,6 +11,7 @@ static const struct flag {
     {"--actions", NULL, NULL, "an action table: a row for each attack"},
     {"--ai", NULL, "AGENT", "the AI under test"},
     {"--blind", NULL, NULL, "a blind playtest of the two agents that follow: a warm-up, matches, three questions"},
+    {"--by", NULL, "KEY", "split the rows by a tag, a setting or player"},
     {"--data", NULL, "DIR", "a folder of your own fighters/, stages/, tactics/ and so on"},
     {"--folder", NULL, "DIR", "where recordings with dated names go (default recordings)"},
     {"--force", NULL, NULL, "replace a file that already exists"},
@@ -31,6 +32,7 @@ static const struct flag {
     {"--plot", NULL, NULL, "draw the accuracy curve in the terminal"},
     {"--png", NULL, "FILE", "save the frame as a picture; this needs no display"},
     {"--quiet", "-q", NULL, "print nothing but errors and warnings"},
+    {"--recorded", NULL, NULL, "report what happened in the recordings on these paths, such as a playtest's"},
     {"--save-p1", NULL, "FILE", "save what side 1's agent learned, for memory=FILE"},
     {"--save-p2", NULL, "FILE", "the same for side 2"},
     {"--seed", NULL, "N", "the seed, or the first of them (default 1; play draws one)"},
@@ -41,6 +43,7 @@ static const struct flag {
     {"--thoughts", NULL, NULL, "start with the AI's thoughts shown (Tab switches them)"},
     {"--view", NULL, "VIEW", "bodies, shapes or both (default bodies)"},
     {"--vs", NULL, "AGENT", "an opponent"},
+    {"--where", NULL, "KEY=VALUE", "only the recordings with this tag, setting or player"},
 };
 
 static const struct flag *find_flag(const char *name) {
