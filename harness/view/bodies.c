@@ -67,7 +67,8 @@ static int32_t gather_limbs(const scene *shown, const lens *eye, limb *limbs) {
                            : attacking[side] >> i & 1 ? RED
                            : blocking >> i & 1        ? GREEN
                                                       : YELLOW;
-            float depth = (lens_space(eye, from).z + lens_space(eye, to).z) / 2 - (float)part->radius / 2;
+            float depth = (lens_space(eye, from).z + lens_space(eye, to).z) / 2 -
+                          (float)part->radius * (shown->rules->corners[side].fighter->parts[i].sphere ? 2 : 0.5F);
             limbs[count++] = (limb){from, to, (float)part->radius, depth, skin_of(shown, side, i), role};
         }
     }
@@ -117,14 +118,14 @@ static void draw_ghostly(canvas *paper, const lens *eye, const limb *part) {
 }
 
 static void draw_shadow(canvas *paper, const lens *eye, const limb *part) {
-    const vector ends[] = {{part->from.x + part->from.y * 0.25F, 0, part->from.z - part->from.y * 0.3F},
-                           {part->to.x + part->to.y * 0.25F, 0, part->to.z - part->to.y * 0.3F}};
+    const vector ends[] = {{part->from.x + part->from.y * 0.08F, 0, part->from.z - part->from.y * 0.15F},
+                           {part->to.x + part->to.y * 0.08F, 0, part->to.z - part->to.y * 0.15F}};
     float heading = atan2f(ends[1].z - ends[0].z, ends[1].x - ends[0].x);
     vector corners[8];
     for (int32_t i = 0; i < 8; i++) {
         float angle = heading + FULL_TURN / 2 * ((float)(i % 4) / 3 + (i < 4 ? -0.5F : 0.5F));
-        corners[i] = (vector){ends[i < 4].x + part->radius * 1.2F * cosf(angle), 0,
-                              ends[i < 4].z + part->radius * 1.2F * sinf(angle)};
+        corners[i] = (vector){ends[i < 4].x + part->radius * 1.5F * cosf(angle), 0,
+                              ends[i < 4].z + part->radius * 1.5F * sinf(angle)};
     }
     lens_polygon(paper, eye, corners, 8, paint(SHADE, 0.26F));
 }

@@ -7,8 +7,8 @@ static const float focal_length = 1150, centre_y = 0.52F * CANVAS_HEIGHT, neares
 camera camera_for(const rbk_duel_state *state) {
     const rbk_duellist *a = &state->duellists[0], *b = &state->duellists[1];
     float x = (float)(b->x - a->x), z = (float)(b->z - a->z), lift = (float)rbk_max(a->y, b->y);
-    vector middle = {(float)a->x + x / 2, 980 + lift * 0.45F, (float)a->z + z / 2};
-    return (camera){middle, atan2f(z, x), 0.17F, 4300 + fmaxf(hypotf(x, z) - 1500, 0) * 0.85F + lift * 0.8F};
+    vector middle = {(float)a->x + x / 2, 900 + lift * 0.45F, (float)a->z + z / 2};
+    return (camera){middle, atan2f(z, x), 0.17F, 5100 + fmaxf(hypotf(x, z) - 2200, 0) * 0.85F + lift * 0.8F};
 }
 
 void camera_ease(camera *from, camera to, float share) {

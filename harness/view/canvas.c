@@ -236,7 +236,7 @@ void canvas_text(canvas *paper, float x, float y, text_style style, const char *
     if (!texture || SDL_QueryTexture(texture, NULL, NULL, &part.w, &part.h) != 0)
         return;
     float width = style.widest > 0 ? fminf((float)part.w, style.widest) : (float)part.w;
-    part.w = (int)fminf((float)part.w, width * 1.2F);
+    part.w = (int)fminf((float)part.w, width * 1.3F);
     SDL_FRect place = {roundf(x - width * (float)style.anchor / 2), roundf(y - (float)part.h / 2), width,
                        (float)part.h};
     float drop = style.size == TEXT_HUGE ? 4 : style.size == TEXT_SMALL ? 1 : 2;

@@ -1,7 +1,7 @@
 /* What is drawn over the fight. */
 #include "view/scene.h"
 
-enum { MARGIN = 36, BAR_TOP = 26, BAR_WIDTH = 530, BAR_HEIGHT = 26, PANEL_TOP = 104, PANEL_WIDTH = 356, LINE = 21 };
+enum { MARGIN = 36, BAR_TOP = 26, BAR_WIDTH = 530, BAR_HEIGHT = 26, PANEL_TOP = 104, PANEL_WIDTH = 384, LINE = 21 };
 
 /* Measured from the side's own edge of the screen. */
 static SDL_FRect from_edge(int32_t side, float inset, float top, float width, float height) {

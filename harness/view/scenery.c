@@ -28,7 +28,8 @@ static void draw_sky(const painter *with) {
 }
 
 static void draw_tile(const painter *with, const vector corners[4], int32_t colour) {
-    lens_polygon(with->paper, with->eye, corners, 4, paint(hazed(with, colour, corners[0]), 1));
+    bool is_triangle = corners[0].x == corners[3].x && corners[0].z == corners[3].z; /* SDL would drop it as a quad */
+    lens_polygon(with->paper, with->eye, corners, is_triangle ? 3 : 4, paint(hazed(with, colour, corners[0]), 1));
 }
 
 static void draw_slab(const painter *with, float left, float right, float back, float front, int32_t colour) {
