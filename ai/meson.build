@@ -10,6 +10,10 @@ sources = files(
   'npc/saving.c',
   'npc/steps.c',
   'npc/tactics.c',
+  'persona/behaving.c',
+  'persona/character.c',
+  'persona/choosing.c',
+  'persona/persona.c',
 )
 
 # Without the private headers: an AI gets nothing that a plugin doesn't.

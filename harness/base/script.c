@@ -49,9 +49,13 @@ void rbk_script_free(rbk_script *script) {
     rbk_buffer_free(&script->holds);
 }
 
+int32_t rbk_script_length(const rbk_script *script) {
+    return RBK_ITEMS(script->holds, hold)[RBK_LENGTH(script->holds, hold) - 1].end;
+}
+
 rbk_input rbk_script_input(const rbk_script *script, int32_t time) {
     const hold *holds = RBK_ITEMS(script->holds, hold);
-    int32_t count = RBK_LENGTH(script->holds, hold), length = holds[count - 1].end;
+    int32_t count = RBK_LENGTH(script->holds, hold), length = rbk_script_length(script);
     if (time >= length && !script->repeats)
         return 0;
     time %= length;

@@ -48,9 +48,13 @@ static rbk_status lint_script(linter *self, rbk_error *error) {
     return lint_through(self, "script:", error);
 }
 
-const char lint_endings[] = ".fgt .stage .tactics .inputs";
+static rbk_status lint_persona(linter *self, rbk_error *error) {
+    return lint_through(self, "persona:", error);
+}
+
+const char lint_endings[] = ".fgt .stage .tactics .inputs .persona";
 static rbk_status (*const linters[])(linter *self, rbk_error *error) = {lint_fighter, lint_stage, lint_tactics,
-                                                                        lint_script};
+                                                                        lint_script, lint_persona};
 
 rbk_status lint_file(const char *path, const rbk_catalog *catalog, const rbk_game *game, rbk_buffer *faults,
                      rbk_error *error) {

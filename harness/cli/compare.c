@@ -47,6 +47,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
         return rbk_fail(error, RBK_ERROR_USAGE, "name a second agent, or an opponent with --vs");
     RBK_TRY(flag_number(call, "--seeds", 1, INT32_MAX, &seeds, error));
     RBK_TRY(setup_arena(call, &config.rules, error));
+    RBK_TRY(setup_opponents(call, config.opponents, &config.opponents, error));
     config.seeds = seeds;
     RBK_TRY(setup_out_folder(call, error));
     rbk_interrupt_catch();

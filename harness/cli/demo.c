@@ -8,7 +8,7 @@
 enum { DEMO_SEEDS = 50, DEMO_MATCHES = 3 };
 
 static const char *const ais[] = {"adaptive", "random"};
-static const char *const opponents[] = {"script:combo", "script:sweeps"};
+static const char recorded_opponent[] = "persona:creature";
 
 static rbk_status record_and_verify(invocation *call, const arena_rules *rules, const char *folder, const char *ai,
                                     rbk_error *error) {
@@ -18,7 +18,7 @@ static rbk_status record_and_verify(invocation *call, const arena_rules *rules, 
     recorder_config config = {
         .catalog = rules->catalog,
         .game = rules->game,
-        .agents = {opponents[0], ai},
+        .agents = {recorded_opponent, ai},
         .seed = rules->first_seed,
         .matches = rules->matches,
         .frames = INT32_MAX,
@@ -31,7 +31,7 @@ static rbk_status record_and_verify(invocation *call, const arena_rules *rules, 
     json_t *row = json_object();
     put_item(call->results, "recordings", row);
     RBK_TRY(verify_file(config.file.path, row, error));
-    say(call, TEXT_OF(call, "Recorded %s against %s in %s: %s.", ai, opponents[0], config.file.path,
+    say(call, TEXT_OF(call, "Recorded %s against %s in %s: %s.", ai, recorded_opponent, config.file.path,
                       get_text(row, "message")));
     if (!json_is_true(json_object_get(row, "ok")))
         call->exit_code = EXIT_FAULT;
@@ -40,9 +40,9 @@ static rbk_status record_and_verify(invocation *call, const arena_rules *rules, 
 
 static rbk_status run(invocation *call, rbk_error *error) {
     const char *folder = flag_given(call, "--out") ? flag_text(call, "--out") : "runback-demo";
-    compare_config config = {
-        .ais = {ais, RBK_COUNT(ais)}, .opponents = {opponents, RBK_COUNT(opponents)}, .seeds = DEMO_SEEDS};
+    compare_config config = {.ais = {ais, RBK_COUNT(ais)}, .seeds = DEMO_SEEDS};
     RBK_TRY(setup_arena(call, &config.rules, error));
+    RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.opponents, error));
     config.rules.matches = DEMO_MATCHES;
     RBK_TRY(rbk_folder_make(folder, error));
     for (int32_t i = 0; i < RBK_COUNT(ais); i++)

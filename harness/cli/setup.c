@@ -72,3 +72,20 @@ rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_e
 rbk_status setup_out_folder(const invocation *call, rbk_error *error) {
     return flag_given(call, "--out") ? rbk_folder_make(flag_text(call, "--out"), error) : RBK_OK;
 }
+
+rbk_status setup_opponents(invocation *call, rbk_names given, rbk_names *opponents, rbk_error *error) {
+    rbk_data *data = NULL;
+    rbk_names personas = {0};
+    RBK_TRY(rbk_data_open(call->catalog.data_folder, &data, error));
+    rbk_status status = rbk_data_list(data, PERSONA_FILES, &personas, error);
+    const char **specs = RBK_NEW(&call->arena, const char *, given.count *(personas.count + 1));
+    int32_t count = 0;
+    for (int32_t i = 0; specs && i < given.count; i++) {
+        bool all = rbk_word_is(given.items[i], "personas");
+        for (int32_t j = 0; j < (all ? personas.count : 1); j++)
+            specs[count++] = all ? TEXT_OF(call, "persona:%s", personas.items[j]) : given.items[i];
+    }
+    *opponents = (rbk_names){specs, count};
+    rbk_data_close(data);
+    return status;
+}

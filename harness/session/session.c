@@ -146,6 +146,11 @@ rbk_status rbk_session_explain(const rbk_session *session, int32_t index, rbk_th
     return RBK_OK;
 }
 
+int32_t rbk_session_pattern_changes(const rbk_session *session, int32_t index) {
+    const rbk_session_side *side = &session->sides[index];
+    return side->agent && side->agent->api.pattern_changes ? side->agent->api.pattern_changes(side->self) : 0;
+}
+
 static rbk_status allocate(rbk_session *session, rbk_error *error) {
     const rbk_game_info *info = session->game->info;
     size_t seats = (size_t)session->seat_count, states = (size_t)session->ring_size * (size_t)session->field_count;

@@ -118,6 +118,8 @@ typedef struct rbk_agent_api {
     rbk_status (*explain)(const void *self, int32_t seat, rbk_thoughts *thoughts, rbk_error *error);
     /* For an agent that wants to perceive later than the game's setting, as a person does: how many frames. */
     int32_t (*delay)(const void *shared);
+    /* For a sparring partner: how often it has changed its pattern so far. Reports time the AI's recovery from it. */
+    int32_t (*pattern_changes)(const void *self);
 } rbk_agent_api;
 
 RBK_END

@@ -16,6 +16,9 @@ RBK_API rbk_status rbk_script_load(rbk_script *script, rbk_data *data, const cha
                                    rbk_error *error);
 RBK_API void rbk_script_free(rbk_script *script);
 
+/* Of one pass, in frames. */
+RBK_API int32_t rbk_script_length(const rbk_script *script);
+
 /* What is held `time` frames after the script starts. */
 RBK_API rbk_input rbk_script_input(const rbk_script *script, int32_t time);
 

@@ -83,6 +83,9 @@ RBK_API rbk_status rbk_session_jump(rbk_session *session, int32_t frame, const i
 RBK_API rbk_status rbk_session_explain(const rbk_session *session, int32_t side, rbk_thoughts *thoughts,
                                        rbk_error *error);
 
+/* How often the side's agent says that it has changed its pattern; 0 if it doesn't say. */
+RBK_API int32_t rbk_session_pattern_changes(const rbk_session *session, int32_t side);
+
 /* Adds what the side's agent has learned to the buffer. */
 RBK_API rbk_status rbk_session_save_memory(const rbk_session *session, int32_t side, rbk_buffer *memory,
                                            rbk_error *error);

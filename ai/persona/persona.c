@@ -1,0 +1,180 @@
+/* A persona behind the agent interface. */
+#include "persona/persona.h"
+
+#include "agents.h"
+
+#include <stdlib.h>
+
+static rbk_status open_persona(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
+    (void)user;
+    character *who = *shared = calloc(1, sizeof *who);
+    if (!who)
+        return rbk_fail_memory(error);
+    who->info = config->game->info;
+    who->facts = rbk_duel_facts_of(config->game);
+    if (!who->facts)
+        return rbk_fail(error, RBK_ERROR_USAGE, "personas fight only duels");
+    rbk_data *data = NULL;
+    RBK_TRY(rbk_data_open(config->data_folder, &data, error));
+    rbk_status status = character_read(who, data, config->path, error);
+    rbk_data_close(data);
+    return status;
+}
+
+static void close_persona(void *shared) {
+    character_free(shared);
+    free(shared);
+}
+
+static rbk_status create(void *shared, const rbk_agent_start *start, void **created, rbk_error *error) {
+    const character *who = shared;
+    int32_t seat_count = who->info->seats[start->side];
+    persona *self = *created = calloc(1, sizeof *self + (size_t)seat_count * sizeof *self->moods);
+    if (!self)
+        return rbk_fail_memory(error);
+    *self = (persona){who,
+                      who->facts->attacks[start->side],
+                      who->facts->attacks[!start->side],
+                      rbk_first_seat(who->info, start->side),
+                      seat_count,
+                      start->random};
+    for (mood *now = self->moods; now < self->moods + seat_count; now++) {
+        now->threat = now->chosen = now->behaviour = now->script = RBK_NOBODY;
+        now->attitude = who->attitude;
+        for (int32_t i = 0; i < MAX_OPPORTUNITIES; i++)
+            now->fascination[i] = FULL_FASCINATION;
+    }
+    return RBK_OK;
+}
+
+static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
+    (void)error;
+    persona *self = agent;
+    mood *now = &self->moods[view->seat - self->first_seat];
+    memcpy(&now->seen, view->observation, sizeof now->seen);
+    now->frame = view->frame;
+    return RBK_OK;
+}
+
+static rbk_status act(void *agent, int32_t seat, rbk_input *input, rbk_error *error) {
+    (void)error;
+    persona *self = agent;
+    *input = persona_act(self, &self->moods[seat - self->first_seat]);
+    return RBK_OK;
+}
+
+static void count_attack(const persona *self, mood *now) {
+    const character *who = self->character;
+    now->attacks++;
+    now->intent = 0;
+    if (now->striking)
+        now->place = (now->place + 1) % who->patterns[now->pattern].count;
+    if (++now->thrown == who->switch_period)
+        persona_switch(self, now);
+}
+
+static void see_result(const persona *self, mood *now, const rbk_event *event) {
+    const rbk_duel_attack *attack = &self->their_attacks[event->action];
+    now->threat = RBK_NOBODY;
+    now->slips = false;
+    now->last_heights[event->category] = attack->height;
+    if (event->result == RBK_RESULT_BLOCKED || event->result == RBK_RESULT_MISSED)
+        now->opening_ends = event->frame + attack->recovery;
+}
+
+static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) {
+    (void)error;
+    persona *self = agent;
+    mood *now = &self->moods[told->seat - self->first_seat];
+    if (told->kind == RBK_NOTICE_OWN_RESULT || told->kind == RBK_NOTICE_RESULT)
+        now->heat = rbk_clamp(now->heat + now->attitude, 0, 100);
+    switch (told->kind) {
+    case RBK_NOTICE_OWN_ACTION: count_attack(self, now); break;
+    case RBK_NOTICE_OWN_RESULT:
+        if (told->event.result == RBK_RESULT_BLOCKED || told->event.result == RBK_RESULT_HIT)
+            now->blocked = told->event.result == RBK_RESULT_BLOCKED ? now->blocked + 1 : 0;
+        break;
+    case RBK_NOTICE_THREAT:
+        now->threat = told->event.category;
+        now->nerve = rbk_random_below(&self->random, 100);
+        now->guess = rbk_random_below(&self->random, 2);
+        now->slips = rbk_random_percent(&self->random, self->character->fumble);
+        break;
+    case RBK_NOTICE_RESULT: see_result(self, now, &told->event); break;
+    case RBK_NOTICE_ROUND_END: now->chosen = now->script = RBK_NOBODY; break;
+    default: break;
+    }
+    return RBK_OK;
+}
+
+static size_t plain_size(const persona *self) {
+    return offsetof(persona, moods) - offsetof(persona, random) + (size_t)self->seat_count * sizeof *self->moods;
+}
+
+static rbk_status refuse_memory(rbk_error *error) {
+    return rbk_fail(error, RBK_ERROR_USAGE, "a persona learns nothing, so it has no memory");
+}
+
+static rbk_status save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error) {
+    if (kind == RBK_SAVE_MEMORY)
+        return refuse_memory(error);
+    rbk_buffer_add(out, (const char *)agent + offsetof(persona, random), plain_size(agent));
+    return rbk_buffer_check(out, error);
+}
+
+static rbk_status load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error) {
+    if (kind == RBK_SAVE_MEMORY)
+        return refuse_memory(error);
+    if (bytes.size != plain_size(agent))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "the snapshot is not this persona's");
+    memcpy((char *)agent + offsetof(persona, random), bytes.data, bytes.size);
+    return RBK_OK;
+}
+
+static rbk_status explain(const void *agent, int32_t seat, rbk_thoughts *thoughts, rbk_error *error) {
+    (void)error;
+    const persona *self = agent;
+    const character *who = self->character;
+    const mood *now = &self->moods[seat - self->first_seat];
+    const behaviour *running = now->behaviour == RBK_NOBODY ? NULL : &who->behaviours[now->behaviour];
+    rbk_thought *choice =
+        rbk_think(thoughts, "Fascination", "%s",
+                  now->chosen == RBK_NOBODY ? "" : who->behaviours[who->opportunities[now->chosen].behaviour].name);
+    if (now->chosen != RBK_NOBODY)
+        choice->percent = now->fascination[now->chosen] / RBK_DUEL_RATE;
+    rbk_think(thoughts, "Heat", "%s", now->attitude > 0 ? "warming" : "cooling")->percent = now->heat;
+    rbk_think(thoughts, "Behaviour", "%s", running ? running->name : "");
+    rbk_think(thoughts, "Rule", "%s", running ? running->rules[now->rule].text : "");
+    if (who->pattern_count > 0)
+        rbk_think(thoughts, "Pattern", "number %d, step %d of %d", now->pattern + 1, now->place + 1,
+                  who->patterns[now->pattern].count);
+    return RBK_OK;
+}
+
+static int32_t delay(const void *shared) {
+    return ((const character *)shared)->delay;
+}
+
+static int32_t pattern_changes(const void *agent) {
+    return ((const persona *)agent)->moods[0].switches;
+}
+
+const rbk_agent_api persona_agent = {
+    .size = sizeof(rbk_agent_api),
+    .version = RBK_AGENT_VERSION,
+    .name = "persona",
+    .release = "1",
+    .takes_path = true,
+    .open = open_persona,
+    .close = close_persona,
+    .create = create,
+    .destroy = free,
+    .observe = observe,
+    .act = act,
+    .notice = notice,
+    .save = save,
+    .load = load,
+    .explain = explain,
+    .delay = delay,
+    .pattern_changes = pattern_changes,
+};
