@@ -1,6 +1,7 @@
 #include "results.h"
 
 #include <csv.h>
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -92,7 +93,36 @@ estimate get_estimate(const json_t *object, const char *key) {
     return as_estimate(json_object_get(object, key));
 }
 
+static bool is_clean(const char *text) {
+    rbk_buffer clean = {0};
+    rbk_buffer_add_clean(&clean, text);
+    bool same = strcmp(rbk_buffer_text(&clean), text) == 0;
+    rbk_buffer_free(&clean);
+    return same;
+}
+
+/* Reports replace control characters and broken UTF-8, so the shell has to spell such a word out. It drops the newlines
+ * that end printf's output, so those come from the last character of IFS. */
+static void add_spelled_out(rbk_buffer *command, const char *word) {
+    const char *end = word + strlen(word);
+    while (end > word && end[-1] == '\n')
+        end--;
+    rbk_buffer_print(command, "%s\"$(printf '", command->size > 0 ? " " : "");
+    for (; word < end; word++) {
+        unsigned char byte = (unsigned char)*word;
+        rbk_buffer_print(command, byte < 0x80 && (isalnum(byte) || strchr(" .,:=_/", byte)) ? "%c" : "\\%03o", byte);
+    }
+    rbk_buffer_print(command, "')");
+    for (; *word; word++)
+        rbk_buffer_print(command, "${IFS#??}");
+    rbk_buffer_print(command, "\"");
+}
+
 void command_add(rbk_buffer *command, const char *word) {
+    if (!is_clean(word)) {
+        add_spelled_out(command, word);
+        return;
+    }
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@%";
     const char *quote = *word && *word != '=' && !word[strspn(word, plain)] ? "" : "'";
     rbk_buffer_print(command, "%s%s", command->size > 0 ? " " : "", quote);
