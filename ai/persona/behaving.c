@@ -28,6 +28,8 @@ static int32_t sensed(const mood *now, sense which) {
     case SENSE_TIME: return now->frame - now->chosen_at;
     case SENSE_ATTACKS: return now->attacks;
     case SENSE_BLOCKED: return now->blocked;
+    case SENSE_FOILED: return now->foiled;
+    case SENSE_SINCE_HIT: return now->hurt_at > 0 ? now->frame - now->hurt_at : INT32_MAX;
     case SENSE_HEAT: return now->heat;
     case SENSE_LUCK: return now->luck;
     default: return now->nerve;
@@ -45,7 +47,7 @@ bool persona_holds(const mood *now, const condition *when) {
 
 void persona_switch(const persona *self, mood *now) {
     now->pattern = (now->pattern + 1) % self->character->pattern_count;
-    now->place = now->thrown = now->blocked = now->intent = 0;
+    now->place = now->thrown = now->blocked = now->foiled = now->intent = 0;
     now->switches++;
 }
 
@@ -107,7 +109,8 @@ static rbk_input guard(const mood *now, int32_t kind) {
 
 static rbk_input mash(persona *self, mood *now) {
     static const int32_t percents[] = {55, 15, 8, 8, 35, 5, 10, 35, 35, 35}; /* for each button, in order */
-    if (now->frame % MASH_PERIOD == 0) {
+    if (now->frame >= now->mashed_until) {
+        now->mashed_until = now->frame + MASH_PERIOD;
         now->mashed = 0;
         for (int32_t button = 0; button < RBK_COUNT(percents); button++)
             now->mashed |= rbk_random_percent(&self->random, percents[button]) << button;

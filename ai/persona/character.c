@@ -5,7 +5,7 @@
 
 /* In the order of their enums. */
 static const char sense_names[] = "threat punch kick air opening airborne guarding down distance wall centre health "
-                                  "lead time attacks blocked heat luck nerve";
+                                  "lead time attacks blocked foiled since_hit heat luck nerve";
 static const char deed_names[] = "done hold approach strike attack punish guard mash switch use script";
 static const char thing_names[] = "opponent wall centre ally";
 

@@ -34,6 +34,8 @@ typedef enum sense {
     SENSE_TIME,
     SENSE_ATTACKS,
     SENSE_BLOCKED,
+    SENSE_FOILED,
+    SENSE_SINCE_HIT,
     SENSE_HEAT,
     SENSE_LUCK,
     SENSE_NERVE

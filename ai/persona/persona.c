@@ -77,9 +77,11 @@ static void see_result(const persona *self, mood *now, const rbk_event *event) {
     const rbk_duel_attack *attack = &self->their_attacks[event->action];
     now->threat = RBK_NOBODY;
     now->slips = false;
+    if (event->result == RBK_RESULT_HIT)
+        now->hurt_at = now->frame;
     now->last_heights[event->category] = attack->height;
     if (event->result == RBK_RESULT_BLOCKED || event->result == RBK_RESULT_MISSED)
-        now->opening_ends = event->frame + attack->recovery;
+        now->opening_ends = event->frame + attack->active + attack->recovery;
 }
 
 static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) {
@@ -91,6 +93,7 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
     switch (told->kind) {
     case RBK_NOTICE_OWN_ACTION: count_attack(self, now); break;
     case RBK_NOTICE_OWN_RESULT:
+        now->foiled = told->event.result == RBK_RESULT_HIT ? 0 : now->foiled + 1;
         if (told->event.result == RBK_RESULT_BLOCKED || told->event.result == RBK_RESULT_HIT)
             now->blocked = told->event.result == RBK_RESULT_BLOCKED ? now->blocked + 1 : 0;
         break;

@@ -20,7 +20,9 @@ typedef struct mood {
     int32_t blocked;                        /* how many of its own attacks in a row were blocked */
     int32_t luck, nerve;                    /* 0 to 99: drawn for each behaviour, and for each threat */
     int32_t guess, slips;                   /* a height to guess, and whether the next guard is fumbled */
-    int32_t mashed;
+    int32_t mashed, mashed_until;
+    int32_t foiled;  /* how many of its own attacks in a row did not hit */
+    int32_t hurt_at; /* the frame on which it was last hit, or 0 */
 
     int32_t pattern, place, switches, thrown; /* `thrown` counts attacks since the last switch */
     int32_t striking;                         /* the attack that is starting comes from the pattern */
