@@ -119,7 +119,7 @@ void chart_confusion(document *doc, const json_t *results, const json_t *row) {
             total += json_number_value(json_array_get(counts, i));
         chart_add_label(plot, label);
         series *line = chart_add_series(doc, plot, label);
-        for (size_t i = 0; total > 0 && i < json_array_size(counts); i++) {
+        for (size_t i = 0; total > 0 && i < json_array_size(counts) && i < json_array_size(name_list); i++) {
             double count = json_number_value(json_array_get(counts, i)), share = count / total;
             series_add(line, (double)i, (estimate){true, false, share, share, share}, count);
         }

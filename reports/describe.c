@@ -43,9 +43,11 @@ rbk_status document_describe(const json_t *results, document *doc, rbk_error *er
     else
         describers[command](results, doc);
     doc->brief = true;
+    doc->files_only = !doc->terminal_has_collapsed;
     if (doc->has_collapsed)
         document_add(doc, BLOCK_TEXT,
                      "* Collapsed interval: every unit gave the same figure, or there was only one, so it rests on "
                      "their number alone.");
+    doc->files_only = false;
     return document_check(doc, error);
 }

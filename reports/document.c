@@ -7,7 +7,7 @@ static block *add_block(document *doc, block_kind kind) {
     block *added = RBK_NEW(&doc->arena, block, 1);
     if (!added)
         return &doc->spare;
-    *added = (block){.kind = kind, .brief = doc->brief};
+    *added = (block){.kind = kind, .brief = doc->brief, .files_only = doc->files_only};
     *(doc->last ? &doc->last->next : &doc->first) = added;
     doc->last = added;
     return added;
@@ -107,12 +107,13 @@ const char *document_estimate(document *doc, estimate value, number_style style)
         int digits;
         bool sign;
         const char *unit;
-    } styles[] = {
-        [AS_PERCENT] = {100, 1, false, "%"}, [AS_POINTS] = {100, 1, true, ""}, [AS_BITS] = {1, 3, false, ""},
-        [AS_RATIO] = {1, 2, false, ""},      [AS_SIGNED] = {1, 2, true, ""},   [AS_COUNT] = {1, 1, false, ""}};
+    } styles[] = {[AS_PERCENT] = {100, 1, false, "%"}, [AS_POINTS] = {100, 1, true, ""}, [AS_BITS] = {1, 3, false, ""},
+                  [AS_RATIO] = {1, 2, false, ""},      [AS_SIGNED] = {1, 2, true, ""},   [AS_COUNT] = {1, 1, false, ""},
+                  [AS_ELO] = {1, 0, true, ""}};
     if (!value.known)
         return "no data";
     doc->has_collapsed |= value.collapsed;
+    doc->terminal_has_collapsed |= value.collapsed && !doc->files_only;
     const double numbers[] = {value.value, value.low, value.high};
     const char *texts[RBK_COUNT(numbers)];
     for (int32_t i = 0; i < RBK_COUNT(numbers); i++)

@@ -54,7 +54,8 @@ typedef enum block_kind {
 
 typedef struct block {
     block_kind kind;
-    bool brief; /* it belongs in the terminal and the summary too */
+    bool brief;      /* it belongs in the terminal and the summary too */
+    bool files_only; /* even if brief, it stays out of the terminal */
     const char *text;
     sheet sheet;
     chart chart;
@@ -64,8 +65,8 @@ typedef struct block {
 /* Start from zeroes. If memory runs out, building goes on harmlessly and document_check says so. */
 typedef struct document {
     const char *title, *verdict;
-    bool brief; /* given to new blocks */
-    bool has_collapsed;
+    bool brief, files_only; /* given to new blocks */
+    bool has_collapsed, terminal_has_collapsed;
     block *first, *last, spare;
     series spare_series;
     rbk_arena arena;
@@ -89,7 +90,7 @@ void series_add(series *line, double x, estimate y, double count);
 void chart_add_reference(document *doc, chart *plot, const char *name, const double from[2], const double to[2]);
 bool chart_is_empty(const chart *plot);
 
-typedef enum number_style { AS_PERCENT, AS_POINTS, AS_BITS, AS_RATIO, AS_SIGNED, AS_COUNT } number_style;
+typedef enum number_style { AS_PERCENT, AS_POINTS, AS_BITS, AS_RATIO, AS_SIGNED, AS_COUNT, AS_ELO } number_style;
 
 /* "61.2% (58.0 to 64.4)", or "no data". */
 const char *document_estimate(document *doc, estimate value, number_style style);

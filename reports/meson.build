@@ -5,6 +5,7 @@ sources = files(
   'describe_predict.c',
   'describe_recorded.c',
   'document.c',
+  'elo.c',
   'gnuplot.c',
   'markdown.c',
   'page.c',

@@ -54,7 +54,8 @@ void document_to_terminal(const document *doc, bool colour, rbk_buffer *out) {
     add_line(bold, doc->verdict, plain, out);
     block_kind before = BLOCK_SHEET;
     for (const block *at = doc->first; at; at = at->next) {
-        if (!at->brief || at->kind == BLOCK_CHART || at->kind == BLOCK_WARNING) /* those go to standard error */
+        if (!at->brief || at->files_only || at->kind == BLOCK_CHART ||
+            at->kind == BLOCK_WARNING) /* those go to standard error */
             continue;
         rbk_buffer_add(out, "\n",
                        before == BLOCK_SHEET || at->kind == BLOCK_HEADING ||

@@ -3,15 +3,17 @@
 #include <runback/fixed.h>
 
 #include <inttypes.h>
+#include <math.h>
 
-enum { MAX_CONFUSED_ACTIONS = 32 };
+enum { MAX_CONFUSED_ACTIONS = 32, SEEDS_BETWEEN_LOOKS = 16 };
 
 /* A row's sessions come from one agent's side of a run of pairings: one pairing, or all of an AI's. */
 typedef struct row {
     int32_t first_pairing, pairing_count, agent;
     bool pooled;
     summary sum;
-    tally difference; /* the first AI's points minus this one's, on the same seeds */
+    pentanomial pairs; /* only where has_pairs */
+    tally difference;  /* the first AI's points minus this one's, on the same seeds */
 } row;
 
 typedef struct comparison {
@@ -68,17 +70,48 @@ static const row *leading_row(const comparison *all, const row *line) {
     return rows_each > 1 && index >= rows_each ? &all->rows[index % rows_each] : NULL;
 }
 
+static bool has_pairs(const comparison *all) {
+    return all->config->opponents.count == 0 && all->config->rules.matches == 1;
+}
+
 static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
     (void)seed_index;
     comparison *all = user;
     for (row *line = all->rows; line < all->rows + all->row_count; line++) {
         summary_add(&line->sum, unit_of(all, line, scores));
+        if (has_pairs(all))
+            line->pairs.counts[unit_measure(unit_of(all, line, scores), WIN_RATE).amount]++;
         if (!leading_row(all, line))
             continue;
         tally_unit own = unit_measure(unit_of(all, line, scores), WIN_RATE);
         tally_add(&line->difference,
                   unit_measure(unit_of(all, leading_row(all, line), scores), WIN_RATE).amount - own.amount, own.out_of);
     }
+}
+
+static void put_elo(const comparison *all, const row *line, json_t *object) {
+    estimate wins = summary_estimate(&line->sum, WIN_RATE);
+    mean_score score = has_pairs(all) ? pentanomial_score(&line->pairs)
+                                      : (mean_score){wins.value, fmax(tally_error(&line->sum.measures[WIN_RATE]), 0)};
+    estimate elo = elo_estimate(score);
+    elo.known = wins.known;
+    elo.collapsed = wins.collapsed;
+    put(object, "elo", results_estimate(elo));
+    put(object, "los", wins.known ? json_real(elo_superiority(score)) : json_null());
+    put(object, "pairs", has_pairs(all) ? json_array() : json_null());
+    for (int32_t i = 0; has_pairs(all) && i < PAIR_OUTCOMES; i++)
+        put_item(object, "pairs", json_integer(line->pairs.counts[i]));
+}
+
+static void put_sprt(const sprt *test, const pentanomial *pairs, json_t *results) {
+    sprt_state state = sprt_look(test, pairs);
+    put(results, "sprt",
+        json_pack("{s:f,s:f,s:f,s:f,s:f,s:s}", "elo0", test->elo0, "elo1", test->elo1, "llr", state.llr, "lower",
+                  state.lower, "upper", state.upper, "decision", sprt_decision_name(state.decision)));
+}
+
+static bool is_decided(const comparison *all) {
+    return all->config->test && sprt_look(all->config->test, &all->rows[0].pairs).decision != SPRT_CONTINUE;
 }
 
 static void put_row(const comparison *all, const row *line, json_t *results) {
@@ -91,6 +124,9 @@ static void put_row(const comparison *all, const row *line, json_t *results) {
     put_text(object, "opponent", opponent);
     summary_put_fights(&line->sum, object);
     summary_put_predictions(&line->sum, object);
+    summary_put_adaptation(&line->sum, object);
+    if (all->config->opponents.count == 0)
+        put_elo(all, line, object);
     rbk_buffer command = {0};
     add_record_command(rules, agents, rules->first_seed, "fight.rbk", &command);
     put_text(object, "record", rbk_buffer_text(&command));
@@ -117,11 +153,23 @@ static void put_results(const comparison *all, json_t *results) {
     put_number(results, "seeds", seeds);
     put_number(results, "matches", rules->matches);
     put_number(results, "frames", tournament_frames(all->games));
-    if (seeds < all->config->seeds)
+    if (all->config->test)
+        put_sprt(all->config->test, &all->rows[0].pairs, results);
+    if (seeds < all->config->seeds && !is_decided(all))
         put_item(results, "warnings",
                  json_sprintf("interrupted after %" PRId64 " of %" PRId64 " seeds", seeds, all->config->seeds));
     for (int32_t i = 0; i < all->row_count; i++)
         put_row(all, &all->rows[i], results);
+}
+
+/* A sequential test is looked at only on set numbers of seeds, so threads can't change where it stops. */
+static rbk_status play_seeds(comparison *all, rbk_error *error) {
+    int64_t most = all->config->seeds, end = 0;
+    do {
+        end = all->config->test && end + SEEDS_BETWEEN_LOOKS < most ? end + SEEDS_BETWEEN_LOOKS : most;
+        RBK_TRY(tournament_play(all->games, end, most, error));
+    } while (end < most && tournament_seeds(all->games) == end && !is_decided(all));
+    return RBK_OK;
 }
 
 static rbk_status play(comparison *all, json_t *results, rbk_error *error) {
@@ -135,7 +183,7 @@ static rbk_status play(comparison *all, json_t *results, rbk_error *error) {
                                .gather = gather,
                                .user = all};
     RBK_TRY(tournament_open(&setup, &all->games, error));
-    RBK_TRY(tournament_play(all->games, config->seeds, config->seeds, error));
+    RBK_TRY(play_seeds(all, error));
     put_results(all, results);
     return RBK_OK;
 }

@@ -3,11 +3,13 @@
 #define RUNBACK_CHECKS_COMPARE_H
 
 #include "checks/tournament.h"
+#include "elo.h"
 
 typedef struct compare_config {
     arena_rules rules;
     rbk_names ais, opponents; /* with no opponents, each AI plays each other one */
     int64_t seeds;
+    const sprt *test; /* unless NULL, play stops once it decides; for two AIs, no opponents and one match a session */
 } compare_config;
 
 /* Fills in `results`. After an interrupt they cover the seeds that were done. */

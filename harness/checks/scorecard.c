@@ -1,7 +1,7 @@
 #include "checks/scorecard.h"
 
 #define LISTS(card) \
-    { &(card)->matches, &(card)->guesses, &(card)->exchanges, &(card)->gauges }
+    { &(card)->matches, &(card)->guesses, &(card)->exchanges, &(card)->changes, &(card)->gauges }
 
 void scorer_begin(scorer *score, const rbk_game *game) {
     score->game = game;
@@ -87,6 +87,11 @@ void scorecard_read_gauges(scorecard *card, const rbk_thoughts *thoughts) {
             card->gauge_names[card->gauge_count] = thoughts->gauges[card->gauge_count].name;
     for (int32_t i = 0; i < card->gauge_count; i++)
         add_number(&card->gauges, i < thoughts->gauge_count ? thoughts->gauges[i].value : 0);
+}
+
+void scorecard_note_changes(scorecard *card, int32_t total) {
+    for (int32_t noted = RBK_LENGTH(card->changes, int32_t); noted < total; noted++)
+        add_number(&card->changes, RBK_LENGTH(card->guesses, scored_guess));
 }
 
 int32_t scorecard_points(const scorecard *card) {

@@ -19,6 +19,7 @@ typedef struct scorecard {
     rbk_buffer matches;   /* of int32_t: the points from each */
     rbk_buffer guesses;   /* of scored_guess: its predictions of the other side */
     rbk_buffer exchanges; /* of int32_t: damage dealt minus damage taken in each */
+    rbk_buffer changes;   /* of int32_t: how many guesses came before each change of the other side's pattern */
     rbk_buffer gauges;    /* of int32_t: a row of `gauge_count` for each reading */
     int32_t gauge_count;
     const char *gauge_names[RBK_MAX_GAUGES];
@@ -45,6 +46,8 @@ static inline void scorer_add(scorer *score, const rbk_frame *frame) {
 }
 
 void scorecard_read_gauges(scorecard *card, const rbk_thoughts *thoughts);
+/* `total` is how often the other side has changed its pattern so far. */
+void scorecard_note_changes(scorecard *card, int32_t total);
 int32_t scorecard_points(const scorecard *card);
 void scorecard_free(scorecard *card);
 

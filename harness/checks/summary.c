@@ -24,6 +24,39 @@ static int32_t guess_measure(const scored_guess *guess, measure which) {
     }
 }
 
+/* The number, from 1, of the exchange that starts the first lasting lead; 0 if there is none. */
+static int32_t turning_point(const scorecard *card) {
+    enum { TRAILING = 10, LASTING = 10 };
+    const int32_t *balances = RBK_ITEMS(card->exchanges, int32_t);
+    int64_t lead = 0;
+    for (int32_t i = 0, run = 0; i < RBK_LENGTH(card->exchanges, int32_t); i++) {
+        lead += (int64_t)balances[i] - (i >= TRAILING ? balances[i - TRAILING] : 0);
+        run = i + 1 >= TRAILING && lead > 0 ? run + 1 : 0;
+        if (run == LASTING)
+            return i + 2 - LASTING;
+    }
+    return 0;
+}
+
+/* The attacks that all the recoveries took, out of how many there were. */
+static tally_unit recoveries(const scorecard *card) {
+    enum { RIGHT_IN_A_ROW = 3 };
+    const int32_t *changes = RBK_ITEMS(card->changes, int32_t);
+    int32_t count = RBK_LENGTH(card->changes, int32_t);
+    tally_unit sum = {0};
+    for (int32_t i = 0; i < count; i++) {
+        int32_t at = changes[i], run = 0;
+        int32_t end = i + 1 < count ? changes[i + 1] : RBK_LENGTH(card->guesses, scored_guess);
+        for (; at < end && run < RIGHT_IN_A_ROW; at++)
+            run = RBK_ITEMS(card->guesses, scored_guess)[at].made.ties == 1 ? run + 1 : 0;
+        if (run == RIGHT_IN_A_ROW) {
+            sum.amount += at - run - changes[i];
+            sum.out_of++;
+        }
+    }
+    return sum;
+}
+
 static tally_unit card_measure(const scorecard *card, measure which) {
     tally_unit sum = {0, RBK_LENGTH(card->guesses, scored_guess)};
     switch (which) {
@@ -31,6 +64,10 @@ static tally_unit card_measure(const scorecard *card, measure which) {
         return (tally_unit){scorecard_points(card), (int64_t)WIN_POINTS * RBK_LENGTH(card->matches, int32_t)};
     case DAMAGE_SHARE: return (tally_unit){card->dealt, card->dealt + card->taken};
     case ROUNDS_ON_TIME: return (tally_unit){card->rounds_on_time, card->rounds};
+    case TURNING_POINT: sum.amount = turning_point(card); return (tally_unit){sum.amount, sum.amount > 0};
+    case TURNING_POINT_REACHED: return (tally_unit){turning_point(card) > 0, 1};
+    case RECOVERY_ATTACKS: return recoveries(card);
+    case RECOVERED: return (tally_unit){recoveries(card).out_of, RBK_LENGTH(card->changes, int32_t)};
     default:
         for (int64_t i = 0; i < sum.out_of; i++)
             sum.amount += guess_measure(&RBK_ITEMS(card->guesses, scored_guess)[i], which);
@@ -161,7 +198,10 @@ void summary_add(summary *row, unit sessions) {
 }
 
 estimate summary_estimate(const summary *row, measure which) {
-    bool is_rate = which == WIN_RATE || which == DAMAGE_SHARE || which == ROUNDS_ON_TIME;
+    bool is_rate = which == WIN_RATE || which == DAMAGE_SHARE || which == ROUNDS_ON_TIME ||
+                   which == TURNING_POINT_REACHED || which == RECOVERED;
+    if (which == TURNING_POINT || which == RECOVERY_ATTACKS)
+        return tally_estimate(&row->measures[which], (scale){0, HUGE_VAL, 1});
     if (which != LOG_LOSS)
         return tally_estimate(&row->measures[which], is_rate ? rate : credit);
     return tally_estimate(&row->measures[which], (scale){0, row->measures[which].units > 1 ? HUGE_VAL : 16, RBK_ONE});
@@ -192,6 +232,13 @@ void summary_put_fights(const summary *row, json_t *object) {
         results_estimate(
             (estimate){share.known, share.collapsed, odds(share.value), odds(share.low), odds(share.high)}));
     put(object, "rounds_on_time", results_estimate(summary_estimate(row, ROUNDS_ON_TIME)));
+}
+
+void summary_put_adaptation(const summary *row, json_t *object) {
+    put(object, "turning_point", results_estimate(summary_estimate(row, TURNING_POINT)));
+    put(object, "turning_point_reached", results_estimate(summary_estimate(row, TURNING_POINT_REACHED)));
+    put(object, "recovery_attacks", results_estimate(summary_estimate(row, RECOVERY_ATTACKS)));
+    put(object, "recovered", results_estimate(summary_estimate(row, RECOVERED)));
 }
 
 static double rounded(double value) {

@@ -16,6 +16,10 @@ typedef enum measure {
     CHANCE_GIVEN_CATEGORY,
     DAMAGE_SHARE,
     ROUNDS_ON_TIME,
+    TURNING_POINT,
+    TURNING_POINT_REACHED,
+    RECOVERY_ATTACKS,
+    RECOVERED,
     MEASURE_COUNT
 } measure;
 
@@ -58,6 +62,8 @@ estimate summary_estimate(const summary *row, measure which);
 /* Adds the prediction scores to a JSON row; and the outcome of the fights. */
 void summary_put_predictions(const summary *row, json_t *object);
 void summary_put_fights(const summary *row, json_t *object);
+/* Adds the turning point, and the recovery from changes of pattern. */
+void summary_put_adaptation(const summary *row, json_t *object);
 void summary_put_curves(const summary *row, json_t *object);
 void summary_free(summary *row);
 

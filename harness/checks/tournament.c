@@ -29,6 +29,11 @@ static rbk_status read_gauges(const rbk_session *session, scorer *score, rbk_err
     return RBK_OK;
 }
 
+static void note_changes(const rbk_session *session, scorer *score) {
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        scorecard_note_changes(&score->cards[side], rbk_session_pattern_changes(session, !side));
+}
+
 static rbk_status play_out(rbk_session *session, int32_t matches, int32_t gauge_period, scorer *score,
                            rbk_error *error) {
     const rbk_frame *frame = rbk_session_frame(session);
@@ -39,9 +44,12 @@ static rbk_status play_out(rbk_session *session, int32_t matches, int32_t gauge_
             next_reading += gauge_period;
         }
         RBK_TRY(rbk_session_step(session, NULL, error));
+        if (frame->prediction_count > 0) /* a change is placed among the guesses, so no other frame matters */
+            note_changes(session, score);
         scorer_add(score, frame);
         RBK_TRY(rbk_buffer_check(&score->cards[0].matches, error));
     }
+    note_changes(session, score);
     return scorer_check(score, error);
 }
 

@@ -33,7 +33,7 @@ struct invocation {
 };
 
 extern const command compare_command, demo_command, diff_command, export_command, info_command, lint_command,
-    play_command, watch_command, predict_command, record_command, verify_command;
+    play_command, watch_command, predict_command, record_command, report_command, verify_command;
 
 #define GAME_FLAGS "--game --data --set"
 #define OUTPUT_FLAGS "--json --quiet"

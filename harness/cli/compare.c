@@ -4,10 +4,14 @@
 #include "checks/compare.h"
 #include "checks/recorded.h"
 
-#define LIVE_FLAGS "--vs --seeds --matches --seed --jobs " GAME_FLAGS
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LIVE_FLAGS "--vs --seeds --sprt --matches --seed --jobs " GAME_FLAGS
 #define RECORDED_FLAGS "--where --by --side"
 
-enum { MAX_AGENTS = 64 };
+enum { MAX_AGENTS = 64, USUAL_SEEDS = 100, USUAL_SPRT_SEEDS = 20000 };
 
 static rbk_status refuse_flags(const invocation *call, const char *flags, const char *reason, rbk_error *error) {
     for (int32_t i = 0; i < call->flags.count; i++)
@@ -35,24 +39,63 @@ static rbk_status run_recorded(invocation *call, rbk_error *error) {
     return present(call, flag_text(call, "--out"), error);
 }
 
+/* Reads an Elo that is followed by `ending`, and moves past both. */
+static bool read_elo(const char **text, char ending, double *elo) {
+    char *end = NULL;
+    *elo = strtod(*text, &end);
+    bool fits = end != *text && *end == ending && fabs(*elo) <= MAX_SPRT_ELO;
+    *text = end + 1;
+    return fits;
+}
+
+static rbk_status setup_sprt(const invocation *call, const compare_config *config, sprt *test, rbk_error *error) {
+    const char *text = flag_text(call, "--sprt"), *at = text;
+    *test = (sprt){.alpha = 0.05, .beta = 0.05};
+    if (config->opponents.count > 0 || config->ais.count != 2)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "--sprt tests one agent against another: name exactly two, and no --vs");
+    if (config->rules.matches > 1)
+        return rbk_fail(error, RBK_ERROR_USAGE, "--sprt counts pairs of single matches, so --matches must be 1");
+    if (!read_elo(&at, ',', &test->elo0) || !read_elo(&at, '\0', &test->elo1))
+        return rbk_fail(error, RBK_ERROR_USAGE, "--sprt needs two numbers from -%d to %d, such as 0,20, not '%s'",
+                        MAX_SPRT_ELO, MAX_SPRT_ELO, text);
+    if (test->elo0 >= test->elo1)
+        return rbk_fail(error, RBK_ERROR_USAGE, "--sprt %s: ELO0 must be below ELO1", text);
+    return RBK_OK;
+}
+
+static int sprt_exit_code(const json_t *results) {
+    const char *decision = get_text(json_object_get(results, "sprt"), "decision");
+    if (strcmp(decision, sprt_decision_name(SPRT_H1)) == 0)
+        return EXIT_DONE;
+    return strcmp(decision, sprt_decision_name(SPRT_H0)) == 0 ? EXIT_FAULT : EXIT_INCONCLUSIVE;
+}
+
 static rbk_status run(invocation *call, rbk_error *error) {
     if (flag_given(call, "--recorded"))
         return run_recorded(call, error);
     RBK_TRY(refuse_flags(call, RECORDED_FLAGS, "needs --recorded", error));
     if (call->words.count > MAX_AGENTS)
         return rbk_fail(error, RBK_ERROR_USAGE, "at most %d agents can be compared at once", MAX_AGENTS);
-    int32_t seeds = 100;
+    sprt test;
+    int32_t seeds = flag_given(call, "--sprt") ? USUAL_SPRT_SEEDS : USUAL_SEEDS;
     compare_config config = {.ais = call->words, .opponents = flag_values(call, "--vs")};
     if (config.ais.count < 2 && config.opponents.count == 0)
         return rbk_fail(error, RBK_ERROR_USAGE, "name a second agent, or an opponent with --vs");
     RBK_TRY(flag_number(call, "--seeds", 1, INT32_MAX, &seeds, error));
     RBK_TRY(setup_arena(call, &config.rules, error));
+    if (flag_given(call, "--sprt")) {
+        RBK_TRY(setup_sprt(call, &config, &test, error));
+        config.test = &test;
+    }
     RBK_TRY(setup_opponents(call, config.opponents, &config.opponents, error));
     config.seeds = seeds;
     RBK_TRY(setup_out_folder(call, error));
     rbk_interrupt_catch();
     RBK_TRY(compare_run(&config, call->results, error));
-    if (rbk_interrupted())
+    if (config.test)
+        call->exit_code = sprt_exit_code(call->results);
+    else if (rbk_interrupted())
         call->exit_code = EXIT_INCONCLUSIVE;
     return present(call, flag_text(call, "--out"), error);
 }

@@ -11,6 +11,7 @@ sources = files(
   'play.c',
   'predict.c',
   'record.c',
+  'report.c',
   'setup.c',
   'verify.c',
   'watch.c',

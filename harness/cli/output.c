@@ -76,7 +76,22 @@ static rbk_status present_document(invocation *call, document *doc, const char *
     return RBK_OK;
 }
 
+/* Saving rounds the numbers. Drawing from the rounded ones lets `report` give the very same files later. */
+static rbk_status round_as_saved(invocation *call, rbk_error *error) {
+    rbk_buffer text = {0};
+    results_print(call->results, &text);
+    json_t *saved = text.failed ? NULL : json_loads(rbk_buffer_text(&text), 0, NULL);
+    rbk_buffer_free(&text);
+    if (!saved)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "the results can't be saved: a number is too large, or memory ran out");
+    json_decref(call->results);
+    call->results = saved;
+    return RBK_OK;
+}
+
 rbk_status present(invocation *call, const char *folder, rbk_error *error) {
+    RBK_TRY(round_as_saved(call, error));
     document doc = {0};
     clear_progress(call);
     rbk_status status = present_document(call, &doc, folder, error);
