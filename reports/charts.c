@@ -39,10 +39,10 @@ static void add_level(document *doc, chart *plot, const char *name, double level
 }
 
 static const char *window_caption(document *doc, const char *what, span all, const char *noun) {
-    return TEXT(
-        doc,
-        "%s Each point covers %s. Bands are 95%% intervals, and a curve stops when under half of its sessions remain.",
-        what, describe_count(doc, all.window, noun));
+    return TEXT(doc,
+                "%s Each point covers %s. Bands are 95%% intervals, left out where all sessions agree. A curve stops "
+                "when under half of its sessions remain.",
+                what, describe_count(doc, all.window, noun));
 }
 
 void chart_accuracy(document *doc, selection rows, bool given_category) {

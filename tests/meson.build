@@ -15,6 +15,7 @@ sources = files(
   'checks/measures_test.c',
   'checks/verify_test.c',
   'cli/bad_input_test.c',
+  'cli/balance_test.c',
   'cli/compare_test.c',
   'cli/human_test.c',
   'cli/names_test.c',

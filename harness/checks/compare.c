@@ -24,6 +24,7 @@ typedef struct comparison {
     row *rows;
     const scorecard **cards; /* room for one row's */
     tournament *games;
+    tally first_side; /* its points, whoever played it */
     rbk_arena arena;
 } comparison;
 
@@ -77,6 +78,13 @@ static bool has_pairs(const comparison *all) {
 static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
     (void)seed_index;
     comparison *all = user;
+    tally_unit first_side = {0};
+    for (int32_t i = 0; i < RBK_SIDES * all->pairing_count; i++) {
+        tally_unit part =
+            unit_measure((unit){(const scorecard *[]){&scores[i / RBK_SIDES][i % RBK_SIDES].cards[0]}, 1}, WIN_RATE);
+        first_side = (tally_unit){first_side.amount + part.amount, first_side.out_of + part.out_of};
+    }
+    tally_add(&all->first_side, first_side.amount, first_side.out_of);
     for (row *line = all->rows; line < all->rows + all->row_count; line++) {
         summary_add(&line->sum, unit_of(all, line, scores));
         if (has_pairs(all))
@@ -153,6 +161,7 @@ static void put_results(const comparison *all, json_t *results) {
     put_number(results, "seeds", seeds);
     put_number(results, "matches", rules->matches);
     put_number(results, "frames", tournament_frames(all->games));
+    put(results, "side_1_win_rate", results_estimate(tally_estimate(&all->first_side, (scale){0, 1, 1})));
     if (all->config->test)
         put_sprt(all->config->test, &all->rows[0].pairs, results);
     if (seeds < all->config->seeds && !is_decided(all))

@@ -5,7 +5,7 @@
 #include "checks/recorder.h"
 #include "checks/verify.h"
 
-enum { DEMO_SEEDS = 50, DEMO_MATCHES = 3 };
+enum { DEMO_SEEDS = 30, DEMO_MATCHES = 3 };
 
 static const char *const ais[] = {"adaptive", "random"};
 static const char recorded_opponent[] = "persona:creature";
