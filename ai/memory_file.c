@@ -1,5 +1,7 @@
 #include "memory_file.h"
 
+#include <string.h>
+
 enum { MEMORY_VERSION = 1 };
 
 void memory_file_begin(rbk_buffer *out, const char *kind, const rbk_game_info *info, int32_t more) {
@@ -62,4 +64,24 @@ int32_t memory_file_action(memory_file *file, const rbk_value *value) {
 
 int32_t memory_file_context(memory_file *file, const rbk_value *value) {
     return look_up(file, value, file->contexts, file->context_count);
+}
+
+static rbk_status refuse_memory(rbk_error *error) {
+    return rbk_fail(error, RBK_ERROR_USAGE, "it learns nothing, so it has no memory");
+}
+
+rbk_status plain_save(const void *numbers, size_t size, rbk_save_kind kind, rbk_buffer *out, rbk_error *error) {
+    if (kind == RBK_SAVE_MEMORY)
+        return refuse_memory(error);
+    rbk_buffer_add(out, numbers, size);
+    return rbk_buffer_check(out, error);
+}
+
+rbk_status plain_load(void *numbers, size_t size, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error) {
+    if (kind == RBK_SAVE_MEMORY)
+        return refuse_memory(error);
+    if (bytes.size != size)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "the snapshot is not this agent's");
+    memcpy(numbers, bytes.data, size);
+    return RBK_OK;
 }

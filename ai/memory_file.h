@@ -3,7 +3,7 @@
 #ifndef RUNBACK_AI_MEMORY_FILE_H
 #define RUNBACK_AI_MEMORY_FILE_H
 
-#include <runback/game.h>
+#include <runback/agent.h>
 #include <runback/pack.h>
 
 typedef struct memory_file {
@@ -23,5 +23,9 @@ rbk_status memory_file_read(rbk_bytes bytes, const char *kind, const rbk_game_in
 /* Today's number for a saved one, or RBK_NOBODY. */
 int32_t memory_file_action(memory_file *file, const rbk_value *value);
 int32_t memory_file_context(memory_file *file, const rbk_value *value);
+
+/* `save` and `load` for an agent that learns nothing, and whose snapshot is a span of plain numbers. */
+rbk_status plain_save(const void *numbers, size_t size, rbk_save_kind kind, rbk_buffer *out, rbk_error *error);
+rbk_status plain_load(void *numbers, size_t size, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error);
 
 #endif

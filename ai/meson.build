@@ -1,6 +1,9 @@
 sources = files(
   'agents.c',
   'baselines.c',
+  'ghost/ghost.c',
+  'ghost/library.c',
+  'ghost/situation.c',
   'memory_file.c',
   'ngram.c',
   'npc/explain.c',

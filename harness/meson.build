@@ -10,6 +10,7 @@ sources = files(
   'games/duel/strike.c',
   'games/duel/trial.c',
   'recording/chunk.c',
+  'recording/find.c',
   'recording/header.c',
   'recording/member.c',
   'recording/reader.c',

@@ -2,6 +2,7 @@
 #include "persona/persona.h"
 
 #include "agents.h"
+#include "memory_file.h"
 
 #include <stdlib.h>
 
@@ -114,24 +115,12 @@ static size_t plain_size(const persona *self) {
     return offsetof(persona, moods) - offsetof(persona, random) + (size_t)self->seat_count * sizeof *self->moods;
 }
 
-static rbk_status refuse_memory(rbk_error *error) {
-    return rbk_fail(error, RBK_ERROR_USAGE, "a persona learns nothing, so it has no memory");
-}
-
 static rbk_status save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error) {
-    if (kind == RBK_SAVE_MEMORY)
-        return refuse_memory(error);
-    rbk_buffer_add(out, (const char *)agent + offsetof(persona, random), plain_size(agent));
-    return rbk_buffer_check(out, error);
+    return plain_save((const char *)agent + offsetof(persona, random), plain_size(agent), kind, out, error);
 }
 
 static rbk_status load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error) {
-    if (kind == RBK_SAVE_MEMORY)
-        return refuse_memory(error);
-    if (bytes.size != plain_size(agent))
-        return rbk_fail(error, RBK_ERROR_FORMAT, "the snapshot is not this persona's");
-    memcpy((char *)agent + offsetof(persona, random), bytes.data, bytes.size);
-    return RBK_OK;
+    return plain_load((char *)agent + offsetof(persona, random), plain_size(agent), kind, bytes, error);
 }
 
 static rbk_status explain(const void *agent, int32_t seat, rbk_thoughts *thoughts, rbk_error *error) {

@@ -112,13 +112,26 @@ static rbk_status search_folder(const char *path, const char *endings, int32_t d
     return rbk_arena_check(arena, error);
 }
 
-rbk_status rbk_path_search(const char *path, const char *endings, rbk_arena *arena, rbk_buffer *found,
-                           rbk_error *error) {
+static rbk_status search_path(const char *path, const char *endings, rbk_arena *arena, rbk_buffer *found,
+                              rbk_error *error) {
     if (rbk_path_is_folder(path))
         RBK_TRY(search_folder(path, endings, 0, arena, found, error));
     else
         rbk_buffer_add(found, &path, sizeof path);
     return rbk_buffer_check(found, error);
+}
+
+rbk_status rbk_files_find(rbk_names paths, const char *endings, rbk_arena *arena, rbk_names *files, rbk_error *error) {
+    rbk_buffer found = {0};
+    rbk_status status = RBK_OK;
+    for (int32_t i = 0; status == RBK_OK && i < paths.count; i++)
+        status = search_path(paths.items[i], endings, arena, &found, error);
+    *files = (rbk_names){(const void *)rbk_arena_copy(arena, found.data, found.size), RBK_LENGTH(found, const char *)};
+    rbk_buffer_free(&found);
+    RBK_TRY(status);
+    if (paths.count > 0 && files->count == 0)
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: nothing there ends in %s", paths.items[0], endings);
+    return rbk_arena_check(arena, error);
 }
 
 rbk_status rbk_file_open(const char *path, FILE **file, rbk_error *error) {

@@ -24,10 +24,9 @@ const char *rbk_path_unused(const char *stem, const char *ending, rbk_arena *are
 rbk_status rbk_folder_make(const char *path, rbk_error *error);
 /* The entries' names, sorted, without the hidden ones. */
 rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error);
-/* Adds the path to an array of `const char *`; or, for a folder, the files below it that have one of the endings,
- * which are parted by spaces. */
-rbk_status rbk_path_search(const char *path, const char *endings, rbk_arena *arena, rbk_buffer *found,
-                           rbk_error *error);
+/* The files that the paths name: each file itself, and those below each folder that have one of the endings, which
+ * are parted by spaces. */
+rbk_status rbk_files_find(rbk_names paths, const char *endings, rbk_arena *arena, rbk_names *files, rbk_error *error);
 rbk_status rbk_file_open(const char *path, FILE **file, rbk_error *error);
 /* Sorts an array of strings by their bytes. */
 void rbk_sort_text(const char **items, int32_t count);

@@ -3,7 +3,7 @@
 #include <msgpack.h>
 #include <string.h>
 
-enum { MAX_VALUES = 4 << 20, MAX_TEXT_BYTES = 4096, MAX_OPTIONS = 1024 };
+enum { MAX_VALUES = 4 << 20, MAX_TEXT_BYTES = 1 << 20, MAX_OPTIONS = 1024 };
 
 struct rbk_value {
     msgpack_object object;
@@ -180,7 +180,7 @@ const char *rbk_get_text(rbk_unpacked *in, const rbk_value *value, rbk_arena *ar
     rbk_bytes bytes = rbk_get_bytes(in, value);
     if (bytes.size <= MAX_TEXT_BYTES)
         return rbk_arena_copy(arena, bytes.data, bytes.size);
-    rbk_unpacked_fault(in, "holds text that is longer than the limit of 4096 bytes");
+    rbk_unpacked_fault(in, "holds text that is longer than the limit of 1 MiB");
     return "";
 }
 

@@ -2,6 +2,7 @@
 #ifndef RUNBACK_CHECKS_CORPUS_H
 #define RUNBACK_CHECKS_CORPUS_H
 
+#include "base/system.h"
 #include "checks/tape.h"
 
 typedef struct corpus_entry {
@@ -16,13 +17,10 @@ typedef struct corpus {
     int32_t count;
 } corpus;
 
-/* The files that the paths name: each file itself, and those below each folder that have one of the endings. */
-rbk_status files_find(rbk_names paths, const char *endings, rbk_arena *arena, rbk_names *files, rbk_error *error);
-
 /* Those of the files that have one of the endings; or, if not `wanted`, the others. */
 rbk_names files_with(rbk_names files, const char *endings, bool wanted, rbk_arena *arena);
 
-/* Of copies of one recording, it keeps the largest. `side` is as for header_player_side. */
+/* Of copies of one recording, it keeps the largest. `side` is as for rbk_header_player_side. */
 rbk_status corpus_gather(rbk_names files, int32_t side, rbk_arena *arena, corpus *found, rbk_error *error);
 
 /* The entry after the last that has the same player as this one. */

@@ -41,7 +41,7 @@ static void skip(playtest *all, const rbk_error *fault) {
 static void add_readable(playtest *all, const char *path, rbk_buffer *readable) {
     rbk_error fault = {0};
     rbk_names files = {0};
-    if (files_find((rbk_names){&path, 1}, ".rbk", &all->arena, &files, &fault) != RBK_OK)
+    if (rbk_files_find((rbk_names){&path, 1}, ".rbk", &all->arena, &files, &fault) != RBK_OK)
         skip(all, &fault);
     for (int32_t i = 0; i < files.count && files.items; i++) {
         rbk_reader *reader = NULL;

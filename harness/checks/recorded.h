@@ -6,7 +6,7 @@
 
 typedef struct recorded_config {
     rbk_names paths;
-    int32_t side;      /* as for header_player_side */
+    int32_t side;      /* as for rbk_header_player_side */
     rbk_options where; /* all must hold; a key is `player`, a tag or a setting */
     const char *by;    /* the key whose values split the rows, or NULL */
 } recorded_config;

@@ -13,6 +13,7 @@ void scorer_begin(scorer *score, const rbk_game *game) {
             rbk_buffer_cut(lists[i], 0);
         card->frames = card->rounds = card->rounds_on_time = card->gauge_count = 0;
         card->dealt = card->taken = 0;
+        card->digest = 0;
     }
 }
 

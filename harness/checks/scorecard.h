@@ -16,6 +16,7 @@ typedef struct scorecard {
     int32_t frames;
     int32_t rounds, rounds_on_time;
     int64_t dealt, taken;
+    uint64_t digest;      /* of every input of its first seat */
     rbk_buffer matches;   /* of int32_t: the points from each */
     rbk_buffer guesses;   /* of scored_guess: its predictions of the other side */
     rbk_buffer exchanges; /* of int32_t: damage dealt minus damage taken in each */
@@ -39,8 +40,17 @@ void scorer_note(scorer *score, const rbk_frame *frame);
 rbk_status scorer_check(const scorer *score, rbk_error *error);
 void scorer_free(scorer *score);
 
+/* A quick running hash, to tell whether two runs were the same. */
+static inline uint64_t digest_add(uint64_t digest, int32_t value) {
+    return ((digest << 5 | digest >> 59) ^ (uint32_t)value) * UINT64_C(0x9e3779b97f4a7c15) + 1;
+}
+
 static inline void scorer_add(scorer *score, const rbk_frame *frame) {
-    score->cards[0].frames = score->cards[1].frames = frame->number;
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        scorecard *card = &score->cards[side];
+        card->frames = frame->number;
+        card->digest = digest_add(card->digest, frame->inputs[rbk_first_seat(score->game->info, side)]);
+    }
     if (frame->event_count > 0 || score->in_exchange)
         scorer_note(score, frame);
 }

@@ -39,10 +39,6 @@ rbk_status tape_score(const tape *recording, scorer *score, rbk_error *error) {
     return scorer_check(score, error);
 }
 
-int32_t header_player_side(const rbk_header *header, int32_t wanted) {
-    return wanted != RBK_NOBODY ? wanted : header->sides[0].agent && !header->sides[1].agent;
-}
-
 const char *side_agent(const rbk_side *side) {
     return side->agent ? side->agent : "person";
 }

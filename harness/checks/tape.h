@@ -26,9 +26,6 @@ rbk_status tape_need_states(const tape *recording, rbk_error *error);
 /* Reads to the end, scoring what happened. `score` starts from zeroes and is the caller's to free. */
 rbk_status tape_score(const tape *recording, scorer *score, rbk_error *error);
 
-/* The side of the recorded player: `wanted` unless that is RBK_NOBODY; else the person; else the first. */
-int32_t header_player_side(const rbk_header *header, int32_t wanted);
-
 /* Who played a side: the agent, or "person". */
 const char *side_agent(const rbk_side *side);
 

@@ -19,7 +19,7 @@ static void report(invocation *call, const char *path, rbk_buffer *faults) {
 
 static rbk_status run(invocation *call, rbk_error *error) {
     rbk_names files = {0};
-    RBK_TRY(files_find(call->words, lint_endings, &call->arena, &files, error));
+    RBK_TRY(rbk_files_find(call->words, lint_endings, &call->arena, &files, error));
     RBK_TRY(setup_game(call, error));
     for (int32_t i = 0; i < files.count; i++) {
         rbk_buffer faults = {0};

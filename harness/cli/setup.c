@@ -52,8 +52,8 @@ rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *rec
     int32_t side = 0;
     rbk_names files = {0};
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &side, error));
-    RBK_TRY(files_find(call->words, TEXT_OF(call, ".rbk%s%s", *other_endings ? " " : "", other_endings), &call->arena,
-                       &files, error));
+    RBK_TRY(rbk_files_find(call->words, TEXT_OF(call, ".rbk%s%s", *other_endings ? " " : "", other_endings),
+                           &call->arena, &files, error));
     if (others)
         *others = files_with(files, other_endings, true, &call->arena);
     return corpus_gather(files_with(files, other_endings, false, &call->arena), side - 1, &call->arena, recordings,

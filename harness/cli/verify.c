@@ -6,7 +6,7 @@
 
 static rbk_status run(invocation *call, rbk_error *error) {
     rbk_names files = {0};
-    RBK_TRY(files_find(call->words, ".rbk", &call->arena, &files, error));
+    RBK_TRY(rbk_files_find(call->words, ".rbk", &call->arena, &files, error));
     json_t *rows = json_array(), *seen = json_object();
     for (int32_t i = 0; i < files.count; i++) {
         json_t *row = json_object();

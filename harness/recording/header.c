@@ -21,6 +21,10 @@ rbk_header rbk_header_of(const rbk_session_config *config) {
     return header;
 }
 
+int32_t rbk_header_player_side(const rbk_header *header, int32_t wanted) {
+    return wanted != RBK_NOBODY ? wanted : header->sides[0].agent && !header->sides[1].agent;
+}
+
 static bool same_shape(const rbk_game_info *a, const rbk_game_info *b) {
     return a->state.count == b->state.count && a->seats[0] == b->seats[0] && a->seats[1] == b->seats[1] &&
            a->actions.count == b->actions.count && a->contexts.count == b->contexts.count &&

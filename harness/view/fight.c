@@ -73,7 +73,7 @@ static int32_t choose_order(play *self, const char *folder) {
     rbk_error ignored;
     int32_t firsts[2] = {0, 0};
     if (!rbk_path_is_folder(folder) ||
-        files_find((rbk_names){&folder, 1}, ".rbk", &self->arena, &files, &ignored) != RBK_OK)
+        rbk_files_find((rbk_names){&folder, 1}, ".rbk", &self->arena, &files, &ignored) != RBK_OK)
         return 0;
     for (int32_t i = 0; i < files.count; i++) {
         rbk_reader *reader = NULL;

@@ -26,7 +26,7 @@ static const rbk_field observation_fields[] = {
     NUMBER("z", 0),
     LABEL("stance", 1000),
     NUMBER("stance_time", 10000),
-    LABEL("action", 300),
+    LABEL("action", 0),
     NUMBER("health", 0),
     NUMBER("wall", 20),
     NUMBER("distance", 1500),

@@ -35,6 +35,12 @@ RBK_API rbk_header rbk_header_of(const rbk_session_config *config);
  * the game or its revision. */
 RBK_API rbk_status rbk_header_open_game(const rbk_header *header, rbk_game **game, rbk_error *error);
 
+/* The side of the recorded player: `wanted` unless that is RBK_NOBODY; else the person; else the first. */
+RBK_API int32_t rbk_header_player_side(const rbk_header *header, int32_t wanted);
+
+/* The recordings that the paths name, folders searched, sorted by path. Of copies, only the largest is listed. */
+RBK_API rbk_status rbk_recordings_find(rbk_names paths, rbk_arena *arena, rbk_names *files, rbk_error *error);
+
 /* How a recording ended. */
 typedef struct rbk_ending {
     bool complete;

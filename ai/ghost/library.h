@@ -1,0 +1,35 @@
+/* Everything that one player was recorded doing, and the search through it. */
+#ifndef RUNBACK_AI_GHOST_LIBRARY_H
+#define RUNBACK_AI_GHOST_LIBRARY_H
+
+#include "ghost/situation.h"
+
+/* One recorded frame. */
+typedef struct moment {
+    situation seen;
+    rbk_input input; /* in today's buttons */
+    bool last;       /* of its recording */
+} moment;
+
+/* A moment at which a ghost may join a recording. */
+typedef struct doorway {
+    uint32_t key;
+    int32_t moment;
+} doorway;
+
+typedef struct library {
+    const rbk_game *game;
+    int32_t delay;
+    layout shape;
+    rbk_buffer moments, doorways; /* doorways are sorted by key */
+    rbk_buffer behind_doors;      /* of situation: each doorway's, side by side for the search */
+} library;
+
+/* Start from `game`, `delay` and `shape`; free it whatever this returns. `side` may be RBK_NOBODY. */
+rbk_status library_load(library *self, rbk_names paths, int32_t side, rbk_error *error);
+void library_free(library *self);
+
+/* A moment like this one. Chance settles near ties, so that the ghost varies as the player did. */
+int32_t library_search(const library *self, const situation *now, bool fresh, rbk_random *random);
+
+#endif

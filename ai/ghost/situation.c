@@ -1,0 +1,100 @@
+#include "ghost/situation.h"
+
+#include <runback/fixed.h>
+
+#include <string.h>
+
+enum {
+    PLAINLY_OTHER = 1000,
+    NUMBER_BOUND = 8000, /* keeps a slot's gap inside 16 bits */
+    NEWS_MEMORY = 60,    /* frames after which older news is all the same */
+    NEWS_AGE_SCALE = 20  /* for each frame */
+};
+
+/* The slots that come from the recollection, and what a difference in each weighs. The observation has the rest. */
+enum {
+    THREAT,
+    NEWS,
+    THEIR_ACTION,
+    THEIR_LIKE_ACTION,
+    OWN_RESULTS,
+    OWN_ACTIONS = OWN_RESULTS + 2,
+    RECALLED_LABELS = OWN_ACTIONS + RECALLED_ACTIONS
+};
+static const int16_t recalled_weights[RECALLED_LABELS] = {PLAINLY_OTHER, 500, 200, 700, 120, 80, 600, 450, 150};
+
+static int32_t find_field(rbk_fields fields, const char *name) {
+    for (int32_t i = 0; i < fields.count; i++)
+        if (strcmp(fields.items[i].name, name) == 0)
+            return i;
+    return RBK_NOBODY;
+}
+
+layout layout_for(rbk_fields fields, rbk_fields observed) {
+    layout shape = {.number_count = 1, .label_count = RECALLED_LABELS};
+    memcpy(shape.label_weights, recalled_weights, sizeof recalled_weights);
+    for (const rbk_field *field = fields.items; field < fields.items + fields.count; field++) {
+        if (field->scale > 0 && field->kind == RBK_FIELD_LABEL && shape.label_count < SITUATION_SLOTS) {
+            shape.label_fields[shape.label_count] = find_field(observed, field->name);
+            shape.label_weights[shape.label_count++] = (int16_t)rbk_min(field->scale, NUMBER_BOUND);
+        } else if (field->scale > 0 && field->kind == RBK_FIELD_NUMBER && shape.number_count < SITUATION_SLOTS) {
+            shape.number_fields[shape.number_count] = find_field(observed, field->name);
+            shape.number_scales[shape.number_count++] = field->scale;
+        }
+    }
+    return shape;
+}
+
+static void push(int32_t *latest_first, size_t count, int32_t value) {
+    memmove(latest_first + 1, latest_first, (count - 1) * sizeof value);
+    latest_first[0] = value;
+}
+
+void recollection_note(recollection *mind, const rbk_notice *notice, int32_t frame, const int32_t *actions) {
+    const rbk_event *event = &notice->event;
+    bool names_action = notice->kind == RBK_NOTICE_OWN_ACTION || notice->kind == RBK_NOTICE_REVEAL;
+    int32_t action = 1 + (names_action && actions ? actions[event->action] : event->action);
+    switch (notice->kind) {
+    case RBK_NOTICE_OWN_ACTION: push(mind->own_actions, RECALLED_ACTIONS, action); return;
+    case RBK_NOTICE_REVEAL:
+        mind->their_action = mind->their_actions[event->category % RECALLED_CATEGORIES] = action;
+        return;
+    case RBK_NOTICE_OWN_RESULT: push(mind->own_results, 2, 1 + (event->result == RBK_RESULT_HIT)); break;
+    case RBK_NOTICE_THREAT: mind->threat = event->category + 1; break;
+    default: mind->threat = 0; break;
+    }
+    mind->news = 1 + notice->kind * RBK_RESULT_COUNT + event->result;
+    mind->news_frame = frame;
+}
+
+situation situation_of(const layout *shape, const int32_t *observation, const recollection *mind, int32_t frame) {
+    int32_t labels[SITUATION_SLOTS] = {
+        [THREAT] = mind->threat,
+        [NEWS] = mind->news,
+        [THEIR_ACTION] = mind->their_action,
+        [THEIR_LIKE_ACTION] = mind->threat > 0 ? mind->their_actions[(mind->threat - 1) % RECALLED_CATEGORIES] : 0};
+    memcpy(&labels[OWN_RESULTS], mind->own_results, sizeof mind->own_results);
+    memcpy(&labels[OWN_ACTIONS], mind->own_actions, sizeof mind->own_actions);
+    for (int32_t i = RECALLED_LABELS; i < shape->label_count; i++)
+        labels[i] = shape->label_fields[i] == RBK_NOBODY ? 0 : observation[shape->label_fields[i]];
+    situation now = {.numbers = {(int16_t)(rbk_clamp(frame - mind->news_frame, 0, NEWS_MEMORY) * NEWS_AGE_SCALE)}};
+    for (int32_t i = 0; i < SITUATION_SLOTS; i++)
+        now.labels[i] = (int16_t)(labels[i] & INT16_MAX);
+    for (int32_t i = 1; i < shape->number_count; i++) {
+        int64_t scaled = shape->number_fields[i] == RBK_NOBODY
+                             ? 0
+                             : (int64_t)observation[shape->number_fields[i]] * shape->number_scales[i] / 1000;
+        now.numbers[i] = (int16_t)(scaled < -NUMBER_BOUND  ? -NUMBER_BOUND
+                                   : scaled > NUMBER_BOUND ? NUMBER_BOUND
+                                                           : scaled);
+    }
+    return now;
+}
+
+uint32_t situation_key(const layout *shape, const situation *now, bool fresh) {
+    uint32_t key = fresh ? (uint16_t)now->labels[NEWS] : 0U;
+    for (int32_t i = 0; i < shape->label_count; i++)
+        if (shape->label_weights[i] >= PLAINLY_OTHER)
+            key = key * 0x9e3779b1U + (uint16_t)now->labels[i];
+    return key;
+}

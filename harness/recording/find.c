@@ -1,0 +1,44 @@
+/* Finds recordings on disk, each once. */
+#include "base/system.h"
+
+#include <runback/recording.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct candidate {
+    const char *path, *id;
+    int64_t size;
+} candidate;
+
+static int by_id_then_size(const void *first, const void *second) {
+    const candidate *a = first, *b = second;
+    int order = strcmp(a->id, b->id);
+    return order ? order : a->size != b->size ? (a->size < b->size) - (a->size > b->size) : strcmp(a->path, b->path);
+}
+
+static rbk_status identify(const char *path, rbk_arena *arena, candidate *found, rbk_error *error) {
+    rbk_reader *reader = NULL;
+    RBK_TRY(rbk_reader_open(path, &reader, error));
+    *found = (candidate){path, rbk_arena_print(arena, "%s", rbk_reader_header(reader)->id), rbk_file_size(path)};
+    rbk_reader_close(reader);
+    return RBK_OK;
+}
+
+rbk_status rbk_recordings_find(rbk_names paths, rbk_arena *arena, rbk_names *files, rbk_error *error) {
+    rbk_names all = {0};
+    RBK_TRY(rbk_files_find(paths, ".rbk", arena, &all, error));
+    candidate *candidates = RBK_NEW(arena, candidate, all.count);
+    const char **kept = RBK_NEW(arena, const char *, all.count);
+    if (!candidates || !kept)
+        return rbk_fail_memory(error);
+    for (int32_t i = 0; i < all.count; i++)
+        RBK_TRY(identify(all.items[i], arena, &candidates[i], error));
+    qsort(candidates, (size_t)all.count, sizeof *candidates, by_id_then_size);
+    *files = (rbk_names){kept, 0};
+    for (int32_t i = 0; i < all.count; i++)
+        if (i == 0 || strcmp(candidates[i].id, candidates[i - 1].id) != 0)
+            kept[files->count++] = candidates[i].path;
+    rbk_sort_text(kept, files->count);
+    return rbk_arena_check(arena, error);
+}
