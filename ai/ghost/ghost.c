@@ -11,7 +11,7 @@
 
 enum {
     HUMAN_DELAY = 13, /* frames */
-    DRIFT = 350       /* how much wider the gap may grow before it breaks off */
+    DRIFT = 200       /* how much wider the gap may grow before it breaks off */
 };
 
 /* One seat's place in the recordings. Nothing but numbers, so a snapshot is a copy. */

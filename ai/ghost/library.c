@@ -7,9 +7,9 @@
 #include <string.h>
 
 enum {
-    DOOR_PERIOD = 4,     /* frames between doorways while nothing happens */
-    MOST_SEARCHED = 768, /* doorways */
-    NEAR_TIE = 127       /* a mask: the most that chance adds to a gap */
+    DOOR_PERIOD = 4,      /* frames between doorways while nothing happens */
+    MOST_SEARCHED = 1024, /* doorways */
+    NEAR_TIE = 63         /* a mask: the most that chance adds to a gap */
 };
 
 /* An agent that watches the recorded player's side, and so perceives what the player did. */
@@ -19,6 +19,7 @@ typedef struct scribe {
     recollection mind;
     int32_t seat, frame;
     uint32_t key;
+    rbk_input input, input_before; /* on the frame being written down, and the one before */
     const rbk_game *game;
     int32_t *actions; /* today's for each recorded one, or RBK_NOBODY */
     int32_t buttons[RBK_MAX_BUTTONS];
@@ -28,10 +29,11 @@ static rbk_status write_down(void *agent, const rbk_view *view, rbk_error *error
     scribe *self = agent;
     if (view->seat != self->seat)
         return RBK_OK;
-    moment now = {.seen = situation_of(&self->shape, view->observation, &self->mind, view->frame)};
+    moment now = {.seen = situation_of(&self->shape, view->observation, &self->mind, view->frame),
+                  .input = self->input};
     bool fresh = self->mind.news_frame == view->frame - 1;
     uint32_t key = situation_key(&self->shape, &now.seen, false);
-    if (fresh || key != self->key || view->frame % DOOR_PERIOD == 0)
+    if (fresh || key != self->key || self->input != self->input_before || view->frame % DOOR_PERIOD == 0)
         rbk_buffer_add(
             &self->into->doorways,
             &(doorway){situation_key(&self->shape, &now.seen, fresh), RBK_LENGTH(self->into->moments, moment)},
@@ -104,9 +106,9 @@ static rbk_status transcribe(scribe *self, rbk_reader *reader, int32_t side, rbk
     rbk_buffer *moments = &self->into->moments;
     rbk_status status = RBK_OK;
     for (const rbk_stored_frame *stored; status == RBK_OK && (stored = rbk_reader_next(reader));) {
+        self->input_before = self->input;
+        self->input = input_of(self, &stored->frame);
         status = rbk_session_follow(session, &stored->frame, error);
-        if (status == RBK_OK)
-            RBK_ITEMS(*moments, moment)[RBK_LENGTH(*moments, moment) - 1].input = input_of(self, &stored->frame);
     }
     if (moments->size > 0)
         RBK_ITEMS(*moments, moment)[RBK_LENGTH(*moments, moment) - 1].last = true;
@@ -135,9 +137,26 @@ static rbk_status add_recording(library *self, rbk_reader *reader, int32_t side,
     return status;
 }
 
-static int by_key(const void *first, const void *second) {
+static uint64_t place_of(const library *self, uint64_t key, const situation *seen) {
+    return key << 32 | (uint32_t)(seen->numbers[self->axis] - INT16_MIN);
+}
+
+static int by_place(const void *first, const void *second) {
     const doorway *a = first, *b = second;
-    return a->key != b->key ? (a->key > b->key) - (a->key < b->key) : a->moment - b->moment;
+    return a->place != b->place ? (a->place > b->place) - (a->place < b->place) : a->moment - b->moment;
+}
+
+/* The number that differs most between moments far apart in time. */
+static int32_t widest_axis(const library *self) {
+    const moment *moments = RBK_ITEMS(self->moments, moment);
+    int32_t half = RBK_LENGTH(self->moments, moment) / 2, widest = 0;
+    int64_t spreads[SITUATION_SLOTS] = {0};
+    for (int32_t i = 0; i < half; i++)
+        for (int32_t slot = 0; slot < SITUATION_SLOTS; slot++)
+            spreads[slot] += rbk_abs(moments[i].seen.numbers[slot] - moments[i + half].seen.numbers[slot]);
+    for (int32_t slot = 0; slot < SITUATION_SLOTS; slot++)
+        widest = spreads[slot] > spreads[widest] ? slot : widest;
+    return widest;
 }
 
 static rbk_status index_doorways(library *self, rbk_error *error) {
@@ -146,7 +165,10 @@ static rbk_status index_doorways(library *self, rbk_error *error) {
     RBK_TRY(rbk_buffer_check(&self->doorways, error));
     if (count == 0)
         return rbk_fail(error, RBK_ERROR_FORMAT, "the recordings hold no play to clone");
-    qsort(doors, (size_t)count, sizeof *doors, by_key);
+    self->axis = widest_axis(self);
+    for (int32_t i = 0; i < count; i++)
+        doors[i].place = place_of(self, doors[i].place, &RBK_ITEMS(self->moments, moment)[doors[i].moment].seen);
+    qsort(doors, (size_t)count, sizeof *doors, by_place);
     for (int32_t i = 0; i < count; i++)
         rbk_buffer_add(&self->behind_doors, &RBK_ITEMS(self->moments, moment)[doors[i].moment].seen, sizeof(situation));
     return rbk_buffer_check(&self->behind_doors, error);
@@ -173,12 +195,12 @@ void library_free(library *self) {
     rbk_buffer_free(&self->behind_doors);
 }
 
-/* The first doorway whose key is at least this. */
-static int32_t first_from(const library *self, uint64_t key) {
+/* The first doorway that doesn't come before this place. */
+static int32_t first_from(const library *self, uint64_t place) {
     int32_t low = 0, high = RBK_LENGTH(self->doorways, doorway);
     while (low < high) {
         int32_t middle = low + (high - low) / 2;
-        if (RBK_ITEMS(self->doorways, doorway)[middle].key < key)
+        if (RBK_ITEMS(self->doorways, doorway)[middle].place < place)
             low = middle + 1;
         else
             high = middle;
@@ -186,27 +208,50 @@ static int32_t first_from(const library *self, uint64_t key) {
     return low;
 }
 
+typedef struct search {
+    const library *in;
+    const situation *now;
+    uint32_t chance;
+    int32_t best, least; /* a doorway, and its gap */
+} search;
+
+static void weigh(search *self, int32_t door) {
+    self->chance = self->chance * 1664525U + 1013904223U;
+    int32_t gap = situation_gap(&self->in->shape, self->now, &RBK_ITEMS(self->in->behind_doors, situation)[door]) +
+                  (int32_t)(self->chance >> 24 & NEAR_TIE);
+    if (gap < self->least) {
+        self->least = gap;
+        self->best = door;
+    }
+}
+
+/* Whether the doorway has this key, and is near enough on the axis alone to beat the best so far. */
+static bool in_range(const search *self, int32_t door, uint64_t place) {
+    if (door < 0 || door >= RBK_LENGTH(self->in->doorways, doorway))
+        return false;
+    uint64_t other = RBK_ITEMS(self->in->doorways, doorway)[door].place;
+    return other >> 32 == place >> 32 && (other > place ? other - place : place - other) < (uint64_t)self->least;
+}
+
+static void search_outward(search *self, uint64_t place) {
+    int32_t above = first_from(self->in, place), below = above - 1;
+    for (bool more = true; more && above - below < MOST_SEARCHED;) {
+        bool up = in_range(self, above, place), down = in_range(self, below, place);
+        if (up)
+            weigh(self, above++);
+        if (down)
+            weigh(self, below--);
+        more = up || down;
+    }
+}
+
 int32_t library_search(const library *self, const situation *now, bool fresh, rbk_random *random) {
-    int32_t first = 0, end = 0;
-    for (int32_t with_news = fresh; with_news >= 0 && first == end; with_news--) {
-        uint64_t key = situation_key(&self->shape, now, with_news);
-        first = first_from(self, key);
-        end = first_from(self, key + 1);
-    }
-    if (first == end) { /* the player was never in such a spot */
-        first = 0;
-        end = RBK_LENGTH(self->doorways, doorway);
-    }
-    const situation *known = RBK_ITEMS(self->behind_doors, situation);
-    int32_t stride = (end - first - 1) / MOST_SEARCHED + 1, best = first, least = INT32_MAX;
-    uint32_t chance = (uint32_t)rbk_random_next(random);
-    for (int32_t i = first + rbk_random_below(random, stride); i < end; i += stride) {
-        chance = chance * 1664525U + 1013904223U;
-        int32_t gap = situation_gap(&self->shape, now, &known[i]) + (int32_t)(chance >> 24 & NEAR_TIE);
-        if (gap < least) {
-            least = gap;
-            best = i;
-        }
-    }
-    return RBK_ITEMS(self->doorways, doorway)[best].moment;
+    search hunt = {self, now, (uint32_t)rbk_random_next(random), RBK_NOBODY, INT32_MAX};
+    for (int32_t with_news = fresh; with_news >= 0 && hunt.best == RBK_NOBODY; with_news--)
+        search_outward(&hunt, place_of(self, situation_key(&self->shape, now, with_news), now));
+    int32_t count = RBK_LENGTH(self->doorways, doorway), stride = count / MOST_SEARCHED + 1;
+    if (hunt.best == RBK_NOBODY) /* the player was never in such a spot, so sample them all */
+        for (int32_t door = rbk_random_below(random, rbk_min(stride, count)); door < count; door += stride)
+            weigh(&hunt, door);
+    return RBK_ITEMS(self->doorways, doorway)[hunt.best].moment;
 }

@@ -13,7 +13,7 @@ typedef struct moment {
 
 /* A moment at which a ghost may join a recording. */
 typedef struct doorway {
-    uint32_t key;
+    uint64_t place; /* its key; once the library is loaded, its key and then its number on the axis */
     int32_t moment;
 } doorway;
 
@@ -21,7 +21,8 @@ typedef struct library {
     const rbk_game *game;
     int32_t delay;
     layout shape;
-    rbk_buffer moments, doorways; /* doorways are sorted by key */
+    int32_t axis; /* the number by which doorways of one key are sorted, so that a search can stop early */
+    rbk_buffer moments, doorways; /* doorways are sorted by place */
     rbk_buffer behind_doors;      /* of situation: each doorway's, side by side for the search */
 } library;
 

@@ -21,7 +21,7 @@ enum {
     OWN_ACTIONS = OWN_RESULTS + 2,
     RECALLED_LABELS = OWN_ACTIONS + RECALLED_ACTIONS
 };
-static const int16_t recalled_weights[RECALLED_LABELS] = {PLAINLY_OTHER, 500, 200, 700, 120, 80, 600, 450, 150};
+static const int16_t recalled_weights[RECALLED_LABELS] = {PLAINLY_OTHER, 300, 50, 700, 50, 30, 600, 300, 50};
 
 static int32_t find_field(rbk_fields fields, const char *name) {
     for (int32_t i = 0; i < fields.count; i++)
