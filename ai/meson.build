@@ -22,3 +22,17 @@ sources = files(
 # Without the private headers: an AI gets nothing that a plugin doesn't.
 ai = static_library('ai', sources, c_args: strict, dependencies: runback_dep, gnu_symbol_visibility: 'hidden')
 ai_dep = declare_dependency(link_with: ai, include_directories: '.', dependencies: runback_dep)
+
+# Each keeps a hidden copy of the library and the fixtures, so it plays the same under a later runback.
+plugins = []
+foreach name : ['adaptive', 'random', 'frequent', 'repeat', 'match']
+  plugins += shared_module(name, 'plugin.c',
+    name_prefix: '',
+    c_args: [strict, '-DPLUGIN_AGENT=@0@_agent'.format(name)],
+    link_args: '-Wl,--exclude-libs,ALL',
+    dependencies: ai_dep,
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: get_option('libdir') / 'runback',
+  )
+endforeach

@@ -17,6 +17,7 @@ sources = files(
   'recording/table.c',
   'recording/table_csv.c',
   'recording/writer.c',
+  'seats/plugin.c',
   'seats/script.c',
   'session/agent.c',
   'session/batch.c',
@@ -38,6 +39,6 @@ library = static_library('runback', sources,
 runback_dep = declare_dependency(
   link_with: library,
   include_directories: public_headers,
-  dependencies: [msgpack, zlib, csv, threads],
+  dependencies: [msgpack, zlib, csv, threads, dl],
 )
 harness_dep = declare_dependency(include_directories: private_headers, dependencies: runback_dep)

@@ -13,15 +13,18 @@ sources = files(
   'base/text_test.c',
   'base/unpack_test.c',
   'checks/measures_test.c',
+  'checks/scenario_test.c',
   'checks/verify_test.c',
   'cli/bad_input_test.c',
   'cli/balance_test.c',
   'cli/compare_test.c',
+  'cli/gate_test.c',
   'cli/human_test.c',
   'cli/names_test.c',
   'cli/predict_test.c',
   'cli/recorded_test.c',
   'cli/recordings_test.c',
+  'cli/replay_test.c',
   'cli/report_test.c',
   'cli/sprt_test.c',
   'cli/usage_test.c',
@@ -36,6 +39,7 @@ sources = files(
   'reports/tally_test.c',
   'session/checkpoint_test.c',
   'session/perception_test.c',
+  'session/plugin_test.c',
   'session/prediction_test.c',
   'support.c',
 )
@@ -43,9 +47,15 @@ if has_window
   sources += files('view/play_test.c', 'view/watch_test.c', 'view/window_test.c')
 endif
 
+foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DENTRY=another_name']}
+  plugins += shared_module(name, 'plugins/stub.c', name_prefix: '', c_args: flags, include_directories: public_headers)
+endforeach
+
 tests = executable('runback-tests', sources,
   c_args: [
     '-DRUNBACK_PROGRAM="@0@"'.format(runback.full_path()),
+    '-DRUNBACK_PLUGINS="@0@"'.format(meson.project_build_root() / 'ai'),
+    '-DTEST_PLUGINS="@0@"'.format(meson.current_build_dir()),
     '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   ],
   dependencies: [view_dep, ai_dep, criterion, meson.get_compiler('c').find_library('m', required: false)],
@@ -53,4 +63,4 @@ tests = executable('runback-tests', sources,
 
 # Without these, Criterion passes a test that has undefined behaviour or a leak.
 sanitizers = {'UBSAN_OPTIONS': 'halt_on_error=1', 'ASAN_OPTIONS': 'abort_on_error=1'}
-test('runback', tests, env: sanitizers, depends: runback, timeout: 900)
+test('runback', tests, env: sanitizers, depends: [runback, plugins], timeout: 900)

@@ -17,6 +17,6 @@ sources = files(
 base = static_library('base', sources, fixture_table,
   c_args: strict,
   include_directories: [public_headers, private_headers],
-  dependencies: [msgpack, xxhash, threads],
+  dependencies: [msgpack, xxhash, threads, dl],
   gnu_symbol_visibility: 'hidden',
 )

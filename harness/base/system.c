@@ -2,6 +2,7 @@
 
 #include <runback/random.h>
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -9,6 +10,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -54,6 +56,22 @@ void rbk_threads_run(void *(*work)(void *user), void *const *users, int32_t coun
     for (int32_t i = 1; i < started; i++)
         pthread_join(threads[i], NULL);
     free(threads);
+}
+
+rbk_status rbk_library_function(const char *path, const char *name, rbk_function **function, rbk_error *error) {
+    char *whole_path = realpath(path, NULL);
+    if (!whole_path)
+        return rbk_fail_system(error, path, "load it");
+    void *library = dlopen(whole_path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+    free(whole_path);
+    if (!library)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "%s: cannot load it: %s", path, dlerror());
+    void *symbol = dlsym(library, name);
+    dlclose(library);
+    if (!symbol)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "%s: it exports no function %s", path, name);
+    memcpy((void *)function, (const void *)&symbol, sizeof symbol); /* C has no cast between the two */
+    return RBK_OK;
 }
 
 int32_t rbk_core_count(void) {

@@ -57,6 +57,10 @@ rbk_status rbk_program_run(const char *const *arguments, const char *folder, rbk
 /* Calls `work` once for each user pointer, all at the same time, and waits for them. */
 void rbk_threads_run(void *(*work)(void *user), void *const *users, int32_t count);
 
+/* Finds a function in a shared library, which stays loaded. The path is never looked up in the system's folders. */
+typedef void rbk_function(void);
+rbk_status rbk_library_function(const char *path, const char *name, rbk_function **function, rbk_error *error);
+
 int32_t rbk_core_count(void);
 bool rbk_is_terminal(FILE *stream);
 /* From an arbitrary start. */

@@ -1,6 +1,7 @@
 #include "checks/lint.h"
 
 #include "base/system.h"
+#include "checks/scenario_file.h"
 #include "games/duel/duel.h"
 
 typedef struct linter {
@@ -52,9 +53,22 @@ static rbk_status lint_persona(linter *self, rbk_error *error) {
     return lint_through(self, "persona:", error);
 }
 
-const char lint_endings[] = ".fgt .stage .tactics .inputs .persona";
-static rbk_status (*const linters[])(linter *self, rbk_error *error) = {lint_fighter, lint_stage, lint_tactics,
-                                                                        lint_script, lint_persona};
+static rbk_status lint_scenario(linter *self, rbk_error *error) {
+    scenario plan = {0};
+    rbk_status status = scenario_load(&plan, self->file, self->catalog, self->game, error);
+    for (int32_t i = 0; status == RBK_OK && i < RBK_LENGTH(plan.expectations, expectation); i++) {
+        const expectation *expected = &RBK_ITEMS(plan.expectations, expectation)[i];
+        if (expected->frame > plan.frames)
+            rbk_buffer_print(self->faults, "%s:%d: frame %d is never reached: the fight ends at frame %d\n",
+                             self->file.name, expected->line, expected->frame, plan.frames);
+    }
+    scenario_free(&plan);
+    return status;
+}
+
+const char lint_endings[] = ".fgt .stage .tactics .inputs .persona .scenario";
+static rbk_status (*const linters[])(linter *self, rbk_error *error) = {lint_fighter, lint_stage,   lint_tactics,
+                                                                        lint_script,  lint_persona, lint_scenario};
 
 rbk_status lint_file(const char *path, const rbk_catalog *catalog, const rbk_game *game, rbk_buffer *faults,
                      rbk_error *error) {

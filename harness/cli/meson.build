@@ -1,9 +1,11 @@
 sources = files(
   'compare.c',
+  'config_file.c',
   'demo.c',
   'diff.c',
   'export.c',
   'flags.c',
+  'gate.c',
   'info.c',
   'lint.c',
   'main.c',
@@ -11,6 +13,7 @@ sources = files(
   'play.c',
   'predict.c',
   'record.c',
+  'replay.c',
   'report.c',
   'setup.c',
   'verify.c',
@@ -19,6 +22,9 @@ sources = files(
 
 runback = executable('runback', sources,
   c_args: [strict, '-DRUNBACK_VERSION="@0@"'.format(meson.project_version())],
-  dependencies: [view_dep, ai_dep],
+  dependencies: [view_dep, ai_dep, dependency('inih', include_type: 'system')],
+  # Plugins find every public function here, so they need link nothing.
+  link_whole: library,
+  export_dynamic: true,
   install: true,
 )

@@ -9,11 +9,17 @@
 typedef struct opened_agent {
     rbk_agent agent; /* first, so that the two share an address */
     rbk_agent_config config;
+    bool is_plugin;
     rbk_buffer memory;
     rbk_arena arena;
 } opened_agent;
 
-static const rbk_agent_api *const plumbing[] = {&rbk_idle_agent, &rbk_script_agent};
+static const rbk_agent_api *const plumbing[] = {&rbk_idle_agent, &rbk_script_agent, &rbk_plugin_agent};
+
+static void copy_table(opened_agent *opened, const rbk_agent_api *api) {
+    opened->is_plugin |= api == &rbk_plugin_agent;
+    memcpy(&opened->agent.api, api, api->size < sizeof *api ? api->size : sizeof *api);
+}
 
 static rbk_status find_kind(const rbk_catalog *catalog, const char *name, opened_agent *opened, rbk_error *error) {
     int32_t count = catalog->count + RBK_COUNT(plumbing), index = 0;
@@ -24,7 +30,7 @@ static rbk_status find_kind(const rbk_catalog *catalog, const char *name, opened
         names[i] = (i < catalog->count ? catalog->kinds[i] : plumbing[i - catalog->count])->name;
     RBK_TRY(rbk_names_pick((rbk_names){names, count}, "agent", name, &index, error));
     const rbk_agent_api *api = index < catalog->count ? catalog->kinds[index] : plumbing[index - catalog->count];
-    memcpy(&opened->agent.api, api, api->size < sizeof *api ? api->size : sizeof *api);
+    copy_table(opened, api);
     return RBK_OK;
 }
 
@@ -48,13 +54,14 @@ static const char *take_item(const char **text, rbk_arena *arena) {
 static rbk_status read_options(opened_agent *opened, const char *text, rbk_error *error) {
     const rbk_agent_api *api = &opened->agent.api;
     rbk_arena *arena = &opened->arena;
-    if (api->takes_path) {
+    bool path_is_option = opened->is_plugin && api->takes_path; /* the library's own path has the usual place */
+    if (api->takes_path && !path_is_option) {
         opened->config.path = take_item(&text, arena);
         if (!*opened->config.path)
             return rbk_fail(error, RBK_ERROR_USAGE, "it needs a path; write it as %s:PATH", api->name);
     }
-    const char *known =
-        rbk_arena_print(arena, "salt%s %s", api->load ? " memory" : "", api->options ? api->options : "");
+    const char *known = rbk_arena_print(arena, "salt%s%s %s", api->load ? " memory" : "", path_is_option ? " path" : "",
+                                        api->options ? api->options : "");
     rbk_option *items = RBK_NEW(arena, rbk_option, strlen(text) / 2 + 1);
     if (!items)
         return rbk_fail_memory(error);
@@ -64,11 +71,20 @@ static rbk_status read_options(opened_agent *opened, const char *text, rbk_error
         RBK_TRY(rbk_choices_pick(known, "option", items[count].key, &unused, error));
     }
     opened->config.options = (rbk_options){items, count};
+    if (path_is_option)
+        opened->config.path = rbk_option_text(opened->config.options, "path");
+    if (path_is_option && !opened->config.path)
+        return rbk_fail(error, RBK_ERROR_USAGE, "it needs a path; write it as plugin:FILE.so,path=PATH");
     return RBK_OK;
 }
 
 static rbk_status prepare(opened_agent *opened, const char *options, rbk_error *error) {
     rbk_agent *agent = &opened->agent;
+    if (opened->is_plugin) {
+        const rbk_agent_api *api = NULL;
+        RBK_TRY(rbk_plugin_load(take_item(&options, &opened->arena), &api, error));
+        copy_table(opened, api);
+    }
     RBK_TRY(read_options(opened, options, error));
     RBK_TRY(rbk_option_number(opened->config.options, "salt", 0, INT32_MAX, &agent->salt, error));
     const char *memory = rbk_option_text(opened->config.options, "memory");

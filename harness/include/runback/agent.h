@@ -122,5 +122,9 @@ typedef struct rbk_agent_api {
     int32_t (*pattern_changes)(const void *self);
 } rbk_agent_api;
 
+/* What a shared library defines so that `plugin:FILE.so` can load it. The table must last as long as the process.
+ * Calls that lie past its `size` count as NULL, so a plugin built before they were added still loads. */
+RBK_API const rbk_agent_api *rbk_agent_plugin(void);
+
 RBK_END
 #endif

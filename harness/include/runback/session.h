@@ -8,7 +8,7 @@ RBK_BEGIN
 
 /* Where agents come from. */
 typedef struct rbk_catalog {
-    const rbk_agent_api *const *kinds; /* `idle` and `script` are always there too */
+    const rbk_agent_api *const *kinds; /* `idle`, `script` and `plugin` are always there too */
     int32_t count;
     const char *data_folder; /* or NULL */
 } rbk_catalog;
