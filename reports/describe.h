@@ -7,6 +7,11 @@
 void describe_compare(const json_t *results, document *doc);
 void describe_recorded(const json_t *results, document *doc);
 void describe_predict(const json_t *results, document *doc);
+void describe_replay(const json_t *results, document *doc);
+void describe_gate(const json_t *results, document *doc);
+
+/* Whether one of the gate's checks, or its results as a whole, has this verdict. */
+bool check_is(const json_t *check, const char *verdict);
 
 /* Some of the results' rows: those whose `key` has this text, or all if `key` is NULL. */
 typedef struct selection {

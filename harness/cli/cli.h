@@ -32,8 +32,9 @@ struct invocation {
     rbk_arena arena;
 };
 
-extern const command compare_command, demo_command, diff_command, export_command, info_command, lint_command,
-    play_command, watch_command, predict_command, record_command, report_command, verify_command;
+extern const command compare_command, demo_command, diff_command, export_command, gate_command, info_command,
+    lint_command, play_command, watch_command, predict_command, record_command, replay_command, report_command,
+    verify_command;
 
 #define GAME_FLAGS "--game --data --set"
 #define OUTPUT_FLAGS "--json --quiet"
@@ -43,6 +44,8 @@ rbk_status flags_parse(invocation *call, int count, char **arguments, rbk_error 
 void flags_describe(const command *which, rbk_buffer *help);
 const char *flag_text(const invocation *call, const char *flag);
 bool flag_given(const invocation *call, const char *flag);
+/* Of a flag that exists, in any letter case; `*name` gets its usual spelling. */
+bool flag_is_switch(const char *flag, const char **name);
 rbk_status flag_required(const invocation *call, const char *flag, const char **text, rbk_error *error);
 /* Every value of a flag that may repeat. */
 rbk_names flag_values(invocation *call, const char *flag);
@@ -52,6 +55,14 @@ rbk_status flag_options(invocation *call, const char *flag, rbk_options *options
 rbk_status flag_number(const invocation *call, const char *flag, int32_t low, int32_t high, int32_t *value,
                        rbk_error *error);
 rbk_status flag_seed(const invocation *call, uint64_t *seed, rbk_error *error);
+
+/* config_file.c */
+/* Adds the flags and paths of runback.ini, or of --config's file, that the command line doesn't override. */
+rbk_status config_file_apply(invocation *call, rbk_error *error);
+
+/* gate.c */
+/* The exit code, as `git bisect run` wants it if this was `gate --bisect`. */
+int gate_bisect_code(const invocation *call, int count, char **arguments);
 
 /* setup.c */
 void setup_catalog(invocation *call);

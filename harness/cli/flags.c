@@ -8,21 +8,32 @@ static const struct flag {
     const char *value; /* NULL for a switch */
     const char *help;
 } flags[] = {
+    {"--accept", NULL, NULL, "write the AI's results to the --baseline file, and show before and after"},
     {"--actions", NULL, NULL, "an action table: a row for each attack"},
     {"--ai", NULL, "AGENT", "the AI under test"},
+    {"--baseline", NULL, "AGENT|FILE", "what the AI is held to: an agent, or a file that --accept wrote"},
+    {"--bisect", NULL, NULL, "exit as `git bisect run` expects: 125 if inconclusive, 128 on an error"},
     {"--blind", NULL, NULL, "a blind playtest of the two agents that follow: a warm-up, matches, three questions"},
     {"--by", NULL, "KEY", "split the rows by a tag, a setting or player"},
+    {"--config", NULL, "FILE", "read options from this file (default runback.ini, if there is one)"},
     {"--data", NULL, "DIR", "a folder of your own fighters/, stages/, tactics/ and so on"},
+    {"--exact", NULL, NULL, "fail on any decision that differs from the baseline's"},
     {"--folder", NULL, "DIR", "where recordings with dated names go (default recordings)"},
     {"--force", NULL, NULL, "replace a file that already exists"},
     {"--frame", NULL, "N", "the frame to show"},
     {"--frames", NULL, NULL, "a row for each frame: inputs and every field"},
     {"--game", NULL, "NAME", "the game (default duel)"},
+    {"--inconclusive", NULL, "pass|fail", "exit with 0 or 1, not 3, when the verdict is inconclusive"},
     {"--jobs", "-j", "N", "threads (default: all cores); results don't depend on it"},
     {"--json", NULL, NULL, "print the results as one JSON object"},
+    {"--junit", NULL, "FILE", "write the checks as JUnit XML"},
     {"--lean", NULL, NULL, "store inputs, events and hashes, but no states"},
+    {"--margin", NULL, "CHECK=VALUE",
+     "the loss to tolerate (default pooled=5, opponent=20, shadow=0.02, takeover=0.5)"},
     {"--matches", NULL, "N", "matches in a session; memory lasts throughout (default 1; 3 in a playtest)"},
     {"--max-frames", NULL, "N", "stop after this many frames; without --matches, play until then"},
+    {"--max-seeds", NULL, "N", "the most seeds to play against each opponent (default 2048)"},
+    {"--mode", NULL, "MODE", "decisions, shadow, takeover or ghost; may repeat (default: all that can run)"},
     {"--mute", NULL, NULL, "no sound"},
     {"--out", NULL, "DIR", "write results.json, index.html and the plots here"},
     {"--output", "-o", "FILE", "the file to write"},
@@ -84,8 +95,10 @@ rbk_status flags_parse(invocation *call, int count, char **arguments, rbk_error 
             words[call->words.count++] = arguments[i];
         else if (strcmp(arguments[i], "--") == 0)
             only_words = true;
+        else if (read_flag(call, count, arguments, &i, &given[call->flags.count], error) == RBK_OK)
+            call->flags.count++;
         else
-            RBK_TRY(read_flag(call, count, arguments, &i, &given[call->flags.count++], error));
+            return RBK_ERROR_USAGE;
     }
     const command *which = call->command;
     if (call->words.count > which->most_words)
@@ -118,6 +131,12 @@ const char *flag_text(const invocation *call, const char *flag) {
 
 bool flag_given(const invocation *call, const char *flag) {
     return flag_text(call, flag) != NULL;
+}
+
+bool flag_is_switch(const char *flag, const char **name) {
+    const struct flag *found = find_flag(flag);
+    *name = found ? found->name : flag;
+    return found && !found->value;
 }
 
 rbk_status flag_required(const invocation *call, const char *flag, const char **text, rbk_error *error) {

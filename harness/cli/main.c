@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-static const command *const commands[] = {&demo_command,   &play_command, &watch_command,   &record_command,
-                                          &verify_command, &diff_command, &predict_command, &compare_command,
-                                          &report_command, &info_command, &export_command,  &lint_command};
+static const command *const commands[] = {&demo_command,    &play_command, &watch_command,  &record_command,
+                                          &verify_command,  &diff_command, &replay_command, &predict_command,
+                                          &compare_command, &gate_command, &report_command, &info_command,
+                                          &export_command,  &lint_command};
 
 static void describe_program(rbk_buffer *help) {
     rbk_buffer_print(help, "Runback records fights, replays them bit for bit, and tests fight AIs against "
@@ -72,6 +73,7 @@ int main(int count, char **arguments) {
         warn(error.message);
         call.exit_code = EXIT_UNUSABLE;
     }
+    call.exit_code = gate_bisect_code(&call, count, arguments);
     json_decref(call.results);
     rbk_game_close(call.game);
     rbk_buffer_free(&call.output);

@@ -23,11 +23,16 @@ static rbk_status check_origin(const char *path, const json_t *results, rbk_erro
         return rbk_fail(error, RBK_ERROR_FORMAT,
                         "%s: its schema is %" JSON_INTEGER_FORMAT ", and this Runback reads %d; use a newer release",
                         path, schema, RESULTS_SCHEMA);
+    bool is_gate =
+        rbk_word_is(get_text(results, "command"), "gate") && json_is_array(json_object_get(results, "checks"));
+    bool is_replay = rbk_word_is(get_text(results, "command"), "replay") && *get_text(results, "ai");
+    if (schema >= 1 && (is_gate || is_replay))
+        return RBK_OK;
     if (schema < 1 || rbk_choices_find("compare predict", get_text(results, "command")) < 0 ||
         !json_is_array(json_object_get(results, "results")))
-        return rbk_fail(error, RBK_ERROR_FORMAT,
-                        "%s: these are not results of compare or predict; give the results.json that --out writes",
-                        path);
+        return rbk_fail(
+            error, RBK_ERROR_FORMAT,
+            "%s: these are not results of compare, gate or predict; give the results.json that --out writes", path);
     return RBK_OK;
 }
 
@@ -50,7 +55,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
 const command report_command = {
     .name = "report",
     .usage = "RESULTS.json --out DIR",
-    .summary = "draw the report again from the saved results of compare or predict",
+    .summary = "draw the report again from the saved results of compare, gate or predict",
     .example = "report/results.json --out redrawn",
     .flags = "--out --plot " OUTPUT_FLAGS,
     .least_words = 1,

@@ -1,0 +1,153 @@
+#include "cli/cli.h"
+
+#include "base/system.h"
+#include "checks/gate/gate.h"
+#include "services.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SEEDS = 1 << 20, BISECT_SKIP = 125, BISECT_ABORT = 128 };
+
+typedef enum doubt_policy { DOUBT_PASSES, DOUBT_FAILS, DOUBT_STANDS } doubt_policy;
+
+/* Split at the last `=`, since a check's name may hold one: vs:adaptive:order=1=10. */
+static rbk_status setup_margins(invocation *call, rbk_options *margins, rbk_error *error) {
+    rbk_names given = flag_values(call, "--margin");
+    rbk_option *items = RBK_NEW(&call->arena, rbk_option, given.count);
+    if (!items)
+        return rbk_fail_memory(error);
+    for (int32_t i = 0; i < given.count; i++) {
+        const char *text = given.items[i], *equals = strrchr(text, '=');
+        if (!equals)
+            return rbk_fail(error, RBK_ERROR_USAGE, "--margin needs CHECK=VALUE, such as pooled=3, not '%s'", text);
+        if (rbk_option_parse(TEXT_OF(call, "check%s", equals), &call->arena, &items[i], error) != RBK_OK)
+            return rbk_error_at(error, "--margin");
+        while (equals > text && (equals[-1] == ' ' || equals[-1] == '\t'))
+            equals--;
+        items[i].key = rbk_arena_copy(&call->arena, text, (size_t)(equals - text));
+    }
+    *margins = (rbk_options){items, given.count};
+    return RBK_OK;
+}
+
+static rbk_status setup_baseline(const invocation *call, gate_config *config, rbk_error *error) {
+    RBK_TRY(flag_required(call, "--baseline", &config->baseline, error));
+    const char *name = config->baseline;
+    bool looks_like_file = rbk_word_ends(name, ".json") || (rbk_path_exists(name) && !rbk_path_is_folder(name));
+    /* As in adaptive:memory=old.json. */
+    bool has_options = !rbk_path_exists(name) && strchr(name, ':') && strchr(name, '=');
+    config->baseline_is_file = config->accept || (looks_like_file && !has_options);
+    return RBK_OK;
+}
+
+static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *error) {
+    *config = (gate_config){.accept = flag_given(call, "--accept"),
+                            .exact = flag_given(call, "--exact"),
+                            .max_seeds = GATE_USUAL_MAX_SEEDS,
+                            .folder = flag_given(call, "--out") ? flag_text(call, "--out") : "runback-gate"};
+    RBK_TRY(flag_required(call, "--ai", &config->ai, error));
+    RBK_TRY(setup_baseline(call, config, error));
+    RBK_TRY(setup_margins(call, &config->margins, error));
+    RBK_TRY(flag_number(call, "--max-seeds", 1, MAX_SEEDS, &config->max_seeds, error));
+    RBK_TRY(flag_number(call, "--matches", 1, GATE_MAX_MATCHES, &(int32_t){0}, error));
+    RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &(int32_t){0}, error));
+    RBK_TRY(setup_arena(call, &config->rules, error));
+    RBK_TRY(setup_opponents(call, flag_values(call, "--vs"), &config->opponents, error));
+    if (call->words.count > 0)
+        RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &config->scenarios, error));
+    return setup_out_folder(call, error);
+}
+
+static int exit_code_of(const json_t *results, doubt_policy policy) {
+    const char *verdict = get_text(results, "verdict");
+    if (strcmp(verdict, "pass") == 0)
+        return EXIT_DONE;
+    if (strcmp(verdict, "regression") == 0 || policy == DOUBT_FAILS)
+        return EXIT_FAULT;
+    EACH(check, results, "checks") {
+        if (strcmp(get_text(check, "kind"), "nothing") == 0)
+            return EXIT_INCONCLUSIVE;
+    }
+    return policy == DOUBT_PASSES ? EXIT_DONE : EXIT_INCONCLUSIVE;
+}
+
+static rbk_status write_junit(invocation *call, const char *path, bool doubt_fails, rbk_error *error) {
+    const char *folder = rbk_arena_copy(&call->arena, path, (size_t)(rbk_path_name(path) - path));
+    if (*folder)
+        RBK_TRY(rbk_folder_make(folder, error));
+    rbk_buffer text = {0};
+    junit_print(call->results, doubt_fails, &text);
+    rbk_status status = rbk_file_write(path, &text, true, error);
+    rbk_buffer_free(&text);
+    return status;
+}
+
+static rbk_status append_summary(const json_t *results, const char *path, rbk_error *error) {
+    rbk_buffer text = {0};
+    rbk_status status = github_summary(results, rbk_file_size(path), &text, error);
+    FILE *file = status == RBK_OK ? fopen(path, "ab") : NULL;
+    bool written = file && fputs(rbk_buffer_text(&text), file) >= 0;
+    if (file && fclose(file) != 0)
+        written = false;
+    if (status == RBK_OK && !written)
+        status = rbk_fail_system(error, path, "add the step summary to it");
+    rbk_buffer_free(&text);
+    return status;
+}
+
+/* A summary that can't be written is no reason to lose the verdict. */
+static void tell_github(invocation *call, bool doubt_fails) {
+    const char *path = getenv("GITHUB_STEP_SUMMARY"), *actions = getenv("GITHUB_ACTIONS");
+    rbk_error error;
+    if (path && *path && append_summary(call->results, path, &error) != RBK_OK)
+        warn(TEXT_OF(call, "warning: %s", error.message));
+    if (!actions || strcmp(actions, "true") != 0)
+        return;
+    rbk_buffer text = {0};
+    github_annotations(call->results, doubt_fails, &text);
+    if (flag_given(call, "--json") || flag_given(call, "--quiet"))
+        fputs(rbk_buffer_text(&text), stderr);
+    else
+        rbk_buffer_print(&call->output, "%s", rbk_buffer_text(&text));
+    rbk_buffer_free(&text);
+}
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    RBK_TRY(config_file_apply(call, error));
+    setup_catalog(call);
+    gate_config config;
+    int32_t policy = DOUBT_STANDS;
+    RBK_TRY(rbk_option_choice(call->flags, "--inconclusive", "pass fail", &policy, error));
+    RBK_TRY(setup_gate(call, &config, error));
+    RBK_TRY(gate_run(&config, call->results, error));
+    call->exit_code = exit_code_of(call->results, (doubt_policy)policy);
+    RBK_TRY(present(call, flag_text(call, "--out"), error));
+    if (flag_given(call, "--junit"))
+        RBK_TRY(write_junit(call, flag_text(call, "--junit"), policy == DOUBT_FAILS, error));
+    tell_github(call, policy == DOUBT_FAILS);
+    return RBK_OK;
+}
+
+int gate_bisect_code(const invocation *call, int count, char **arguments) {
+    bool bisects = flag_given(call, "--bisect");
+    /* A usage error stops the reading of flags, perhaps before this one. */
+    for (int i = 2; i < count && strcmp(arguments[i], "--") != 0; i++)
+        bisects |= rbk_word_is(arguments[i], "--bisect");
+    if (call->command != &gate_command || !bisects)
+        return call->exit_code;
+    if (call->exit_code == EXIT_INCONCLUSIVE)
+        return BISECT_SKIP;
+    return call->exit_code == EXIT_UNUSABLE ? BISECT_ABORT : call->exit_code;
+}
+
+const command gate_command = {
+    .name = "gate",
+    .usage = "[PATH...] --ai AGENT --baseline AGENT|FILE [--vs AGENT]...",
+    .summary = "give one verdict for CI: is the AI worse than its baseline?",
+    .example = "replays --ai adaptive --baseline baseline.json --vs personas",
+    .flags = "--ai --baseline --vs --accept --exact --margin --max-seeds --inconclusive --junit --bisect --config "
+             "--side --seed --matches --jobs " GAME_FLAGS " --out " OUTPUT_FLAGS,
+    .most_words = INT32_MAX,
+    .run = run,
+};
