@@ -1,0 +1,42 @@
+"""What the studies share. A study takes minutes, prints Markdown for docs/figures.md, and exits 1 if it misses."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("RUNBACK_BUILDS", ROOT / "build")).resolve() / "release"
+PERSONAS = sorted(path.stem for path in (ROOT / "fixtures/personas").glob("*.persona"))
+
+
+def output(*words, codes=(0,)):
+    done = subprocess.run([BUILD / "runback", *map(str, words)], capture_output=True, text=True)
+    if done.returncode not in codes:
+        raise SystemExit(f"runback {words[0]} exited {done.returncode}: {done.stderr}")
+    return done.stdout
+
+
+def results(*words, codes=(0,)):
+    return json.loads(output(*words, "--json", codes=codes))
+
+
+def record(folder, persona, ai, minutes):
+    path = Path(folder) / f"{persona}.rbk"
+    output("record", "--p1", f"persona:{persona}", "--p2", ai, "--player", persona, "--max-frames", minutes * 3600,
+           "-o", path)
+    return path
+
+
+def gate(ai, folder, run, recordings=True):
+    """With the default settings, on the project's own recordings and every persona. No two runs share a seed."""
+    paths = [ROOT / "replays"] if recordings else []
+    os.chdir(folder)  # a failing gate leaves its worst fight here
+    return results("gate", *paths, "--ai", ai, "--baseline", "adaptive", "--vs", "personas",
+                   "--seed", 1 + 10000 * run, codes=(0, 1, 3))
+
+
+def print_table(header, rows):
+    for row in [header, ["---"] * len(header), *rows]:
+        print("| " + " | ".join(map(str, row)) + " |")
+    print()
