@@ -10,6 +10,7 @@ from pathlib import Path
 from common import BUILD, ROOT, gate, print_table, results
 
 GUARD = "    return threat;"
+REACH = "!could_reach(self, seat, event->category)"
 FLIP = "threat.height = !threat.height;\n" + GUARD
 
 # Each is a file, a piece of it, and what takes its place.
@@ -24,9 +25,9 @@ FAULTS = {
     "counters never run": ("npc/npc.c", "if (seat->driving)", "if (false)"),
 }
 SUBTLE = {
-    "wrong guard now and then": ("npc/reading.c", GUARD, "if (rbk_random_percent(&self->random, 17)) " + FLIP),
-    "often guards low against jumps": (
-        "npc/reading.c", GUARD, "if (category == RBK_DUEL_AIR && rbk_random_percent(&self->random, 45)) " + FLIP),
+    "wrong guard now and then": ("npc/reading.c", GUARD, "if (rbk_random_percent(&self->random, 25)) " + FLIP),
+    "misses some air attacks": (
+        "npc/npc.c", REACH, REACH + " || (event->category == RBK_DUEL_AIR && rbk_random_percent(&self->random, 27))"),
 }
 
 
