@@ -17,6 +17,9 @@ csv = cc.find_library('csv')
 jansson = dependency('jansson', version: '>=2.13')
 maths = cc.find_library('m', required: false)
 
+tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
+window_option = get_option('window').disable_auto_if(meson.is_subproject())
+
 public_headers = include_directories('harness/include')
 private_headers = include_directories('harness')
 
@@ -30,3 +33,8 @@ subdir('harness/checks')
 subdir('harness/view')
 subdir('harness/cli')
 subdir('tests')
+
+install_subdir('docs/examples',
+  install_dir: get_option('datadir') / 'runback',
+  exclude_directories: 'python_ai/__pycache__',
+)

@@ -1,4 +1,4 @@
-criterion = dependency('criterion', required: get_option('tests'))
+criterion = dependency('criterion', required: tests_option)
 if not criterion.found()
   subdir_done()
 endif
@@ -14,6 +14,7 @@ sources = files(
   'base/unpack_test.c',
   'checks/measures_test.c',
   'checks/scenario_test.c',
+  'checks/sync_test.c',
   'checks/verify_test.c',
   'cli/bad_input_test.c',
   'cli/balance_test.c',
@@ -32,12 +33,18 @@ sources = files(
   'games/collide_test.c',
   'games/duel_test.c',
   'games/fighter_test.c',
+  'games/plugin_test.c',
+  'install/install_test.c',
+  'recording/log_test.c',
   'recording/round_trip_test.c',
+  'recording/slippi_test.c',
   'reports/coverage_test.c',
   'reports/csv_test.c',
   'reports/elo_test.c',
   'reports/tally_test.c',
+  'seats/exec_test.c',
   'session/checkpoint_test.c',
+  'session/crash_test.c',
   'session/perception_test.c',
   'session/plugin_test.c',
   'session/prediction_test.c',
@@ -50,6 +57,15 @@ endif
 foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DENTRY=another_name']}
   plugins += shared_module(name, 'plugins/stub.c', name_prefix: '', c_args: flags, include_directories: public_headers)
 endforeach
+
+plugins += shared_module('crasher', 'plugins/crasher.c', name_prefix: '', include_directories: public_headers)
+
+# The install test builds the examples as a user does. Here they get the strict warnings, and the linter finds them.
+examples = meson.project_source_root() / 'docs/examples'
+foreach name, path : {'counter': 'c_ai/counter.c', 'rps': 'rps/rps.c'}
+  plugins += shared_module(name, examples / path, name_prefix: '', c_args: strict, include_directories: public_headers)
+endforeach
+executable('fighter', examples / 'own_loop/fighter.c', c_args: strict, dependencies: [runback_dep, maths])
 
 tests = executable('runback-tests', sources,
   c_args: [

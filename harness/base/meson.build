@@ -1,4 +1,6 @@
 sources = files(
+  'child.c',
+  'crash.c',
   'data.c',
   'error.c',
   'files.c',
@@ -18,5 +20,6 @@ base = static_library('base', sources, fixture_table,
   c_args: strict,
   include_directories: [public_headers, private_headers],
   dependencies: [msgpack, xxhash, threads, dl],
+  pic: true,
   gnu_symbol_visibility: 'hidden',
 )

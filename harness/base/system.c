@@ -45,16 +45,33 @@ rbk_status rbk_program_run(const char *const *arguments, const char *folder, rbk
     return status;
 }
 
+typedef struct worker {
+    pthread_t thread;
+    void *(*work)(void *user);
+    void *user;
+} worker;
+
+static void *run_worker(void *argument) {
+    const worker *self = argument;
+    rbk_crash_guard(self->work, self->user);
+    return NULL;
+}
+
+static bool start_worker(worker *self, void *(*work)(void *user), void *user) {
+    *self = (worker){.work = work, .user = user};
+    return pthread_create(&self->thread, NULL, run_worker, self) == 0;
+}
+
 void rbk_threads_run(void *(*work)(void *user), void *const *users, int32_t count) {
-    pthread_t *threads = calloc((size_t)count, sizeof *threads);
+    worker *threads = calloc((size_t)count, sizeof *threads);
     int32_t started = 1;
-    while (threads && started < count && pthread_create(&threads[started], NULL, work, users[started]) == 0)
+    while (threads && started < count && start_worker(&threads[started], work, users[started]))
         started++;
     work(users[0]);
     for (int32_t i = started; i < count; i++) /* those that the system had no thread for */
         work(users[i]);
     for (int32_t i = 1; i < started; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i].thread, NULL);
     free(threads);
 }
 

@@ -74,4 +74,33 @@ uint64_t rbk_entropy(void);
 void rbk_interrupt_catch(void);
 bool rbk_interrupted(void);
 
+/* Crashes: crash.c */
+
+/* Whom to name if the thread crashes. */
+typedef struct rbk_suspect {
+    const char *agent;
+    int32_t side; /* from 1, or 0 outside a session */
+    uint64_t seed;
+    const int32_t *frame; /* NULL until the session has begun */
+} rbk_suspect;
+
+/* Set for just as long as this thread is in an agent's code. */
+extern _Thread_local const rbk_suspect *volatile rbk_suspected;
+
+static inline int32_t rbk_suspect_clear(int32_t result) {
+    rbk_suspected = NULL;
+    return result;
+}
+
+/* Make a call into an agent: one that yields a status, one that yields a number, and one that yields nothing. */
+#define RBK_AGENT_CALL(suspect, call) ((rbk_status)RBK_AGENT_NUMBER(suspect, (int32_t)(call)))
+#define RBK_AGENT_NUMBER(suspect, call) (rbk_suspected = (suspect), rbk_suspect_clear(call))
+#define RBK_AGENT_DO(suspect, call) ((void)RBK_AGENT_NUMBER(suspect, ((call), 0)))
+
+/* From now on a crash in an agent names it on standard error and exits with the code; other crashes are left as they
+ * were. It is for a program's main thread to call, once: the library never does. */
+void rbk_crash_catch(const char *program, int exit_code);
+/* Runs a new thread's work so that even a stack overflow in it can be reported. */
+void rbk_crash_guard(void *(*work)(void *user), void *user);
+
 #endif

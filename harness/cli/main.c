@@ -42,6 +42,12 @@ static rbk_status find_command(const char *name, const command **found, rbk_erro
     return RBK_OK;
 }
 
+static void catch_crashes(const invocation *call, int count, char **arguments) {
+    invocation crashed = *call;
+    crashed.exit_code = EXIT_UNUSABLE;
+    rbk_crash_catch("runback", gate_bisect_code(&crashed, count, arguments));
+}
+
 static rbk_status run(invocation *call, int count, char **arguments, rbk_error *error) {
     bool is_help = strcmp(arguments[1], "help") == 0;
     if (strcmp(arguments[1], "--version") == 0) {
@@ -54,7 +60,8 @@ static rbk_status run(invocation *call, int count, char **arguments, rbk_error *
     } else {
         RBK_TRY(find_command(arguments[1], &call->command, error));
         RBK_TRY(flags_parse(call, count - 2, arguments + 2, error));
-        setup_catalog(call);
+        catch_crashes(call, count, arguments);
+        RBK_TRY(setup_catalog(call, error));
         call->results = results_create(call->command->name);
         RBK_TRY(call->command->run(call, error));
         RBK_TRY(rbk_arena_check(&call->arena, error));
@@ -76,6 +83,7 @@ int main(int count, char **arguments) {
     call.exit_code = gate_bisect_code(&call, count, arguments);
     json_decref(call.results);
     rbk_game_close(call.game);
+    tape_close(&call.foreign);
     rbk_buffer_free(&call.output);
     rbk_arena_free(&call.arena);
     return call.exit_code;

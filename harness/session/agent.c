@@ -1,6 +1,8 @@
 /* Opens an agent from the way that a user writes it. */
 #include "seats/seats.h"
 
+#include "base/system.h"
+
 #include <runback/session.h>
 
 #include <stdlib.h>
@@ -9,12 +11,13 @@
 typedef struct opened_agent {
     rbk_agent agent; /* first, so that the two share an address */
     rbk_agent_config config;
+    rbk_suspect suspect;
     bool is_plugin;
     rbk_buffer memory;
     rbk_arena arena;
 } opened_agent;
 
-static const rbk_agent_api *const plumbing[] = {&rbk_idle_agent, &rbk_script_agent, &rbk_plugin_agent};
+static const rbk_agent_api *const plumbing[] = {&rbk_idle_agent, &rbk_script_agent, &rbk_plugin_agent, &rbk_exec_agent};
 
 static void copy_table(opened_agent *opened, const rbk_agent_api *api) {
     opened->is_plugin |= api == &rbk_plugin_agent;
@@ -78,11 +81,22 @@ static rbk_status read_options(opened_agent *opened, const char *text, rbk_error
     return RBK_OK;
 }
 
+static rbk_status open_command(opened_agent *opened, const char *command, rbk_error *error) {
+    rbk_agent *agent = &opened->agent;
+    opened->config.path = rbk_arena_print(&opened->arena, "%s", command);
+    RBK_TRY(RBK_AGENT_CALL(&opened->suspect, agent->api.open(agent->api.user, &opened->config, &agent->shared, error)));
+    rbk_exec_adopt(agent->shared, &agent->api);
+    return RBK_OK;
+}
+
 static rbk_status prepare(opened_agent *opened, const char *options, rbk_error *error) {
     rbk_agent *agent = &opened->agent;
+    if (agent->api.open == rbk_exec_agent.open)
+        return open_command(opened, options, error);
     if (opened->is_plugin) {
         const rbk_agent_api *api = NULL;
-        RBK_TRY(rbk_plugin_load(take_item(&options, &opened->arena), &api, error));
+        const char *path = take_item(&options, &opened->arena);
+        RBK_TRY(RBK_AGENT_CALL(&opened->suspect, rbk_plugin_load(path, &api, error)));
         copy_table(opened, api);
     }
     RBK_TRY(read_options(opened, options, error));
@@ -95,9 +109,18 @@ static rbk_status prepare(opened_agent *opened, const char *options, rbk_error *
         agent->memory = rbk_buffer_bytes(&opened->memory);
     }
     if (agent->api.open)
-        return agent->api.open(agent->api.user, &opened->config, &agent->shared, error);
+        return RBK_AGENT_CALL(&opened->suspect,
+                              agent->api.open(agent->api.user, &opened->config, &agent->shared, error));
     agent->shared = agent->api.user;
     return RBK_OK;
+}
+
+static rbk_status fit_to_game(rbk_agent *agent, const rbk_game *game, rbk_error *error) {
+    rbk_suspect suspect = {.agent = agent->spec};
+    if (agent->api.can_act && !RBK_AGENT_NUMBER(&suspect, agent->api.can_act(agent->shared)))
+        agent->api.act = NULL;
+    return rbk_responder_suits(&agent->api, game) ? rbk_responder_wrap(&agent->api, &agent->shared, game, error)
+                                                  : RBK_OK;
 }
 
 rbk_status rbk_agent_open(const rbk_catalog *catalog, const char *spec, const rbk_game *game, rbk_agent **agent,
@@ -106,11 +129,14 @@ rbk_status rbk_agent_open(const rbk_catalog *catalog, const char *spec, const rb
     if (!opened)
         return rbk_fail_memory(error);
     opened->agent.spec = rbk_arena_print(&opened->arena, "%s", spec);
+    opened->suspect.agent = opened->agent.spec;
     opened->config = (rbk_agent_config){.game = game, .data_folder = catalog->data_folder};
     size_t name_size = strcspn(spec, ":");
     rbk_status status = find_kind(catalog, rbk_arena_copy(&opened->arena, spec, name_size), opened, error);
     if (status == RBK_OK && prepare(opened, spec + name_size + (spec[name_size] == ':'), error) != RBK_OK)
         status = rbk_error_at(error, "agent '%s'", opened->agent.api.name);
+    if (status == RBK_OK)
+        status = fit_to_game(&opened->agent, game, error);
     if (status == RBK_OK)
         *agent = &opened->agent;
     else
@@ -123,7 +149,7 @@ void rbk_agent_close(rbk_agent *agent) {
     if (!opened)
         return;
     if (agent->api.close && agent->shared)
-        agent->api.close(agent->shared);
+        RBK_AGENT_DO(&opened->suspect, agent->api.close(agent->shared));
     rbk_buffer_free(&opened->memory);
     rbk_arena_free(&opened->arena);
     free(opened);

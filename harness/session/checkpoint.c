@@ -8,7 +8,7 @@ rbk_status rbk_session_save_memory(const rbk_session *session, int32_t index, rb
     if (!side->agent || !side->agent->api.save)
         return rbk_fail(error, RBK_ERROR_USAGE, "side %d has no memory to save: it has no agent with a `save`",
                         index + 1);
-    if (side->agent->api.save(side->self, RBK_SAVE_MEMORY, memory, error) != RBK_OK)
+    if (RBK_AGENT_CALL(&side->suspect, side->agent->api.save(side->self, RBK_SAVE_MEMORY, memory, error)) != RBK_OK)
         return rbk_session_blame(session, side, error);
     return rbk_buffer_check(memory, error);
 }
@@ -21,7 +21,8 @@ rbk_status rbk_session_checkpoint(const rbk_session *session, rbk_buffer *checkp
         const rbk_session_side *side = &session->sides[i];
         size_t start = checkpoint->size;
         if (side->agent && side->agent->api.save &&
-            side->agent->api.save(side->self, RBK_SAVE_SNAPSHOT, checkpoint, error) != RBK_OK)
+            RBK_AGENT_CALL(&side->suspect, side->agent->api.save(side->self, RBK_SAVE_SNAPSHOT, checkpoint, error)) !=
+                RBK_OK)
             return rbk_session_blame(session, side, error);
         sizes[i] = checkpoint->size - start;
     }
@@ -41,7 +42,8 @@ rbk_status rbk_session_rewind(rbk_session *session, rbk_bytes checkpoint, rbk_er
     for (int32_t i = 0; i < RBK_SIDES; at += sizes[i++]) {
         const rbk_session_side *side = &session->sides[i];
         if (side->agent && side->agent->api.load &&
-            side->agent->api.load(side->self, RBK_SAVE_SNAPSHOT, (rbk_bytes){at, sizes[i]}, error) != RBK_OK)
+            RBK_AGENT_CALL(&side->suspect, side->agent->api.load(side->self, RBK_SAVE_SNAPSHOT,
+                                                                 (rbk_bytes){at, sizes[i]}, error)) != RBK_OK)
             return rbk_session_blame(session, side, error);
     }
     session->frame.number = session->progress->frame;

@@ -25,8 +25,9 @@ static rbk_status tell(rbk_session *session, int32_t seat, int32_t kind, const r
     if (kind == RBK_NOTICE_THREAT)
         notice.event.action = RBK_NOBODY;
     side->stirred = true;
-    return side->agent->api.notice(side->self, &notice, error) == RBK_OK ? RBK_OK
-                                                                         : rbk_session_blame(session, side, error);
+    if (RBK_AGENT_CALL(&side->suspect, side->agent->api.notice(side->self, &notice, error)) != RBK_OK)
+        return rbk_session_blame(session, side, error);
+    return RBK_OK;
 }
 
 /* Tells as much of the secret as is due by this frame. */
@@ -50,9 +51,11 @@ static rbk_status predict(rbk_session *session, const rbk_event *event, int32_t 
     const rbk_game_info *info = session->game->info;
     rbk_query query = {event->frame, event->target, event->actor, event->context};
     memset(session->weights, 0, (size_t)info->actions.count * sizeof *session->weights);
-    if (side->agent->api.predict(side->self, &query, session->weights, error) != RBK_OK)
+    if (RBK_AGENT_CALL(&side->suspect, side->agent->api.predict(side->self, &query, session->weights, error)) != RBK_OK)
         return rbk_session_blame(session, side, error);
     rbk_prediction prediction = rbk_prediction_score(info, session->weights, event);
+    session->corrections[session->frame.prediction_count] =
+        rbk_prediction_correction(info, session->weights, &prediction);
     session->predictions[session->frame.prediction_count++] = prediction;
     *chance = prediction.chance;
     return RBK_OK;

@@ -24,10 +24,10 @@ static rbk_status observe_and_act(rbk_session *session, rbk_session_side *side, 
         game->api->observe(game->rules, rbk_session_state(session, 0), rbk_session_state(session, side->delay), seat,
                            session->observation);
         rbk_view view = {session->progress->frame, seat, session->observation, session->inputs[seat], driving};
-        RBK_TRY(api->observe(side->self, &view, error));
+        RBK_TRY(RBK_AGENT_CALL(&side->suspect, api->observe(side->self, &view, error)));
     }
     if (driving) {
-        RBK_TRY(api->act(side->self, seat, input, error));
+        RBK_TRY(RBK_AGENT_CALL(&side->suspect, api->act(side->self, seat, input, error)));
         *input &= (rbk_input)((1U << game->info->buttons.count) - 1);
     }
     return RBK_OK;
@@ -73,6 +73,11 @@ static rbk_status finish_frame(rbk_session *session, rbk_error *error) {
     frame->event_count = session->events.count;
     frame->prediction_count = 0;
     for (int32_t i = 0; i < frame->event_count; i++) {
+        if (!rbk_event_is_sound(&frame->events[i], session->game->info))
+            return rbk_fail(error, RBK_ERROR_FORMAT,
+                            "frame %d: the game '%s' gave an event with a seat, context, category, action, result or "
+                            "amount that it doesn't have",
+                            frame->number, session->game->api->name);
         session->events.items[i].frame = frame->number;
         session->progress->matches += frame->events[i].kind == RBK_EVENT_MATCH_END;
     }
@@ -141,14 +146,17 @@ rbk_status rbk_session_explain(const rbk_session *session, int32_t index, rbk_th
     const rbk_session_side *side = &session->sides[index];
     thoughts->count = thoughts->gauge_count = 0;
     if (side->agent && side->agent->api.explain &&
-        side->agent->api.explain(side->self, side->first_seat, thoughts, error) != RBK_OK)
+        RBK_AGENT_CALL(&side->suspect, side->agent->api.explain(side->self, side->first_seat, thoughts, error)) !=
+            RBK_OK)
         return rbk_session_blame(session, side, error);
     return RBK_OK;
 }
 
 int32_t rbk_session_pattern_changes(const rbk_session *session, int32_t index) {
     const rbk_session_side *side = &session->sides[index];
-    return side->agent && side->agent->api.pattern_changes ? side->agent->api.pattern_changes(side->self) : 0;
+    return side->agent && side->agent->api.pattern_changes
+               ? RBK_AGENT_NUMBER(&side->suspect, side->agent->api.pattern_changes(side->self))
+               : 0;
 }
 
 static rbk_status allocate(rbk_session *session, rbk_error *error) {
@@ -160,6 +168,7 @@ static rbk_status allocate(rbk_session *session, rbk_error *error) {
     session->events.capacity = 4 * session->seat_count + 8;
     session->events.items = RBK_NEW(&session->arena, rbk_event, session->events.capacity);
     session->predictions = RBK_NEW(&session->arena, rbk_prediction, session->events.capacity);
+    session->corrections = RBK_NEW(&session->arena, int32_t, session->events.capacity);
     session->observation = RBK_NEW(&session->arena, int32_t, info->observation.count);
     session->weights = RBK_NEW(&session->arena, uint32_t, info->actions.count);
     if (!session->progress || session->arena.failed)
@@ -168,8 +177,10 @@ static rbk_status allocate(rbk_session *session, rbk_error *error) {
     session->inputs = (rbk_input *)(session->secrets + seats);
     session->ring = session->inputs + seats;
     session->progress->next_due = INT32_MAX;
-    session->frame =
-        (rbk_frame){.inputs = session->inputs, .events = session->events.items, .predictions = session->predictions};
+    session->frame = (rbk_frame){.inputs = session->inputs,
+                                 .events = session->events.items,
+                                 .predictions = session->predictions,
+                                 .corrections = session->corrections};
     return RBK_OK;
 }
 
@@ -178,17 +189,20 @@ static rbk_status wake_agent(rbk_session *session, int32_t index, bool watching,
     const rbk_agent *agent = side->agent;
     if (!watching && !agent->api.act)
         return rbk_fail(error, RBK_ERROR_USAGE,
-                        "the agent '%s' only predicts and can't play the %s; use it with `runback predict`",
+                        "the agent '%s' only predicts and can't play '%s': that takes a game of turns, with `perform` "
+                        "and `score` and no `busy`; use it with `runback predict`",
                         agent->spec, session->game->api->name);
     side->driving = !watching;
+    side->suspect.frame = &session->progress->frame;
     /* Stream 0 is the game's. */
     rbk_agent_start start = {index,
                              rbk_random_stream(session->seed, (uint64_t)agent->salt << 8 | (uint64_t)(index + 1))};
     side->self = agent->api.create ? NULL : agent->shared;
-    if (agent->api.create && agent->api.create(agent->shared, &start, &side->self, error) != RBK_OK)
+    if (agent->api.create &&
+        RBK_AGENT_CALL(&side->suspect, agent->api.create(agent->shared, &start, &side->self, error)) != RBK_OK)
         return rbk_session_blame(session, side, error);
     if (agent->memory.size > 0 && agent->api.load &&
-        agent->api.load(side->self, RBK_SAVE_MEMORY, agent->memory, error) != RBK_OK)
+        RBK_AGENT_CALL(&side->suspect, agent->api.load(side->self, RBK_SAVE_MEMORY, agent->memory, error)) != RBK_OK)
         return rbk_error_at(error, "agent '%s' can't load its memory", agent->spec);
     if (session->keep_thoughts && agent->api.explain)
         session->frame.thoughts[index] = &side->thoughts;
@@ -199,9 +213,11 @@ static rbk_status begin(rbk_session *session, const rbk_session_config *config, 
     const rbk_game *game = config->game;
     for (int32_t i = 0; i < RBK_SIDES; i++) {
         const rbk_agent *agent = config->agents[i];
-        int32_t wanted = agent && agent->api.delay ? agent->api.delay(agent->shared) : 0;
+        rbk_suspect suspect = {agent ? agent->spec : NULL, i + 1, config->seed, NULL};
+        int32_t wanted = agent && agent->api.delay ? RBK_AGENT_NUMBER(&suspect, agent->api.delay(agent->shared)) : 0;
         int32_t first = rbk_first_seat(game->info, i);
         session->sides[i] = (rbk_session_side){.agent = agent,
+                                               .suspect = suspect,
                                                .first_seat = first,
                                                .end_seat = first + game->info->seats[i],
                                                .delay = rbk_clamp(wanted, game->delay[i], RBK_MAX_DELAY)};
@@ -238,7 +254,7 @@ void rbk_session_destroy(rbk_session *session) {
         return;
     for (const rbk_session_side *side = session->sides; side < session->sides + RBK_SIDES; side++)
         if (side->self && side->agent->api.create && side->agent->api.destroy)
-            side->agent->api.destroy(side->self);
+            RBK_AGENT_DO(&side->suspect, side->agent->api.destroy(side->self));
     rbk_arena_free(&session->arena);
     free(session);
 }

@@ -1,11 +1,14 @@
 #ifndef RUNBACK_SESSION_PRIVATE_H
 #define RUNBACK_SESSION_PRIVATE_H
 
+#include "base/system.h"
+
 #include <runback/session.h>
 
 typedef struct rbk_session_side {
     const rbk_agent *agent; /* or NULL */
     void *self;
+    rbk_suspect suspect;
     int32_t first_seat, end_seat;
     int32_t delay;
     bool driving;
@@ -45,6 +48,7 @@ struct rbk_session {
     rbk_frame frame;
     rbk_events events;
     rbk_prediction *predictions;
+    int32_t *corrections;
     int32_t *observation;
     uint32_t *weights;
     rbk_arena arena;
@@ -63,5 +67,11 @@ rbk_status rbk_session_perceive(rbk_session *session, rbk_error *error);
 
 /* Scores weights against what happened. */
 rbk_prediction rbk_prediction_score(const rbk_game_info *info, const uint32_t *weights, const rbk_event *event);
+/* See rbk_frame's `corrections`. */
+int32_t rbk_prediction_correction(const rbk_game_info *info, const uint32_t *weights, const rbk_prediction *made);
+
+rbk_status rbk_game_info_check(const rbk_game_info *info, rbk_error *error);
+/* Whether every number in it is one that the game has. */
+bool rbk_event_is_sound(const rbk_event *event, const rbk_game_info *info);
 
 #endif

@@ -1,7 +1,7 @@
 window_libraries = []
 has_window = true
 foreach name, version : {'sdl2': '>=2.0.18', 'SDL2_ttf': [], 'fontconfig': [], 'libpng': [], 'inih': []}
-  window_libraries += dependency(name, version: version, required: get_option('window'), include_type: 'system')
+  window_libraries += dependency(name, version: version, required: window_option, include_type: 'system')
   has_window = has_window and window_libraries[-1].found()
 endforeach
 
