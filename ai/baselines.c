@@ -78,14 +78,14 @@ static void destroy(void *agent) {
 static rbk_status predict(const void *agent, const rbk_query *query, uint32_t *weights, rbk_error *error) {
     (void)query, (void)error;
     const baseline *self = agent;
-    uint32_t greatest = 0;
-    for (int32_t action = 0; action < self->info->actions.count; action++) {
+    int32_t most = 0;
+    for (int32_t action = 0, count = self->info->actions.count; action < count; action++) {
         weights[action] = 2 * (uint32_t)self->counts[action] + 1; /* half a sighting for free */
-        greatest = weights[action] > greatest ? weights[action] : greatest;
+        most = rbk_max(most, self->counts[action]);
     }
     int32_t favourite = self->method->favourite(self);
     if (favourite != RBK_NOBODY)
-        weights[favourite] += greatest;
+        weights[favourite] += 2 * (uint32_t)most + 1;
     return RBK_OK;
 }
 

@@ -7,9 +7,12 @@
 enum {
     SEEN_ONCE = 256, /* counts are in fractions, so that they can fade */
     FADE = 16,       /* each time a situation recurs, its counts lose one part in this many */
-    MAX_COUNT = SEEN_ONCE * FADE * 2,
+    /* Fading remembers about FADE occurrences, which is too few to rank a vocabulary. A situation with more followers
+     * than this is crowded: its counts are only halved, when one of them reaches MAX_COUNT. */
+    CROWD = 64,
+    MAX_COUNT = 1 << 24,
     ALL_CONTEXTS = -1,
-    NO_NODE = 0 /* node 0 is the root, which is nobody's child or sibling */
+    NO_NODE = 0 /* node 0 is the root, which is nobody's child */
 };
 
 /* How much an occurrence in another context counts against one in this: an eighth for single actions, because range
@@ -24,25 +27,41 @@ static int64_t escape(int64_t variety, int32_t length) {
     return length == 0 ? variety / 2 : variety * 5;
 }
 
-/* The root's children are contexts. Below each, a path of actions is an n-gram, and its last node holds the count. */
+/* The root's children are contexts. Below each, a path of actions is an n-gram, and its last node holds the count.
+ * A node's children lie side by side, oldest first, in a block whose size is a power of two. */
 typedef struct node {
     int32_t symbol, count;
-    int32_t child, sibling;
+    int32_t first, children;
 } node;
 
+typedef struct span {
+    const node *items;
+    int32_t count;
+} span;
+
 static int32_t find_child(const node *nodes, int32_t parent, int32_t symbol) {
-    int32_t at = nodes[parent].child;
-    while (at != NO_NODE && nodes[at].symbol != symbol)
-        at = nodes[at].sibling;
-    return at;
+    for (int32_t at = nodes[parent].first, end = at + nodes[parent].children; at < end; at++)
+        if (nodes[at].symbol == symbol)
+            return at;
+    return NO_NODE;
 }
 
-/* The first of the actions that have followed the last `length` of the history in this context. */
-static int32_t first_follower(const node *nodes, int32_t context, const ngram_history *history, int32_t length) {
+/* The actions that have followed the last `length` of the history in this context. */
+static span followers(const node *nodes, int32_t context, const ngram_history *history, int32_t length) {
     int32_t at = find_child(nodes, 0, context);
     for (int32_t i = history->length - length; at != NO_NODE && i < history->length; i++)
         at = find_child(nodes, at, history->actions[i]);
-    return at == NO_NODE ? NO_NODE : nodes[at].child;
+    return (span){nodes + nodes[at].first, at == NO_NODE ? 0 : nodes[at].children};
+}
+
+/* Shares out `left` by counts that are out of `whole`. A crowd is spared a division for each of its members. */
+static void share_out(span seen, bool borrowing, int32_t length, int64_t left, int64_t whole, uint32_t *chances) {
+    enum { FRACTION_BITS = 32 };
+    int64_t each = (left << FRACTION_BITS) / whole;
+    for (const node *at = seen.items; at < seen.items + seen.count; at++) {
+        int32_t count = borrowing ? borrowed(at->count, length) : at->count;
+        chances[at->symbol] += (uint32_t)(seen.count > CROWD ? each * count >> FRACTION_BITS : left * count / whole);
+    }
 }
 
 void ngram_history_add(ngram_history *history, int32_t action) {
@@ -57,22 +76,20 @@ void ngram_predict(const ngram_model *model, int32_t order, const ngram_history 
     int64_t left = NGRAM_CERTAIN;
     memset(chances, 0, (size_t)action_count * sizeof *chances);
     for (int32_t length = rbk_min(order - 1, history->length); model->nodes.size > 0 && length >= 0; length--) {
-        int32_t here = first_follower(nodes, context, history, length),
-                anywhere = first_follower(nodes, ALL_CONTEXTS, history, length);
+        span here = followers(nodes, context, history, length),
+             anywhere = followers(nodes, ALL_CONTEXTS, history, length);
         int64_t total = 0, variety = 0;
-        for (int32_t at = here; at != NO_NODE; at = nodes[at].sibling)
-            total += nodes[at].count;
-        for (int32_t at = anywhere; at != NO_NODE; at = nodes[at].sibling) {
-            total += borrowed(nodes[at].count, length);
-            variety += rbk_min(nodes[at].count, SEEN_ONCE);
+        for (int32_t i = 0; i < here.count; i++)
+            total += here.items[i].count;
+        for (int32_t i = 0; i < anywhere.count; i++) {
+            total += borrowed(anywhere.items[i].count, length);
+            variety += rbk_min(anywhere.items[i].count, SEEN_ONCE);
         }
         if (total == 0)
             continue;
         int64_t whole = total + escape(variety, length);
-        for (int32_t at = here; at != NO_NODE; at = nodes[at].sibling)
-            chances[nodes[at].symbol] += (uint32_t)(left * nodes[at].count / whole);
-        for (int32_t at = anywhere; at != NO_NODE; at = nodes[at].sibling)
-            chances[nodes[at].symbol] += (uint32_t)(left * borrowed(nodes[at].count, length) / whole);
+        share_out(here, false, length, left, whole, chances);
+        share_out(anywhere, true, length, left, whole, chances);
         left = left * (whole - total) / whole;
     }
     uint32_t unseen = (uint32_t)(left / action_count) + 1;
@@ -80,17 +97,25 @@ void ngram_predict(const ngram_model *model, int32_t order, const ngram_history 
         chances[action] += unseen;
 }
 
-/* Finds or adds a child. Out of memory, it gives the root, where no count is ever read. */
+/* Finds or adds a child, which may move its siblings. Out of memory, it gives the root, where no count is ever read. */
 static int32_t reach_child(ngram_model *model, int32_t parent, int32_t symbol) {
     if (model->nodes.size == 0)
         rbk_buffer_add(&model->nodes, &(node){0}, sizeof(node));
     int32_t at = model->nodes.failed ? NO_NODE : find_child(RBK_ITEMS(model->nodes, node), parent, symbol);
-    if (at != NO_NODE || !rbk_buffer_grow(&model->nodes, sizeof(node)))
+    if (at != NO_NODE || model->nodes.failed)
         return at;
+    int32_t children = RBK_ITEMS(model->nodes, node)[parent].children, end = RBK_LENGTH(model->nodes, node);
+    bool full = (children & (children - 1)) == 0;
+    if (full && !rbk_buffer_grow(&model->nodes, (size_t)rbk_max(2 * children, 1) * sizeof(node)))
+        return NO_NODE;
     node *nodes = RBK_ITEMS(model->nodes, node);
-    at = RBK_LENGTH(model->nodes, node) - 1;
-    nodes[at] = (node){.symbol = symbol, .sibling = nodes[parent].child};
-    nodes[parent].child = at;
+    if (full) {
+        memset(nodes + end, 0, model->nodes.size - (size_t)end * sizeof *nodes); /* snapshots copy the spare ones too */
+        memcpy(nodes + end, nodes + nodes[parent].first, (size_t)children * sizeof *nodes);
+        nodes[parent].first = end;
+    }
+    at = nodes[parent].first + nodes[parent].children++;
+    nodes[at] = (node){.symbol = symbol};
     return at;
 }
 
@@ -103,8 +128,10 @@ static void count_gram(ngram_model *model, int32_t context, const ngram_history 
     if (model->nodes.failed)
         return;
     node *nodes = RBK_ITEMS(model->nodes, node);
-    for (int32_t at = nodes[situation].child; at != NO_NODE; at = nodes[at].sibling)
-        nodes[at].count -= nodes[at].count / FADE;
+    bool crowded = nodes[situation].children > CROWD;
+    if (!crowded || nodes[seen].count > MAX_COUNT - SEEN_ONCE)
+        for (int32_t at = nodes[situation].first, end = at + nodes[situation].children; at < end; at++)
+            nodes[at].count -= crowded ? nodes[at].count / 2 : nodes[at].count / FADE;
     nodes[seen].count += SEEN_ONCE;
 }
 
@@ -115,13 +142,10 @@ void ngram_learn(ngram_model *model, int32_t order, const ngram_history *history
     }
 }
 
-/* Saved, a node is [symbol, count, children]. */
+/* Saved, a node is [symbol, count, children], with the newest child first. */
 static void pack_children(const node *nodes, int32_t parent, rbk_buffer *out) {
-    int32_t count = 0;
-    for (int32_t at = nodes[parent].child; at != NO_NODE; at = nodes[at].sibling)
-        count++;
-    rbk_pack_array(out, count);
-    for (int32_t at = nodes[parent].child; at != NO_NODE; at = nodes[at].sibling) {
+    rbk_pack_array(out, nodes[parent].children);
+    for (int32_t at = nodes[parent].first + nodes[parent].children - 1; at >= nodes[parent].first; at--) {
         rbk_pack_array(out, 3);
         rbk_pack_int(out, nodes[at].symbol);
         rbk_pack_int(out, nodes[at].count);
@@ -135,7 +159,7 @@ void ngram_pack(const ngram_model *model, rbk_buffer *out) {
 
 static void unpack_children(ngram_model *model, memory_file *file, const rbk_value *saved, int32_t parent) {
     rbk_unpacked *in = &file->in;
-    /* Backwards, because each child is added in front of its siblings. */
+    /* Backwards, so that the oldest child is added first. */
     for (int32_t i = rbk_get_count(in, saved, 0, RBK_MAX_ACTIONS + 1) - 1; i >= 0 && !in->fault; i--) {
         const rbk_value *entry = rbk_get_item(saved, i), *name = rbk_get_item(entry, 0);
         bool for_all = parent == 0 && rbk_get_int(in, name, ALL_CONTEXTS, INT32_MAX) == ALL_CONTEXTS;

@@ -2,6 +2,12 @@
 
 enum { MAX_PLAYER_CHARTS = 100 };
 
+/* With thousands of actions, one decimal would show it as zero. */
+static const char *chance_text(const json_t *row, const char *key, document *doc) {
+    double percent = 100 * get_number(row, key);
+    return percent < 0.1 ? TEXT(doc, "%.2g%%", percent) : TEXT(doc, "%.1f%%", percent);
+}
+
 static const char *verdict(const json_t *results, document *doc) {
     const json_t *best = NULL;
     EACH(row, results, "results") {
@@ -11,10 +17,10 @@ static const char *verdict(const json_t *results, document *doc) {
     }
     if (!best)
         return "No data: there are no actions to predict.";
-    return TEXT(doc, "%s predicts %s%s of %s, where chance is %.1f%%.", get_text(best, "ai"),
+    return TEXT(doc, "%s predicts %s%s of %s, where chance is %s.", get_text(best, "ai"),
                 json_array_size(json_object_get(results, "results")) > 1 ? "best: " : "",
                 describe_cell(doc, best, "accuracy", AS_PERCENT),
-                describe_count(doc, get_number(best, "actions"), "action"), 100 * get_number(best, "chance"));
+                describe_count(doc, get_number(best, "actions"), "action"), chance_text(best, "chance", doc));
 }
 
 static void add_scores(const json_t *results, const char *list, bool by_player, document *doc) {
@@ -39,12 +45,8 @@ static void add_scores(const json_t *results, const char *list, bool by_player, 
     }
     if (by_player || !any)
         return;
-    const char *cells[] = {"(chance)",
-                           "",
-                           "",
-                           TEXT(doc, "%.1f%%", 100 * get_number(any, "chance")),
-                           TEXT(doc, "%.1f%%", 100 * get_number(any, "chance_given_category")),
-                           ""};
+    const char *cells[] = {
+        "(chance)", "", "", chance_text(any, "chance", doc), chance_text(any, "chance_given_category", doc), ""};
     for (int32_t i = 0; i < RBK_COUNT(cells); i++)
         sheet_add(table, cells[i]);
 }

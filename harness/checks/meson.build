@@ -21,6 +21,7 @@ sources = files(
   'scorecard.c',
   'shadow.c',
   'summary.c',
+  'sync.c',
   'takeover.c',
   'tape.c',
   'tournament.c',

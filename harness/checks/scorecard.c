@@ -21,11 +21,12 @@ static void add_number(rbk_buffer *list, int32_t number) {
     rbk_buffer_add(list, &number, sizeof number);
 }
 
-static void note_guess(scorer *score, const rbk_prediction *made) {
+static void note_guess(scorer *score, const rbk_prediction *made, int32_t correction) {
     const rbk_game_info *info = score->game->info;
-    scored_guess guess = {*made, info->actions.count, 0};
-    for (int32_t action = 0; action < info->actions.count; action++)
-        guess.choices_in_category += info->action_categories[action] == info->action_categories[made->action];
+    int32_t kin = info->categories.count == 1 ? info->actions.count : 0;
+    for (int32_t action = 0; info->categories.count != 1 && action < info->actions.count; action++)
+        kin += info->action_categories[action] == info->action_categories[made->action];
+    scored_guess guess = {*made, info->actions.count, kin, correction};
     rbk_buffer_add(&score->cards[!rbk_seat_side(info, made->actor)].guesses, &guess, sizeof guess);
 }
 
@@ -62,7 +63,7 @@ bool exchange_is_over(const rbk_game *game, const rbk_frame *frame) {
 
 void scorer_note(scorer *score, const rbk_frame *frame) {
     for (int32_t i = 0; i < frame->prediction_count; i++)
-        note_guess(score, &frame->predictions[i]);
+        note_guess(score, &frame->predictions[i], frame->corrections ? frame->corrections[i] : 0);
     for (int32_t i = 0; i < frame->event_count; i++)
         note_event(score, &frame->events[i]);
     if (score->in_exchange && exchange_is_over(score->game, frame)) {

@@ -9,6 +9,7 @@ enum { WIN_POINTS = 2 }; /* a draw is 1 */
 typedef struct scored_guess {
     rbk_prediction made;
     int32_t choices, choices_in_category; /* how many actions it could have been */
+    int32_t correction;                   /* to its surprise; see rbk_frame */
 } scored_guess;
 
 /* One side's part. */

@@ -1,9 +1,10 @@
 #include "checks/shadow.h"
 
-#include "recording/table.h"
+#include "recording/slippi.h"
 
 #include <runback/fixed.h>
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,7 +25,8 @@ typedef struct sitting {
 typedef struct study {
     const shadow_config *config;
     rbk_table table;
-    sitting *sittings; /* the recordings', then the table's */
+    rbk_dictionary slippi_hashes; /* so that copies count once */
+    sitting *sittings;            /* the recordings', then the table's */
     int32_t count;
     scorecard *cards; /* for each AI, a card for each sitting */
     rbk_arena arena;
@@ -73,7 +75,7 @@ rbk_status shadow_recording(const rbk_catalog *catalog, const char *ai, const co
                             scorecard *card, json_t *results, rbk_error *error) {
     tape recording = {0};
     watcher self = {.side = !entry->side};
-    rbk_status status = tape_open(&recording, entry->path, true, error);
+    rbk_status status = tape_open(&recording, entry->path, entry->offered, true, error);
     if (status == RBK_OK)
         status = rbk_agent_open(catalog, ai, recording.game, &self.agent, error);
     if (status == RBK_OK && watch_recording(&self, &recording, seed, error) != RBK_OK)
@@ -116,16 +118,39 @@ static rbk_status shadow_table(const study *all, const char *ai, scorecard *card
     return status;
 }
 
-static rbk_status list_sittings(study *all, rbk_error *error) {
+static rbk_status add_slippi(study *all, const char *path, json_t *results, rbk_error *error) {
+    rbk_slippi game = {0};
+    rbk_status status = rbk_slippi_read(path, &game, error);
+    int32_t seen = rbk_dictionary_names(&all->slippi_hashes).count;
+    if (status != RBK_OK && game.player_count > 0 && game.player_count != RBK_SIDES) {
+        put_item(results, "skipped", results_text(error->message));
+        status = RBK_OK;
+    } else if (status == RBK_OK) {
+        int32_t number =
+            rbk_dictionary_add(&all->slippi_hashes, rbk_arena_print(&all->arena, "%" PRIx64, game.hash), &all->arena);
+        if (number == seen && !game.complete)
+            put_item(results, "warnings", results_text(game.fault));
+        if (number == seen || number < 0)
+            status = number < 0 ? rbk_fail_memory(error) : rbk_table_add_slippi(&all->table, path, &game, error);
+    }
+    rbk_slippi_free(&game);
+    return status;
+}
+
+static rbk_status add_csv(study *all, const char *path, rbk_error *error) {
+    rbk_buffer contents = {0};
+    rbk_status status = rbk_file_read(path, &contents, error);
+    if (status == RBK_OK)
+        status = rbk_table_read_csv(&all->table, (rbk_file){path, rbk_buffer_bytes(&contents)}, error);
+    rbk_buffer_free(&contents);
+    return status;
+}
+
+static rbk_status list_sittings(study *all, json_t *results, rbk_error *error) {
     const shadow_config *config = all->config;
     for (int32_t i = 0; i < config->tables.count; i++) {
-        rbk_buffer contents = {0};
-        rbk_status status = rbk_file_read(config->tables.items[i], &contents, error);
-        if (status == RBK_OK)
-            status = rbk_table_read_csv(&all->table, (rbk_file){config->tables.items[i], rbk_buffer_bytes(&contents)},
-                                        error);
-        rbk_buffer_free(&contents);
-        RBK_TRY(status);
+        const char *path = config->tables.items[i];
+        RBK_TRY(rbk_slippi_named(path) ? add_slippi(all, path, results, error) : add_csv(all, path, error));
     }
     const corpus *recordings = &config->recordings;
     int32_t count = recordings->count + RBK_LENGTH(all->table.sessions, rbk_table_session);
@@ -183,7 +208,7 @@ static rbk_status put_scores(study *all, const char *ai, const scorecard *cards,
 
 static rbk_status score_all(study *all, json_t *results, rbk_error *error) {
     const shadow_config *config = all->config;
-    RBK_TRY(list_sittings(all, error));
+    RBK_TRY(list_sittings(all, results, error));
     put(results, "results", json_array());
     for (int32_t ai = 0; ai < config->ais.count; ai++) {
         scorecard *cards = all->cards + (size_t)ai * (size_t)all->count;
@@ -203,6 +228,7 @@ rbk_status shadow_run(const shadow_config *config, json_t *results, rbk_error *e
     for (int64_t i = 0; i < (int64_t)all.count * config->ais.count; i++)
         scorecard_free(&all.cards[i]);
     rbk_table_free(&all.table);
+    rbk_dictionary_free(&all.slippi_hashes);
     rbk_arena_free(&all.arena);
     return status;
 }

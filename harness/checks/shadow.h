@@ -9,11 +9,12 @@ typedef struct shadow_config {
     const rbk_catalog *catalog;
     rbk_names ais;
     corpus recordings;
-    rbk_names tables; /* action tables' paths */
+    rbk_names tables; /* the paths of action tables and Slippi files */
     uint64_t seed;
 } shadow_config;
 
-/* `predict`: fills in `results` and `players`, and `warnings` for recordings that stop short. */
+/* `predict`: fills in `results` and `players`, `warnings` for recordings that stop short, and `skipped` for Slippi
+ * games of other than two players. */
 rbk_status shadow_run(const shadow_config *config, json_t *results, rbk_error *error);
 
 /* One AI through one recording. The card is the caller's to free. A recording that stops short adds to the

@@ -20,7 +20,7 @@ static int32_t guess_measure(const scored_guess *guess, measure which) {
     case ACCURACY_GIVEN_CATEGORY: return share_of_credit(guess->made.ties_in_category);
     case CHANCE: return share_of_credit(guess->choices);
     case CHANCE_GIVEN_CATEGORY: return share_of_credit(guess->choices_in_category);
-    default: return rbk_surprise(guess->made.chance);
+    default: return rbk_surprise(guess->made.chance) + guess->correction;
     }
 }
 
@@ -204,7 +204,10 @@ estimate summary_estimate(const summary *row, measure which) {
         return tally_estimate(&row->measures[which], (scale){0, HUGE_VAL, 1});
     if (which != LOG_LOSS)
         return tally_estimate(&row->measures[which], is_rate ? rate : credit);
-    return tally_estimate(&row->measures[which], (scale){0, row->measures[which].units > 1 ? HUGE_VAL : 16, RBK_ONE});
+    tally_unit total = row->measures[which].total;
+    double most_bits = total.amount > 16 * total.out_of * RBK_ONE ? 24 : 16; /* only a large alphabet passes 16 */
+    return tally_estimate(&row->measures[which],
+                          (scale){0, row->measures[which].units > 1 ? HUGE_VAL : most_bits, RBK_ONE});
 }
 
 void summary_put_predictions(const summary *row, json_t *object) {

@@ -24,7 +24,9 @@ struct invocation {
     rbk_names words;   /* what isn't a flag */
     rbk_options flags; /* by long name, dashes included; a switch's value is "" */
     rbk_catalog catalog;
+    const rbk_game_api *offered; /* from --game, or NULL */
     rbk_game *game;
+    tape foreign; /* a recording that lends its game's outline */
     json_t *results;
     rbk_buffer output; /* for standard output, unless --json or --quiet */
     int exit_code;
@@ -64,8 +66,14 @@ rbk_status config_file_apply(invocation *call, rbk_error *error);
 /* The exit code, as `git bisect run` wants it if this was `gate --bisect`. */
 int gate_bisect_code(const invocation *call, int count, char **arguments);
 
+/* slippi.c */
+/* `info` and `export --actions`, for a Slippi file. */
+rbk_status slippi_info(invocation *call, rbk_error *error);
+rbk_status slippi_export(invocation *call, rbk_error *error);
+
 /* setup.c */
-void setup_catalog(invocation *call);
+/* The built-in agents, and the game that --game offers. */
+rbk_status setup_catalog(invocation *call, rbk_error *error);
 /* Opens `call->game` from --game, --data and --set. */
 rbk_status setup_game(invocation *call, rbk_error *error);
 /* The game, with --seed, --matches and --jobs. */
@@ -76,6 +84,8 @@ rbk_status setup_out_folder(const invocation *call, rbk_error *error);
 rbk_status setup_opponents(invocation *call, rbk_names given, rbk_names *opponents, rbk_error *error);
 /* The sides' names from --player. */
 rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_error *error);
+/* When every recording is of a game that keeps its own loop, agents are opened on its outline and not on the duel. */
+rbk_status setup_outline(invocation *call, corpus recordings, arena_rules *rules, rbk_error *error);
 /* The files that the words name, and the recordings among them with --side's player. */
 rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *recordings, rbk_names *others,
                         rbk_error *error);

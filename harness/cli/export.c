@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "recording/slippi.h"
+
 #include <stdio.h>
 
 static void add_frame_header(const rbk_game_info *info, rbk_buffer *out) {
@@ -25,7 +27,7 @@ static void add_frame(const rbk_game_info *info, const rbk_frame *frame, rbk_buf
     }
     for (int32_t i = 0; i < info->state.count; i++) {
         rbk_buffer_add(out, ",", 1);
-        field_describe(&info->state.items[i], frame->state[i], out);
+        rbk_field_describe(&info->state.items[i], frame->state[i], out);
     }
     rbk_buffer_add(out, "\n", 1);
     rbk_buffer_free(&buttons);
@@ -46,7 +48,7 @@ static void add_actions(const rbk_game_info *info, const rbk_frame *frame, rbk_b
 
 static rbk_status export_rows(invocation *call, tape *recording, bool frames, rbk_error *error) {
     enum { BATCH_BYTES = 1 << 16 };
-    RBK_TRY(tape_open(recording, call->words.items[0], frames, error));
+    RBK_TRY(tape_open(recording, call->words.items[0], call->offered, frames, error));
     const rbk_game_info *info = &recording->header->info;
     rbk_buffer *out = &call->output;
     if (frames) {
@@ -70,6 +72,8 @@ static rbk_status export_rows(invocation *call, tape *recording, bool frames, rb
 static rbk_status run(invocation *call, rbk_error *error) {
     if (flag_given(call, "--frames") == flag_given(call, "--actions"))
         return rbk_fail(error, RBK_ERROR_USAGE, "choose one of --frames and --actions");
+    if (flag_given(call, "--actions") && rbk_slippi_named(call->words.items[0]))
+        return slippi_export(call, error);
     tape recording = {0};
     rbk_status status = export_rows(call, &recording, flag_given(call, "--frames"), error);
     tape_close(&recording);
@@ -81,7 +85,7 @@ const command export_command = {
     .usage = "FILE --frames|--actions",
     .summary = "write a recording as CSV on standard output",
     .example = "fight.rbk --actions > attacks.csv",
-    .flags = "--frames --actions",
+    .flags = "--game --frames --actions",
     .least_words = 1,
     .most_words = 1,
     .run = run,

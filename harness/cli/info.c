@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "recording/slippi.h"
+
 #include <inttypes.h>
 
 static void say_options(invocation *call, const char *label, rbk_options options) {
@@ -58,9 +60,11 @@ static void describe(invocation *call, const tape *recording, const scorer *scor
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
+    if (rbk_slippi_named(call->words.items[0]))
+        return slippi_info(call, error);
     tape recording = {0};
     scorer score = {0};
-    rbk_status status = tape_open(&recording, call->words.items[0], false, error);
+    rbk_status status = tape_open(&recording, call->words.items[0], call->offered, false, error);
     if (status == RBK_OK)
         status = tape_score(&recording, &score, error);
     if (status == RBK_OK)
@@ -73,9 +77,9 @@ static rbk_status run(invocation *call, rbk_error *error) {
 const command info_command = {
     .name = "info",
     .usage = "FILE",
-    .summary = "summarise a recording",
+    .summary = "summarise a recording or a Slippi file",
     .example = "fight.rbk",
-    .flags = OUTPUT_FLAGS,
+    .flags = "--game " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = 1,
     .run = run,

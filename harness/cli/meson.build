@@ -16,6 +16,7 @@ sources = files(
   'replay.c',
   'report.c',
   'setup.c',
+  'slippi.c',
   'verify.c',
   'watch.c',
 )

@@ -74,6 +74,10 @@ static rbk_status check_first_bytes(rbk_reader *reader, rbk_error *error) {
     if (strcmp(start, lfs_pointer) == 0)
         return rbk_fail(error, RBK_ERROR_FORMAT,
                         "this is a Git LFS pointer in place of the recording; run `git lfs pull`");
+    if (strncmp(start, "{U\003raw", strlen("{U\003raw")) == 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "this is a Slippi file, and this needs a Runback recording, with its game's inputs and fields; "
+                        "`predict`, `info` and `export --actions` read Slippi files whose names end in .slp");
     if (start[0] != '\x1f' || (start[1] != '\x8b' && start[1] != '\0'))
         return rbk_fail(error, RBK_ERROR_FORMAT, "this is not a Runback recording: it doesn't start as gzip data does");
     return RBK_OK;

@@ -98,6 +98,31 @@ static int is_space(unsigned char letter) {
     return letter == ' ';
 }
 
+/* Whether the text is one whole quoted cell, with every quote mark inside it doubled. */
+static bool is_quoted(const char *text, size_t size) {
+    size_t at = 1;
+    while (at + 1 < size && (text[at] != '"' || text[at + 1] == '"'))
+        at += text[at] == '"' ? 2 : 1;
+    return text[0] == '"' && at + 1 == size && text[at] == '"';
+}
+
+/* A table of one column is a list of words, in which separators and stray quote marks are only letters. */
+static void take_word(parser *in, const char *line) {
+    size_t size = strcspn(line, "\n");
+    while (size > 0 && (line[size - 1] == '\r' || line[size - 1] == ' '))
+        size--;
+    size_t quoted = is_quoted(line, size);
+    rbk_buffer word = {0};
+    for (size_t at = quoted; at < size - quoted; at += quoted && line[at] == '"' ? 2 : 1)
+        rbk_buffer_add(&word, line + at, 1);
+    rbk_buffer_add(&word, "", 1);
+    in->status = rbk_buffer_check(&word, in->error);
+    if (in->status == RBK_OK)
+        take_cell(word.data, word.size - 1, in);
+    take_row('\n', in);
+    rbk_buffer_free(&word);
+}
+
 /* Returns the line that it stopped on. Without a table it stops after the header. */
 static int32_t parse(parser *in, const char *text, char separator) {
     struct csv_parser csv;
@@ -109,7 +134,9 @@ static int32_t parse(parser *in, const char *text, char separator) {
         size_t size = strcspn(text, "\n") + 1;
         line++;
         row_line = csv.quoted ? row_line : line;
-        if (csv_parse(&csv, text, size, take_cell, take_row, in) != size)
+        if (in->width == 1 && !csv.quoted)
+            take_word(in, text);
+        else if (csv_parse(&csv, text, size, take_cell, take_row, in) != size)
             in->status = rbk_fail(in->error, RBK_ERROR_FORMAT, "%s", csv_strerror(csv_error(&csv)));
         text += size;
     }

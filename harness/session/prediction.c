@@ -2,16 +2,37 @@
 
 #include <runback/fixed.h>
 
-/* The greatest weight seen so far, and how many actions have it. */
+/* The greatest weight, and how many actions have it. */
 typedef struct summit {
     uint32_t weight;
     int32_t count;
 } summit;
 
-static void climb(summit *top, uint32_t weight) {
-    if (weight > top->weight)
-        *top = (summit){weight, 0};
-    top->count += weight == top->weight;
+/* These loops have no branches, so that the compiler can vectorise them for a large alphabet. */
+static summit summit_of(const uint32_t *weights, int32_t count) {
+    summit top = {0};
+    for (int32_t action = 0; action < count; action++)
+        top.weight = weights[action] > top.weight ? weights[action] : top.weight;
+    for (int32_t action = 0; action < count; action++)
+        top.count += weights[action] == top.weight;
+    return top;
+}
+
+static int32_t ties_in_category(const rbk_game_info *info, const uint32_t *weights, int32_t taken) {
+    int32_t ties = 0, above = 0;
+    for (int32_t action = 0; action < info->actions.count; action++) {
+        int32_t kin = info->action_categories[action] == info->action_categories[taken];
+        ties += kin & (weights[action] == weights[taken]);
+        above += kin & (weights[action] > weights[taken]);
+    }
+    return above > 0 ? 0 : ties;
+}
+
+static uint64_t total_of(const uint32_t *weights, int32_t count) {
+    uint64_t total = 0;
+    for (int32_t action = 0; action < count; action++)
+        total += weights[action];
+    return total;
 }
 
 /* Weights that are all zero mean that every action is as likely. */
@@ -21,16 +42,11 @@ static int32_t chance_of(uint32_t weight, uint64_t total, int32_t count) {
 }
 
 rbk_prediction rbk_prediction_score(const rbk_game_info *info, const uint32_t *weights, const rbk_event *event) {
-    summit blind = {0}, narrowed = {0};
-    uint64_t total = 0;
     int32_t guess = 0, count = info->actions.count;
-    for (int32_t action = 0; action < count; action++) {
-        total += weights[action];
-        guess = weights[action] > weights[guess] ? action : guess;
-        climb(&blind, weights[action]);
-        if (info->action_categories[action] == info->action_categories[event->action])
-            climb(&narrowed, weights[action]);
-    }
+    summit blind = summit_of(weights, count);
+    uint64_t total = total_of(weights, count);
+    while (weights[guess] != blind.weight)
+        guess++;
     uint32_t given = weights[event->action];
     return (rbk_prediction){
         .frame = event->frame,
@@ -40,6 +56,16 @@ rbk_prediction rbk_prediction_score(const rbk_game_info *info, const uint32_t *w
         .guess = guess,
         .guess_chance = chance_of(blind.weight, total, count),
         .ties = given == blind.weight ? blind.count : 0,
-        .ties_in_category = given == narrowed.weight ? narrowed.count : 0,
+        .ties_in_category = ties_in_category(info, weights, event->action),
     };
+}
+
+int32_t rbk_prediction_correction(const rbk_game_info *info, const uint32_t *weights, const rbk_prediction *made) {
+    enum { SMALL_ALPHABET = 256, FINE_CHANCE = 256, FINEST_BITS = 24 };
+    if (info->actions.count <= SMALL_ALPHABET || made->chance >= FINE_CHANCE)
+        return 0;
+    uint64_t total = total_of(weights, info->actions.count), part = total > 0 ? weights[made->action] : 1;
+    uint64_t whole = total > 0 ? total : (uint64_t)info->actions.count;
+    int32_t chance = rbk_max((int32_t)(((part << FINEST_BITS) + whole / 2) / whole), 1);
+    return FINEST_BITS * RBK_ONE - rbk_log2((uint32_t)chance) - rbk_surprise(made->chance);
 }

@@ -57,3 +57,22 @@ Test(predict, a_table_needs_an_action_column) {
     must_hold(message, "table.csv");
     must_hold(message, "action");
 }
+
+Test(predict, a_single_column_takes_each_line_as_a_word) {
+    write_text("words.csv", "action\r\n\"Well,\r\nwell;\r\nsaid\"\r\n\"a,\"\"b\"\r\na,\"b\r\n\"\r\n");
+    const json_t *row = adaptive_on("words.csv");
+    cr_assert_eq((int32_t)get_number(row, "actions"), 6);
+    cr_assert_lt(fabs(get_number(row, "chance") - 1.0 / 5), 1e-6);
+}
+
+Test(predict, a_large_alphabet_is_learned) {
+    FILE *table = fopen("words.csv", "w");
+    cr_assert(table);
+    fputs("action\n", table);
+    for (uint64_t i = 0; i < 6000; i++) /* word N comes about once in N times */
+        fprintf(table, "w%d\n", (int)pow(2000, (double)(rbk_bytes_hash((rbk_bytes){"zipf", 4}, i) % 10000) / 10000));
+    fclose(table);
+    const json_t *results = shell_json(0, "runback predict words.csv --ai adaptive --ai frequent --json");
+    cr_assert_lt(get_estimate(result_row(results, "adaptive", NULL), "log_loss_bits").value,
+                 get_estimate(result_row(results, "frequent", NULL), "log_loss_bits").value + 0.5);
+}

@@ -8,7 +8,7 @@ RBK_BEGIN
 
 /* Where agents come from. */
 typedef struct rbk_catalog {
-    const rbk_agent_api *const *kinds; /* `idle`, `script` and `plugin` are always there too */
+    const rbk_agent_api *const *kinds; /* `idle`, `script`, `plugin` and `exec` are always there too */
     int32_t count;
     const char *data_folder; /* or NULL */
 } rbk_catalog;
@@ -46,6 +46,9 @@ typedef struct rbk_frame {
     const rbk_prediction *predictions;
     int32_t event_count, prediction_count;
     const rbk_thoughts *thoughts[RBK_SIDES]; /* the latest, or NULL if they aren't kept */
+    /* For each prediction, what rounding its chance took off its surprise, in 65,536ths of a bit. It is 0 unless the
+     * game has over 256 actions. Recordings don't store it, so it may be NULL. */
+    const int32_t *corrections;
 } rbk_frame;
 
 typedef struct rbk_session_config {
