@@ -122,7 +122,7 @@ static rbk_status add_recording(library *self, rbk_reader *reader, int32_t side,
         return rbk_fail(error, RBK_ERROR_USAGE, "it is a recording of the game '%s', not of '%s'", header->game,
                         self->game->api->name);
     rbk_game *game = NULL;
-    RBK_TRY(rbk_header_open_game(header, &game, error));
+    RBK_TRY(rbk_header_open_game(header, self->game->api, &game, error));
     side = rbk_header_player_side(header, side);
     scribe writer = {.into = self,
                      .shape = layout_for(self->game->info->observation, game->info->observation),

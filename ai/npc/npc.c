@@ -102,10 +102,13 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     return RBK_OK;
 }
 
+static bool can_act(const void *shared) {
+    return ((const npc_design *)shared)->facts != NULL;
+}
+
 static rbk_status act(void *agent, int32_t seat, rbk_input *input, rbk_error *error) {
     npc *self = agent;
-    if (!self->design->facts)
-        return rbk_fail(error, RBK_ERROR_USAGE, "it fights only duels; in this game it can only predict");
+    (void)error;
     *input = npc_act(self, &self->seats[seat - self->first_seat]);
     return RBK_OK;
 }
@@ -188,7 +191,7 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
         .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .name = (agent_name), .release = "1",          \
         .options = "learn predictor order forget weigh tactics", .open = (open_function), .close = close_npc,       \
         .create = create, .destroy = destroy, .observe = observe, .act = act, .predict = predict, .notice = notice, \
-        .save = npc_save, .load = npc_load, .explain = npc_explain,                                                 \
+        .save = npc_save, .load = npc_load, .explain = npc_explain, .can_act = can_act,                             \
     }
 
 const rbk_agent_api adaptive_agent = NPC("adaptive", open_adaptive);

@@ -83,7 +83,7 @@ static rbk_status play(rerun *self, rbk_error *error) {
 static rbk_status decide_recording(const rbk_catalog *catalog, const char *ai, const corpus_entry *entry,
                                    json_t *results, rbk_error *error) {
     rerun self = {.side = !entry->side};
-    rbk_status status = tape_open(&self.recording, entry->path, true, error);
+    rbk_status status = tape_open(&self.recording, entry->path, entry->offered, true, error);
     if (status == RBK_OK)
         status = tape_need_game(&self.recording, error);
     if (status == RBK_OK)

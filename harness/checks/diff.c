@@ -104,9 +104,9 @@ static json_t *find_difference(const two_tapes *both) {
     }
 }
 
-static rbk_status compare(two_tapes *both, const char *const paths[2], rbk_error *error) {
-    RBK_TRY(tape_open(&both->tapes[0], paths[0], true, error));
-    RBK_TRY(tape_open(&both->tapes[1], paths[1], true, error));
+static rbk_status compare(two_tapes *both, const char *const paths[2], const rbk_game_api *offered, rbk_error *error) {
+    RBK_TRY(tape_open(&both->tapes[0], paths[0], offered, true, error));
+    RBK_TRY(tape_open(&both->tapes[1], paths[1], offered, true, error));
     const rbk_header *first = both->tapes[0].header, *second = both->tapes[1].header;
     compare_headers(both);
     json_t *found = NULL;
@@ -126,9 +126,9 @@ static rbk_status compare(two_tapes *both, const char *const paths[2], rbk_error
     return RBK_OK;
 }
 
-rbk_status diff_files(const char *const paths[2], json_t *results, rbk_error *error) {
+rbk_status diff_files(const char *const paths[2], const rbk_game_api *offered, json_t *results, rbk_error *error) {
     two_tapes both = {.results = results};
-    rbk_status status = compare(&both, paths, error);
+    rbk_status status = compare(&both, paths, offered, error);
     tape_close(&both.tapes[0]);
     tape_close(&both.tapes[1]);
     return status;

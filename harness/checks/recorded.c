@@ -118,7 +118,7 @@ static rbk_status read_sitting(playtest *all, const corpus_entry *entry, rbk_err
     scorer score = {0};
     rbk_error fault = {0};
     rbk_status status = RBK_OK;
-    if (tape_open(&recording, entry->path, false, &fault) != RBK_OK) {
+    if (tape_open(&recording, entry->path, entry->offered, false, &fault) != RBK_OK) {
         skip(all, &fault);
     } else if (admit(all, recording.header, entry)) {
         status = tape_score(&recording, &score, error);

@@ -119,7 +119,7 @@ static rbk_status study_player(trial *self, rbk_error *error) {
     RBK_TRY(find_recorded_ai(self, error));
     for (int32_t i = 0; i < self->own.count; i++) {
         tape recording = {0};
-        rbk_status status = tape_open(&recording, self->own.entries[i].path, true, error);
+        rbk_status status = tape_open(&recording, self->own.entries[i].path, self->own.entries[i].offered, true, error);
         if (status == RBK_OK)
             status = study_recording(self, &recording, self->own.entries[i].side, error);
         tape_close(&recording);

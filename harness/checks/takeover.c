@@ -122,7 +122,7 @@ rbk_status takeover_recording(const rbk_catalog *catalog, const char *ai, const 
                               takeover_score *score, rbk_error *error) {
     takeover self = {.player = entry->side};
     *score = (takeover_score){0};
-    rbk_status status = tape_open(&self.recording, entry->path, true, error);
+    rbk_status status = tape_open(&self.recording, entry->path, entry->offered, true, error);
     if (status == RBK_OK)
         status = rbk_agent_open(catalog, ai, self.recording.game, &self.agent, error);
     if (status == RBK_OK && run(&self, seed, score, error) != RBK_OK)

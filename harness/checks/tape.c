@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-rbk_status tape_open(tape *recording, const char *path, bool simulate, rbk_error *error) {
+rbk_status tape_open(tape *recording, const char *path, const rbk_game_api *offered, bool simulate, rbk_error *error) {
     recording->path = path;
     RBK_TRY(rbk_reader_open(path, &recording->reader, error));
     const rbk_header *header = recording->header = rbk_reader_header(recording->reader);
-    recording->playable = rbk_header_open_game(header, &recording->game, &recording->unplayable) == RBK_OK;
+    recording->playable = rbk_header_open_game(header, offered, &recording->game, &recording->unplayable) == RBK_OK;
     if (!recording->playable)
         return rbk_game_outline(header->game, &header->info, &recording->game, error);
     if (simulate)
@@ -41,15 +41,6 @@ rbk_status tape_score(const tape *recording, scorer *score, rbk_error *error) {
 
 const char *side_agent(const rbk_side *side) {
     return side->agent ? side->agent : "person";
-}
-
-void field_describe(const rbk_field *field, int32_t value, rbk_buffer *text) {
-    float real = 0;
-    memcpy(&real, &value, sizeof real);
-    if (field->kind == RBK_FIELD_FLOAT)
-        rbk_buffer_print(text, "%.9g", real);
-    else
-        rbk_buffer_print(text, "%d", value);
 }
 
 void events_describe(const rbk_game_info *info, const rbk_frame *frame, rbk_buffer *text) {

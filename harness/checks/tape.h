@@ -15,8 +15,9 @@ typedef struct tape {
     rbk_error unplayable; /* why not */
 } tape;
 
-/* Start from zeroes, and close it whatever this returns. A lean recording's states are simulated if `simulate`. */
-rbk_status tape_open(tape *recording, const char *path, bool simulate, rbk_error *error);
+/* `offered` is the game given with --game, or NULL.
+ * Start from zeroes, and close it whatever this returns. A lean recording's states are simulated if `simulate`. */
+rbk_status tape_open(tape *recording, const char *path, const rbk_game_api *offered, bool simulate, rbk_error *error);
 void tape_close(tape *recording);
 
 /* Fails, saying why, unless the recording's game can be run; or unless its states can be had. */
@@ -28,9 +29,6 @@ rbk_status tape_score(const tape *recording, scorer *score, rbk_error *error);
 
 /* Who played a side: the agent, or "person". */
 const char *side_agent(const rbk_side *side);
-
-/* Adds a field's value, as a float if it is one. */
-void field_describe(const rbk_field *field, int32_t value, rbk_buffer *text);
 
 /* Adds a frame's events in words. */
 void events_describe(const rbk_game_info *info, const rbk_frame *frame, rbk_buffer *text);

@@ -111,10 +111,10 @@ static void put_outcome(verification *check, json_t *row) {
     put_text(row, "message", rbk_buffer_text(&check->message));
 }
 
-rbk_status verify_file(const char *path, json_t *row, rbk_error *error) {
+rbk_status verify_file(const char *path, const rbk_game_api *offered, json_t *row, rbk_error *error) {
     verification check = {0};
     put_text(row, "path", path);
-    rbk_status status = tape_open(&check.recording, path, false, error);
+    rbk_status status = tape_open(&check.recording, path, offered, false, error);
     if (status == RBK_OK)
         status = replay(&check, error);
     if (status == RBK_OK)

@@ -5,13 +5,15 @@
 #include "checks/recorder.h"
 #include "checks/verify.h"
 
+#include <runback/duel.h>
+
 enum { DEMO_SEEDS = 30, DEMO_MATCHES = 3 };
 
 static const char *const ais[] = {"adaptive", "random"};
-static const char recorded_opponent[] = "persona:creature";
 
 static rbk_status record_and_verify(invocation *call, const arena_rules *rules, const char *folder, const char *ai,
                                     rbk_error *error) {
+    const char *recorded_opponent = rbk_duel_facts_of(rules->game) ? "persona:creature" : "random:salt=1";
     /* A second run leaves the first run's recordings alone. */
     bool replace = flag_given(call, "--force");
     const char *stem = TEXT_OF(call, "%s/%s", folder, ai);
@@ -30,7 +32,7 @@ static rbk_status record_and_verify(invocation *call, const arena_rules *rules, 
     RBK_TRY(status);
     json_t *row = json_object();
     put_item(call->results, "recordings", row);
-    RBK_TRY(verify_file(config.file.path, row, error));
+    RBK_TRY(verify_file(config.file.path, call->offered, row, error));
     say(call, TEXT_OF(call, "Recorded %s against %s in %s: %s.", ai, recorded_opponent, config.file.path,
                       get_text(row, "message")));
     if (!json_is_true(json_object_get(row, "ok")))
@@ -42,7 +44,8 @@ static rbk_status run(invocation *call, rbk_error *error) {
     const char *folder = flag_given(call, "--out") ? flag_text(call, "--out") : "runback-demo";
     compare_config config = {.ais = {ais, RBK_COUNT(ais)}, .seeds = DEMO_SEEDS};
     RBK_TRY(setup_arena(call, &config.rules, error));
-    RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.opponents, error));
+    if (rbk_duel_facts_of(config.rules.game)) /* in other games the two AIs play each other */
+        RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.opponents, error));
     config.rules.matches = DEMO_MATCHES;
     RBK_TRY(rbk_folder_make(folder, error));
     for (int32_t i = 0; i < RBK_COUNT(ais); i++)

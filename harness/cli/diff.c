@@ -12,7 +12,7 @@ static void add_pair(invocation *call, const char *what, const json_t *pair) {
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    RBK_TRY(diff_files(call->words.items, call->results, error));
+    RBK_TRY(diff_files(call->words.items, call->offered, call->results, error));
     const json_t *found = json_object_get(call->results, "first_difference");
     if (json_is_null(found))
         say(call, "The two fights are the same on every frame.");
@@ -33,7 +33,7 @@ const command diff_command = {
     .usage = "FILE FILE",
     .summary = "show where two recordings first differ",
     .example = "before.rbk after.rbk",
-    .flags = OUTPUT_FLAGS,
+    .flags = "--game " OUTPUT_FLAGS,
     .least_words = 2,
     .most_words = 2,
     .run = run,

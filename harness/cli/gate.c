@@ -56,6 +56,8 @@ static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *e
     RBK_TRY(setup_opponents(call, flag_values(call, "--vs"), &config->opponents, error));
     if (call->words.count > 0)
         RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &config->scenarios, error));
+    if (config->opponents.count == 0 && config->scenarios.count == 0)
+        RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     return setup_out_folder(call, error);
 }
 
@@ -115,7 +117,7 @@ static void tell_github(invocation *call, bool doubt_fails) {
 
 static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(config_file_apply(call, error));
-    setup_catalog(call);
+    RBK_TRY(setup_catalog(call, error));
     gate_config config;
     int32_t policy = DOUBT_STANDS;
     RBK_TRY(rbk_option_choice(call->flags, "--inconclusive", "pass fail", &policy, error));

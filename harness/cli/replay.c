@@ -29,18 +29,19 @@ static rbk_status configure(invocation *call, replay_config *config, rbk_error *
     RBK_TRY(flag_required(call, "--ai", &config->ai, error));
     RBK_TRY(flag_number(call, "--seeds", 1, MOST_SEEDS, &config->seeds, error));
     RBK_TRY(setup_arena(call, &config->rules, error));
+    RBK_TRY(setup_corpus(call, "", &config->recordings, NULL, error));
+    RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     /* A misspelt agent is the user's mistake, and must not pass for modes that can't run. */
     rbk_agent *agent = NULL;
-    RBK_TRY(rbk_agent_open(&call->catalog, config->ai, call->game, &agent, error));
+    RBK_TRY(rbk_agent_open(&call->catalog, config->ai, config->rules.game, &agent, error));
     rbk_agent_close(agent);
-    RBK_TRY(setup_corpus(call, "", &config->recordings, NULL, error));
     return setup_out_folder(call, error);
 }
 
 /* Decisions stop at the first difference, so no mode can be relied on to reach a recording's end. */
 static rbk_status check_ending(invocation *call, const char *path, rbk_error *error) {
     tape recording = {0};
-    rbk_status status = tape_open(&recording, path, true, error);
+    rbk_status status = tape_open(&recording, path, call->offered, true, error);
     while (status == RBK_OK && rbk_reader_next(recording.reader)) {
     }
     if (status == RBK_OK)

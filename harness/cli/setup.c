@@ -4,17 +4,25 @@
 #include "agents.h"
 #include "base/system.h"
 
+#include <string.h>
+
 enum { MAX_JOBS = 1024, MAX_MATCHES = 1000000 };
 
-void setup_catalog(invocation *call) {
+rbk_status setup_catalog(invocation *call, rbk_error *error) {
     call->catalog = (rbk_catalog){built_in_agents, BUILT_IN_AGENT_COUNT, flag_text(call, "--data")};
+    const char *game = flag_text(call, "--game");
+    if (!game)
+        return RBK_OK;
+    return strpbrk(game, "./") ? rbk_game_load(game, &call->offered, error)
+                               : rbk_game_find(game, 0, &call->offered, error);
 }
 
 rbk_status setup_game(invocation *call, rbk_error *error) {
-    const rbk_game_api *api = NULL;
+    const rbk_game_api *api = call->offered;
     rbk_options settings = {0};
     rbk_data *data = NULL;
-    RBK_TRY(rbk_game_find(flag_given(call, "--game") ? flag_text(call, "--game") : "duel", 0, &api, error));
+    if (!api)
+        RBK_TRY(rbk_game_find("duel", 0, &api, error));
     RBK_TRY(flag_options(call, "--set", &settings, error));
     RBK_TRY(rbk_data_open(call->catalog.data_folder, &data, error));
     return rbk_game_open(api, settings, data, &call->game, error);
@@ -56,8 +64,11 @@ rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *rec
                            &call->arena, &files, error));
     if (others)
         *others = files_with(files, other_endings, true, &call->arena);
-    return corpus_gather(files_with(files, other_endings, false, &call->arena), side - 1, &call->arena, recordings,
-                         error);
+    RBK_TRY(corpus_gather(files_with(files, other_endings, false, &call->arena), side - 1, &call->arena, recordings,
+                          error));
+    for (int32_t i = 0; i < recordings->count; i++)
+        recordings->entries[i].offered = call->offered;
+    return RBK_OK;
 }
 
 rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_error *error) {
@@ -78,7 +89,8 @@ rbk_status setup_opponents(invocation *call, rbk_names given, rbk_names *opponen
     rbk_names personas = {0};
     RBK_TRY(rbk_data_open(call->catalog.data_folder, &data, error));
     rbk_status status = rbk_data_list(data, PERSONA_FILES, &personas, error);
-    const char **specs = RBK_NEW(&call->arena, const char *, given.count *(personas.count + 1));
+    int32_t most = given.count * (personas.count + 1);
+    const char **specs = RBK_NEW(&call->arena, const char *, most);
     int32_t count = 0;
     for (int32_t i = 0; specs && i < given.count; i++) {
         bool all = rbk_word_is(given.items[i], "personas");
@@ -88,4 +100,15 @@ rbk_status setup_opponents(invocation *call, rbk_names given, rbk_names *opponen
     *opponents = (rbk_names){specs, count};
     rbk_data_close(data);
     return status;
+}
+
+rbk_status setup_outline(invocation *call, corpus recordings, arena_rules *rules, rbk_error *error) {
+    for (int32_t i = 0; i < recordings.count; i++)
+        if (!recordings.entries[i].own_loop)
+            return RBK_OK;
+    if (recordings.count == 0 || call->offered)
+        return RBK_OK;
+    RBK_TRY(tape_open(&call->foreign, recordings.entries[0].path, NULL, false, error));
+    rules->game = call->foreign.game;
+    return RBK_OK;
 }

@@ -1,5 +1,7 @@
 #include "recording/chunk.h"
 
+#include "session/session_private.h"
+
 #include <runback/fixed.h>
 
 #include <string.h>
@@ -153,16 +155,6 @@ static bool below(int32_t index, int32_t count) {
     return index >= 0 && index < count;
 }
 
-static bool event_is_sound(const rbk_event *event, const rbk_game_info *info) {
-    if (event->kind == RBK_EVENT_ROUND_END || event->kind == RBK_EVENT_MATCH_END)
-        return event->actor == RBK_NOBODY || below(event->actor, RBK_SIDES);
-    return (event->kind == RBK_EVENT_ACTION || event->kind == RBK_EVENT_RESULT) &&
-           below(event->actor, rbk_seat_count(info)) && below(event->target, rbk_seat_count(info)) &&
-           below(event->context, info->contexts.count) && below(event->action, info->actions.count) &&
-           event->category == info->action_categories[event->action] && below(event->result, RBK_RESULT_COUNT) &&
-           below(event->amount, 1 << 24);
-}
-
 static bool prediction_is_sound(const rbk_prediction *made, const rbk_game_info *info) {
     return below(made->actor, rbk_seat_count(info)) && below(made->action, info->actions.count) &&
            below(made->guess, info->actions.count) && made->chance >= 1 && made->chance <= made->guess_chance &&
@@ -201,7 +193,7 @@ rbk_status rbk_chunk_unpack(rbk_unpacked *in, const rbk_header *header, rbk_chun
     unpack_columns(in, rbk_get(in, record, "inputs"), chunk->count, rbk_seat_count(info), NULL, &chunk->inputs);
     unpack_rows(in, rbk_get(in, record, "events"), WIDTH(rbk_event), chunk, &chunk->events);
     for (int32_t i = 0; i < RBK_LENGTH(chunk->events, rbk_event); i++)
-        if (!event_is_sound(&RBK_ITEMS(chunk->events, rbk_event)[i], info))
+        if (!rbk_event_is_sound(&RBK_ITEMS(chunk->events, rbk_event)[i], info))
             rbk_unpacked_fault(in, "holds one that is impossible");
     if (!header->lean)
         unpack_details(in, info, chunk);

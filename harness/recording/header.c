@@ -31,12 +31,31 @@ static bool same_shape(const rbk_game_info *a, const rbk_game_info *b) {
            memcmp(a->action_categories, b->action_categories, (size_t)a->actions.count * sizeof(int32_t)) == 0;
 }
 
-rbk_status rbk_header_open_game(const rbk_header *header, rbk_game **game, rbk_error *error) {
+static rbk_status find_rules(const rbk_header *header, const rbk_game_api *offered, const rbk_game_api **api,
+                             rbk_error *error) {
+    bool is_offered = offered && strcmp(offered->name, header->game) == 0;
+    if (header->own_loop)
+        return rbk_fail(error, RBK_ERROR_VERSION,
+                        "'%s' keeps its own loop, so only it can replay this, with rbk_playback_check; for Runback to, "
+                        "it would need the game plugged in with --game FILE.so",
+                        header->game);
+    *api = offered;
+    if (is_offered && offered->revision == header->revision)
+        return RBK_OK;
+    rbk_status status = rbk_game_find(header->game, header->revision, api, error);
+    if (status != RBK_ERROR_USAGE)
+        return status;
+    if (is_offered)
+        return rbk_fail(error, RBK_ERROR_VERSION, "it needs revision %d of '%s', and --game gives revision %d",
+                        header->revision, header->game, offered->revision);
+    return rbk_fail(error, RBK_ERROR_VERSION, "this build lacks the game '%s'; give it with --game FILE.so",
+                    header->game);
+}
+
+rbk_status rbk_header_open_game(const rbk_header *header, const rbk_game_api *offered, rbk_game **game,
+                                rbk_error *error) {
     const rbk_game_api *api = NULL;
-    if (rbk_game_find(header->game, header->revision, &api, error) != RBK_OK)
-        return error->status == RBK_ERROR_VERSION
-                   ? RBK_ERROR_VERSION
-                   : rbk_fail(error, RBK_ERROR_VERSION, "this build lacks the game '%s'", header->game);
+    RBK_TRY(find_rules(header, offered, &api, error));
     rbk_data *data = NULL;
     RBK_TRY(rbk_data_open_sealed(header->files, &data, error));
     if (rbk_game_open(api, header->settings, data, game, error) != RBK_OK)
@@ -75,7 +94,7 @@ static void pack_side(const rbk_side *side, rbk_buffer *out) {
 }
 
 void rbk_header_pack(const rbk_header *header, rbk_buffer *out) {
-    rbk_pack_map(out, 20);
+    rbk_pack_map(out, 21);
     rbk_pack_text(rbk_pack_key(out, "type"), "header");
     rbk_pack_int(rbk_pack_key(out, "runback"), RBK_FORMAT_VERSION);
     rbk_pack_text(rbk_pack_key(out, "game"), header->game);
@@ -86,6 +105,7 @@ void rbk_header_pack(const rbk_header *header, rbk_buffer *out) {
         rbk_pack_bytes(rbk_pack_key(out, header->files.items[i].name), header->files.items[i].bytes);
     rbk_pack_uint(rbk_pack_key(out, "seed"), header->seed);
     rbk_pack_bool(rbk_pack_key(out, "lean"), header->lean);
+    rbk_pack_bool(rbk_pack_key(out, "own_loop"), header->own_loop);
     pack_info(&header->info, out);
     rbk_pack_array(rbk_pack_key(out, "sides"), RBK_SIDES);
     for (int32_t side = 0; side < RBK_SIDES; side++)
@@ -160,6 +180,7 @@ rbk_status rbk_header_unpack(rbk_unpacked *in, const rbk_value *record, rbk_aren
     header->files = unpack_files(in, rbk_get(in, record, "data"), arena);
     header->seed = rbk_get_uint(in, rbk_get(in, record, "seed"));
     header->lean = rbk_get_bool(in, rbk_get(in, record, "lean"));
+    header->own_loop = rbk_get(in, record, "own_loop") && rbk_get_bool(in, rbk_get(in, record, "own_loop"));
     unpack_info(in, record, arena, &header->info);
     for (int32_t side = 0; side < RBK_SIDES; side++)
         unpack_side(in, rbk_get_item(rbk_get(in, record, "sides"), side), arena, &header->sides[side]);

@@ -1,5 +1,5 @@
 /* Opens games: settles their settings and checks what they say about themselves. */
-#include <runback/game.h>
+#include "session/session_private.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,6 +67,8 @@ static rbk_status load(opened_game *opened, rbk_options settings, rbk_error *err
     RBK_TRY(settle(opened, settings, error));
     RBK_TRY(read_perception(game, error));
     RBK_TRY(opened->api.open(opened->api.user, game->settings, opened->data, &opened->rules, &opened->info, error));
+    if (rbk_game_info_check(&opened->info, error) != RBK_OK)
+        return rbk_error_at(error, "%s", opened->api.name);
     game->rules = opened->rules;
     game->files = rbk_data_used(opened->data);
     int32_t *state = RBK_NEW(&opened->arena, int32_t, opened->info.state.count);
@@ -147,6 +149,15 @@ rbk_status rbk_game_start(const rbk_game *game, uint64_t seed, int32_t *state, r
                         "the 'start.' settings make a state that the %s can't be in; check their values",
                         game->api->name);
     return RBK_OK;
+}
+
+void rbk_field_describe(const rbk_field *field, int32_t value, rbk_buffer *text) {
+    float real = 0;
+    memcpy(&real, &value, sizeof real);
+    if (field->kind == RBK_FIELD_FLOAT)
+        rbk_buffer_print(text, "%.9g", real);
+    else
+        rbk_buffer_print(text, "%d", value);
 }
 
 const char *rbk_result_name(int32_t result) {

@@ -2,21 +2,21 @@
 
 static rbk_status find_rules(reel *self, rbk_error *error) {
     const tape *recording = &self->recording;
-    if (strcmp(recording->header->game, rbk_duel.name) != 0)
+    if (recording->header->own_loop || strcmp(recording->header->game, rbk_duel.name) != 0)
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "%s: the window can't draw the game '%s'; `runback export --frames` gives its fields",
                         recording->path, recording->header->game);
     RBK_TRY(tape_need_states(recording, error));
     rbk_header newest = *recording->header;
     newest.revision = 0;
-    if (!recording->playable && rbk_header_open_game(&newest, &self->stand_in, error) != RBK_OK)
+    if (!recording->playable && rbk_header_open_game(&newest, NULL, &self->stand_in, error) != RBK_OK)
         return rbk_error_at(error, "%s: it can't be drawn", recording->path);
     self->game = recording->playable ? recording->game : self->stand_in;
     return RBK_OK;
 }
 
 rbk_status reel_open(reel *self, const char *path, rbk_error *error) {
-    RBK_TRY(tape_open(&self->recording, path, true, error));
+    RBK_TRY(tape_open(&self->recording, path, NULL, true, error));
     RBK_TRY(find_rules(self, error));
     RBK_TRY(rbk_game_start(self->game, self->recording.header->seed, (int32_t *)&self->start, error));
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(self->recording.reader));) {

@@ -12,7 +12,7 @@ from statistics import mean
 from common import PERSONAS, ROOT, output, print_table, record, results
 
 AIS = ["adaptive", "adaptive:predictor=uniform", "adaptive:predictor=uniform,weigh=damage", "adaptive:learn=off",
-       "adaptive:learn=off,tactics=flat"]
+       "adaptive:learn=off,tactics=flat", "adaptive:predictor=uniform,tactics=unguarded"]
 
 
 def playback(recording):
@@ -22,11 +22,12 @@ def playback(recording):
     return f"script:{script}"
 
 
-def write_flat_tactics(folder):
-    """The usual tactics, with nothing known about which are good."""
+def write_weak_tactics(folder):
+    """The usual tactics with equal starting points, and the usual tactics without those that guard."""
     usual = (ROOT / "fixtures/tactics/default.tactics").read_text()
     Path(folder, "tactics").mkdir()
     Path(folder, "tactics/flat.tactics").write_text(re.sub(r"(BEGIN_TACTIC \S+ \d) \d+", r"\1 100", usual))
+    Path(folder, "tactics/unguarded.tactics").write_text(re.sub(r"(?s)BEGIN_TACTIC guard.*?END_TACTIC", "", usual))
 
 
 def win_rates(opponent, seeds, folder):
@@ -37,7 +38,7 @@ def win_rates(opponent, seeds, folder):
 def main(seeds=500):
     rows, cells = [], []
     with tempfile.TemporaryDirectory() as folder:
-        write_flat_tactics(folder)
+        write_weak_tactics(folder)
         for persona in PERSONAS:
             recording = record(folder, persona, "random", 10)
             ways = [f"persona:{persona}", f"ghost:{recording}", playback(recording)]

@@ -86,7 +86,7 @@ static const char *close_play(void) {
     cr_assert_eq(game.screen, SCREEN_CLOSED);
     must(play_close(&game, &error));
     json_t *row = json_object();
-    must(verify_file(recorded_path(0), row, &error));
+    must(verify_file(recorded_path(0), NULL, row, &error));
     cr_assert(json_is_true(json_object_get(row, "ok")) && json_is_true(json_object_get(row, "complete")), "%s",
               get_text(row, "message"));
     const char *hash = text_of("%s", get_text(row, "hash"));

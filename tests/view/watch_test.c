@@ -15,7 +15,7 @@ static void check_seeking(const char *flags) {
     must(reel_open(&film, "a.rbk", &error));
     cr_assert_eq(film.length, FRAMES);
     tape played = {0};
-    must(tape_open(&played, "a.rbk", true, &error));
+    must(tape_open(&played, "a.rbk", NULL, true, &error));
     must(rbk_game_start(played.game, played.header->seed, (int32_t *)&straight[0], &error));
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(played.reader));)
         memcpy(&straight[stored->frame.number], stored->frame.state, sizeof straight[0]);

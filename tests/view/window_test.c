@@ -31,7 +31,7 @@ static json_t *play_until(int32_t frames, const char *signal, int code) {
     shell_exits(code, "xvfb-run -n $((100 + $$ %% 5000)) -a -s '-screen 0 1280x720x24' sh player.sh %d %s", frames,
                 signal);
     json_t *row = json_object();
-    must(verify_file("fight.rbk", row, &error));
+    must(verify_file("fight.rbk", NULL, row, &error));
     cr_assert(json_is_null(json_object_get(row, "mismatch")), "%s", get_text(row, "message"));
     cr_assert_geq(get_number(row, "frames"), frames);
     return row;

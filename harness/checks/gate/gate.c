@@ -89,7 +89,7 @@ static bool verify_exhibit(trial *self, exhibit *item) {
     rbk_error error;
     json_t *row = json_object();
     const char *name = WORDS(self, "verify:%s", item->entry->path);
-    item->playable = verify_file(item->entry->path, row, &error) == RBK_OK;
+    item->playable = verify_file(item->entry->path, item->entry->offered, row, &error) == RBK_OK;
     item->frames = (int32_t)get_number(row, "frames");
     const json_t *mismatch = json_object_get(row, "mismatch");
     bool exact = item->playable && json_is_null(mismatch);
@@ -105,24 +105,47 @@ static bool verify_exhibit(trial *self, exhibit *item) {
     return exact;
 }
 
+/* Only its own game can verify it, so this just finds whether it is whole. */
+static rbk_status read_exhibit(trial *self, const exhibit *item, rbk_error *error) {
+    rbk_reader *reader = NULL;
+    RBK_TRY(rbk_reader_open(item->entry->path, &reader, error));
+    while (rbk_reader_next(reader)) {
+    }
+    if (!rbk_reader_ending(reader)->complete)
+        put_item(self->results, "warnings", results_text(rbk_reader_ending(reader)->fault));
+    rbk_reader_close(reader);
+    return RBK_OK;
+}
+
 static rbk_status check_verify(trial *self, rbk_error *error) {
     const corpus *all = &self->config->recordings;
     self->exhibits = RBK_NEW(&self->arena, exhibit, all->count);
     if (!self->exhibits)
         return rbk_fail_memory(error);
     int64_t frames = 0, sound = 0;
+    int32_t foreign = 0;
     for (int32_t i = 0; i < all->count; i++) {
         exhibit *item = &self->exhibits[i];
         item->entry = &all->entries[i];
         item->known = true;
+        if (item->entry->own_loop) {
+            foreign++;
+            RBK_TRY(read_exhibit(self, item, error));
+            continue;
+        }
         bool exact = verify_exhibit(self, item);
         sound += exact;
         frames += exact ? item->frames : 0;
     }
-    if (all->count > 0)
+    if (foreign > 0)
+        trial_note(self, WORDS(self,
+                               "Only shadow is run on recordings of a game that keeps its own loop (%d here). The "
+                               "other checks would need it plugged in with --game FILE.so.",
+                               foreign));
+    if (all->count > foreign)
         trial_add_check(self, "verify", "verify", self->outcome,
-                        WORDS(self, "%d of %d recordings replay bit for bit (%.0f frames)", (int32_t)sound, all->count,
-                              (double)frames));
+                        WORDS(self, "%d of %d recordings replay bit for bit (%.0f frames)", (int32_t)sound,
+                              all->count - foreign, (double)frames));
     return RBK_OK;
 }
 

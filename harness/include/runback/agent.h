@@ -120,6 +120,8 @@ typedef struct rbk_agent_api {
     int32_t (*delay)(const void *shared);
     /* For a sparring partner: how often it has changed its pattern so far. Reports time the AI's recovery from it. */
     int32_t (*pattern_changes)(const void *self);
+    /* For an agent that predicts in any game but plays only some: false sets its `act` aside in this one. */
+    bool (*can_act)(const void *shared);
 } rbk_agent_api;
 
 /* What a shared library defines so that `plugin:FILE.so` can load it. The table must last as long as the process.

@@ -35,7 +35,8 @@ typedef enum rbk_status {
     RBK_ERROR_FORMAT,  /* the input is not what it should be */
     RBK_ERROR_VERSION, /* the input is sound, but of a version or revision that this build lacks */
     RBK_ERROR_LIMIT,   /* the input is past a documented limit */
-    RBK_ERROR_AGENT    /* an agent failed */
+    RBK_ERROR_AGENT,   /* an agent failed */
+    RBK_ERROR_MISMATCH /* a replay differs from its recording */
 } rbk_status;
 
 typedef struct rbk_error {

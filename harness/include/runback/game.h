@@ -157,6 +157,12 @@ typedef struct rbk_game {
 /* The built-in game with this name and rules revision; revision 0 is the newest. */
 RBK_API rbk_status rbk_game_find(const char *name, int32_t revision, const rbk_game_api **api, rbk_error *error);
 
+/* A plugin defines this. Its table lasts as long as it is loaded. */
+RBK_API const rbk_game_api *rbk_game_plugin(void);
+
+/* The game in a shared library, which stays loaded. */
+RBK_API rbk_status rbk_game_load(const char *path, const rbk_game_api **api, rbk_error *error);
+
 /* Takes over `data`, even when it fails. Besides the game's own settings there are `delay`, `p1.delay`, `p2.delay`,
  * `reaction`, and `start.FIELD`, which overrides a field on frame 0. */
 RBK_API rbk_status rbk_game_open(const rbk_game_api *api, rbk_options settings, rbk_data *data, rbk_game **game,
@@ -172,6 +178,9 @@ RBK_API void rbk_game_close(rbk_game *game);
 RBK_API rbk_status rbk_game_start(const rbk_game *game, uint64_t seed, int32_t *state, rbk_error *error);
 
 RBK_API rbk_status rbk_fields_pick(rbk_fields fields, const char *name, int32_t *index, rbk_error *error);
+
+/* Adds a field's value, as a float if it is one. */
+RBK_API void rbk_field_describe(const rbk_field *field, int32_t value, rbk_buffer *text);
 
 /* "hit", "blocked" and so on. */
 RBK_API const char *rbk_result_name(int32_t result);

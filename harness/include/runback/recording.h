@@ -23,7 +23,8 @@ typedef struct rbk_header {
     rbk_files files;
     rbk_game_info info; /* without the observation and the facts */
     uint64_t seed;
-    bool lean; /* without states, predictions and thoughts */
+    bool own_loop; /* the game keeps its own loop, so only it can replay this */
+    bool lean;     /* without states, predictions and thoughts */
     rbk_side sides[RBK_SIDES];
     rbk_options tags;
 } rbk_header;
@@ -31,9 +32,10 @@ typedef struct rbk_header {
 /* The header of a session with this configuration. It borrows from the game and the agents. */
 RBK_API rbk_header rbk_header_of(const rbk_session_config *config);
 
-/* Opens the recorded game with the recording's own data and settings. RBK_ERROR_VERSION means that this build lacks
- * the game or its revision. */
-RBK_API rbk_status rbk_header_open_game(const rbk_header *header, rbk_game **game, rbk_error *error);
+/* Opens the recorded game with the recording's own data and settings. `offered` is a game besides the built-in ones,
+ * or NULL. RBK_ERROR_VERSION means that neither is the recorded game at the recorded revision. */
+RBK_API rbk_status rbk_header_open_game(const rbk_header *header, const rbk_game_api *offered, rbk_game **game,
+                                        rbk_error *error);
 
 /* The side of the recorded player: `wanted` unless that is RBK_NOBODY; else the person; else the first. */
 RBK_API int32_t rbk_header_player_side(const rbk_header *header, int32_t wanted);
