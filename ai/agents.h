@@ -4,12 +4,12 @@
 
 #include <runback/agent.h>
 
-extern const rbk_agent_api adaptive_agent, random_agent, persona_agent, ghost_agent;
+extern const rbk_agent_api adaptive_agent, random_agent, persona_agent, ghost_agent, yomi_agent;
 extern const rbk_agent_api frequent_agent, repeat_agent, match_agent;
 
 #define PERSONA_FILES ((rbk_data_kind){"personas", ".persona"})
 
-enum { BUILT_IN_AGENT_COUNT = 7 };
+enum { BUILT_IN_AGENT_COUNT = 8 };
 extern const rbk_agent_api *const built_in_agents[BUILT_IN_AGENT_COUNT];
 
 #endif

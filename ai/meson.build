@@ -17,6 +17,11 @@ sources = files(
   'persona/character.c',
   'persona/choosing.c',
   'persona/persona.c',
+  'yomi/fighting.c',
+  'yomi/guessing.c',
+  'yomi/lookahead.c',
+  'yomi/saving.c',
+  'yomi/yomi.c',
 )
 
 # Without the private headers: an AI gets nothing that a plugin doesn't.
@@ -25,7 +30,7 @@ ai_dep = declare_dependency(link_with: ai, include_directories: '.', dependencie
 
 # Each keeps a hidden copy of the library and the fixtures, so it plays the same under a later runback.
 plugins = []
-foreach name : ['adaptive', 'random', 'frequent', 'repeat', 'match']
+foreach name : ['adaptive', 'random', 'yomi', 'frequent', 'repeat', 'match']
   plugins += shared_module(name, 'plugin.c',
     name_prefix: '',
     c_args: [strict, '-DPLUGIN_AGENT=@0@_agent'.format(name)],

@@ -34,6 +34,7 @@ sources = files(
   'session/perception.c',
   'session/prediction.c',
   'session/session.c',
+  'session/turns.c',
 )
 
 library = static_library('runback', sources,

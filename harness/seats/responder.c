@@ -2,8 +2,6 @@
  * the predictor expects. It wraps the predictor, and passes every other call on to it. */
 #include "seats/seats.h"
 
-#include <runback/fixed.h>
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,8 +11,7 @@ typedef struct responder {
     rbk_agent_api inner;
     void *shared; /* the predictor's */
     const rbk_game *game;
-    int32_t context_field; /* in an observation, or RBK_NOBODY */
-    int32_t payoffs[];     /* by side, own action and the opponent's */
+    int32_t payoffs[]; /* by side, own action and the opponent's */
 } responder;
 
 typedef struct player {
@@ -25,9 +22,7 @@ typedef struct player {
 } player;
 
 bool rbk_responder_suits(const rbk_agent_api *api, const rbk_game *game) {
-    const rbk_game_api *rules = game->api;
-    return api->predict && !api->act && rules->perform && rules->score && !rules->busy &&
-           rbk_seat_count(game->info) == RBK_SIDES && game->info->actions.count <= MAX_CHOICES;
+    return api->predict && !api->act && rbk_game_takes_turns(game) && game->info->actions.count <= MAX_CHOICES;
 }
 
 static rbk_status create(void *shared, const rbk_agent_start *start, void **created, rbk_error *error) {
@@ -53,8 +48,7 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     player *me = agent;
     const responder *kind = me->kind;
     me->query.frame = view->frame;
-    if (kind->context_field != RBK_NOBODY)
-        me->query.context = rbk_clamp(view->observation[kind->context_field], 0, kind->game->info->contexts.count - 1);
+    me->query.context = rbk_game_turn_context(kind->game, view->observation);
     return kind->inner.observe ? kind->inner.observe(me->self, view, error) : RBK_OK;
 }
 
@@ -125,31 +119,12 @@ static void close_responder(void *shared) {
     free(kind);
 }
 
-/* Each pair of actions is played once, from the starting state. */
-static rbk_status measure_payoffs(responder *kind, int32_t *state, rbk_error *error) {
-    enum { MOST_PAYOFF = 1 << 20 }; /* keeps the weighted sums inside 64 bits */
-    const rbk_game *game = kind->game;
-    int32_t count = game->info->actions.count;
-    for (int32_t i = 0; i < RBK_SIDES * count * count; i++) {
-        int32_t side = i / (count * count);
-        rbk_input inputs[RBK_SIDES];
-        inputs[side] = game->api->perform(game->rules, side, i / count % count);
-        inputs[!side] = game->api->perform(game->rules, !side, i % count);
-        RBK_TRY(rbk_game_start(game, 0, state, error));
-        int32_t before = game->api->score(game->rules, state, side);
-        game->api->step(game->rules, state, inputs, &(rbk_events){0});
-        kind->payoffs[i] = rbk_clamp(game->api->score(game->rules, state, side) - before, -MOST_PAYOFF, MOST_PAYOFF);
-    }
-    return RBK_OK;
-}
-
 rbk_status rbk_responder_wrap(rbk_agent_api *api, void **shared, const rbk_game *game, rbk_error *error) {
     size_t count = (size_t)game->info->actions.count;
     responder *kind = calloc(1, sizeof *kind + RBK_SIDES * count * count * sizeof *kind->payoffs);
     if (!kind)
         return rbk_fail_memory(error);
-    *kind = (responder){*api, *shared, game, RBK_NOBODY};
-    rbk_fields_pick(game->info->observation, "context", &kind->context_field, &(rbk_error){0});
+    *kind = (responder){*api, *shared, game};
     *shared = kind;
     *api = (rbk_agent_api){.size = sizeof *api,
                            .version = api->version,
@@ -166,8 +141,6 @@ rbk_status rbk_responder_wrap(rbk_agent_api *api, void **shared, const rbk_game 
                            .load = api->load ? load : NULL,
                            .explain = api->explain ? explain : NULL,
                            .delay = api->delay ? delay : NULL};
-    int32_t *state = calloc((size_t)game->info->state.count + 1, sizeof *state);
-    rbk_status status = state ? measure_payoffs(kind, state, error) : rbk_fail_memory(error);
-    free(state);
-    return status;
+    RBK_TRY(rbk_game_payoffs(game, 0, kind->payoffs, error));
+    return rbk_game_payoffs(game, 1, kind->payoffs + count * count, error);
 }

@@ -102,7 +102,44 @@ static void observe(const void *opened, const int32_t *now, const int32_t *past,
         .opponent_stance = other->stance,
         .opponent_stance_time = other->time,
         .opponent_health = other->health,
+        .stage = state->stage,
     };
+}
+
+/* Its speed can't be seen, so it is taken to be rising toward the observer. */
+static void imagine_attack(const rbk_corner *corner, int32_t action, const rbk_duel_observation *seen,
+                           rbk_duellist *other) {
+    const rbk_fighter *fighter = corner->fighter;
+    for (int32_t i = 0; i < fighter->attack_count; i++) {
+        if (corner->actions[i] != action)
+            continue;
+        other->stance = RBK_STANCE_ATTACK;
+        other->attack = i;
+        other->time = seen->opponent_stance == RBK_STANCE_ATTACK ? seen->opponent_stance_time : 0;
+        if (fighter->attacks[i].category != RBK_DUEL_AIR)
+            return;
+        other->y = rbk_max(seen->opponent_y, 1);
+        other->rise = (int32_t)rbk_root(
+            (uint64_t)rbk_max(fighter->jump_speed * fighter->jump_speed - 2 * RBK_GRAVITY * other->y, 0));
+        other->drift_x = fighter->leap_speed * rbk_cosine(other->facing) / RBK_UNIT;
+        other->drift_z = fighter->leap_speed * rbk_sine(other->facing) / RBK_UNIT;
+    }
+}
+
+/* Both fighters stand free where they were seen, but for the opponent's attack. */
+static void imagine(const void *opened, const int32_t *observation, int32_t seat, int32_t action, int32_t *fields) {
+    const rbk_duel_rules *rules = opened;
+    const rbk_duel_observation *seen = (const rbk_duel_observation *)observation;
+    rbk_duel_state *state = (rbk_duel_state *)fields;
+    *state = (rbk_duel_state){.match = 1, .round = 1, .clock = seen->time_left, .stage = seen->stage};
+    rbk_duellist *self = &state->duellists[seat], *other = &state->duellists[!seat];
+    int32_t facing = rbk_angle(seen->opponent_x - seen->x, seen->opponent_z - seen->z);
+    *self = rbk_duellist_fresh(rules->corners[seat].fighter, seen->x, seen->z, facing);
+    *other = rbk_duellist_fresh(rules->corners[!seat].fighter, seen->opponent_x, seen->opponent_z,
+                                (facing + RBK_TURN / 2) % RBK_TURN);
+    self->health = seen->health;
+    other->health = seen->opponent_health;
+    imagine_attack(&rules->corners[!seat], action, seen, other);
 }
 
 static bool sound(const void *opened, const int32_t *fields) {
@@ -152,4 +189,5 @@ const rbk_game_api rbk_duel = {
     .score = score,
     .busy = busy,
     .perform = perform,
+    .imagine = imagine,
 };

@@ -37,6 +37,7 @@ static const rbk_field observation_fields[] = {
     LABEL("opponent.stance", 100),
     NUMBER("opponent.stance_time", 2000),
     NUMBER("opponent.health", 0),
+    LABEL("stage", 0),
 };
 
 _Static_assert(RBK_COUNT(state_fields) == sizeof(rbk_duel_state) / sizeof(int32_t), "a name for each field");

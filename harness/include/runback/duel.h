@@ -73,6 +73,7 @@ typedef struct rbk_duel_observation {
     int32_t opponent_x, opponent_y, opponent_z;
     int32_t opponent_stance, opponent_stance_time;
     int32_t opponent_health;
+    int32_t stage;
 } rbk_duel_observation;
 
 typedef struct rbk_duel_attack {

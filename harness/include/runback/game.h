@@ -136,6 +136,9 @@ typedef struct rbk_game_api {
     bool (*busy)(const void *rules, const int32_t *state, int32_t seat);
     /* The input that starts the action, or 0 if the seat has no such action. */
     rbk_input (*perform)(const void *rules, int32_t seat, int32_t action);
+    /* A plausible state for a look ahead, from a seat's observation and a guess at the action that its opponent is in
+     * the middle of (or RBK_NOBODY). */
+    void (*imagine)(const void *rules, const int32_t *observation, int32_t seat, int32_t action, int32_t *state);
 } rbk_game_api;
 
 typedef enum rbk_reaction {
@@ -176,6 +179,13 @@ RBK_API void rbk_game_close(rbk_game *game);
 
 /* Writes frame 0. */
 RBK_API rbk_status rbk_game_start(const rbk_game *game, uint64_t seed, int32_t *state, rbk_error *error);
+
+/* Whether every frame is a turn: the game has two seats, `perform` and `score`, and no `busy`. */
+RBK_API bool rbk_game_takes_turns(const rbk_game *game);
+/* What the side scores in such a game when it plays action A against action B from the start: at [A * actions + B]. */
+RBK_API rbk_status rbk_game_payoffs(const rbk_game *game, int32_t side, int32_t *payoffs, rbk_error *error);
+/* The context of the opponent's next turn: the observed field named "context", or 0. */
+RBK_API int32_t rbk_game_turn_context(const rbk_game *game, const int32_t *observation);
 
 RBK_API rbk_status rbk_fields_pick(rbk_fields fields, const char *name, int32_t *index, rbk_error *error);
 

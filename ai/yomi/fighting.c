@@ -1,0 +1,192 @@
+/* How `yomi` fights a duel. It answers a threat, else punishes an opening, else takes the approach that has paid best
+ * on this footing. */
+#include "yomi/yomi.h"
+
+enum {
+    FOOTING_TIME = 45,  /* frames for which the last result still says who is first */
+    WAIT_TIME = 24,     /* frames */
+    LONGEST_WALK = 120, /* frames */
+    MOST_WAITS = 3,     /* in a row with nothing gained */
+    REACH_MARGIN = 60,  /* millimetres inside its reach, since it sees the opponent late */
+    WHIFF_MARGIN = 600, /* millimetres beyond its reach, for a weak attack */
+    RECORD_FADE = 16
+};
+
+static const stakes heights = {2, {{-1, 1}, {1, -1}}};
+
+static rbk_status meet_threat(yomi *self, yomi_seat *seat, const rbk_event *event, rbk_error *error) {
+    const rbk_game_info *info = self->design->game->info;
+    RBK_TRY(yomi_read(self, &(rbk_query){event->frame, event->target, event->actor, event->context}, error));
+    int64_t total = 1;
+    for (int32_t i = 0; i < info->actions.count; i++) {
+        bool possible =
+            info->action_categories[i] == event->category && self->design->facts->attacks[!self->side][i].buttons;
+        self->weights[i] = possible ? self->weights[i] : 0;
+        total += self->weights[i];
+    }
+    /* A little noise settles ties, so that a blank mind has no habit to exploit. */
+    for (int32_t i = 0; i < info->actions.count; i++)
+        seat->chances[i] =
+            self->weights[i] ? (int32_t)(1000 * (int64_t)self->weights[i] / total) + rbk_random_below(&self->random, 8)
+                             : 0;
+    seat->threatened = true;
+    seat->answered = false;
+    seat->threat_started = event->frame;
+    seat->easing = yomi_eases(self, seat->seen.health - seat->seen.opponent_health);
+    return RBK_OK;
+}
+
+static void take_footing(yomi_seat *seat, footing now) {
+    seat->footing = (int32_t)now;
+    seat->footing_at = seat->frame;
+    seat->under_way = false;
+}
+
+static void see_their_result(const yomi *self, yomi_seat *seat, const rbk_event *event) {
+    const rbk_duel_attack *attack = &self->design->facts->attacks[!self->side][event->action];
+    seat->threatened = false;
+    seat->gained -= event->amount;
+    if (event->result == RBK_RESULT_HIT)
+        take_footing(seat, WAS_HIT);
+    if (event->result != RBK_RESULT_BLOCKED && event->result != RBK_RESULT_MISSED)
+        return;
+    take_footing(seat, STOPPED_THEM);
+    seat->opening_ends = seat->threat_started + attack->startup + attack->active + attack->recovery;
+}
+
+/* A hit on a fighter who couldn't guard says nothing of their guessing, but only guessed attacks come here. */
+static void see_own_result(yomi *self, yomi_seat *seat, const rbk_event *event) {
+    seat->gained += event->amount;
+    seat->opening_ends = 0;
+    if (event->result != RBK_RESULT_INTERRUPTED)
+        take_footing(seat, event->result == RBK_RESULT_HIT ? HIT_THEM : WAS_STOPPED);
+    int32_t height = self->design->facts->attacks[self->side][event->action].height;
+    if (seat->guessed != RBK_NOBODY && self->design->learns)
+        guesser_learn(&self->guesser, &heights, &seat->turns, height,
+                      event->result == RBK_RESULT_HIT       ? !height
+                      : event->result == RBK_RESULT_BLOCKED ? height
+                                                            : RBK_NOBODY);
+    seat->guessed = RBK_NOBODY;
+}
+
+rbk_status yomi_notice_duel(yomi *self, yomi_seat *seat, const rbk_notice *told, rbk_error *error) {
+    const rbk_event *event = &told->event;
+    switch (told->kind) {
+    case RBK_NOTICE_THREAT: return meet_threat(self, seat, event, error);
+    case RBK_NOTICE_REVEAL: /* with reaction=surprise, in time to answer again */
+        for (int32_t i = 0; i < RBK_DUEL_MAX_ACTIONS; i++)
+            seat->chances[i] = i == event->action ? 1000 : 0;
+        seat->answered = false;
+        break;
+    case RBK_NOTICE_RESULT: see_their_result(self, seat, event); break;
+    case RBK_NOTICE_OWN_ACTION:
+        seat->guessed = event->action == seat->intent ? seat->guessed : RBK_NOBODY;
+        seat->answer = 0;
+        seat->intent = RBK_NOBODY;
+        break;
+    case RBK_NOTICE_OWN_RESULT: see_own_result(self, seat, event); break;
+    default: seat->threatened = seat->opening_ends = 0; take_footing(seat, LEVEL);
+    }
+    return RBK_OK;
+}
+
+/* An approach is credited with all that happens until the next is chosen, answers and punishes included. */
+static void settle_approach(yomi *self, yomi_seat *seat) {
+    if (seat->approach != RBK_NOBODY && self->design->learns && !seat->easing) {
+        approach_record *record = &self->approaches[seat->approach_footing][seat->approach_spacing][seat->approach];
+        record->tries += DAMAGE_UNIT - record->tries / RECORD_FADE;
+        record->gain += rbk_clamp(seat->gained, -100, 100) * DAMAGE_UNIT - record->gain / RECORD_FADE;
+    }
+    seat->waits = seat->approach == WAIT && seat->gained <= 0 ? seat->waits + 1 : 0;
+    seat->gained = 0;
+}
+
+/* The damage to expect, in DAMAGE_UNITs: this footing's record, backed by the others' and by a first opinion. The
+ * less it has been tried, the more chance adds. */
+static int32_t promise(yomi *self, const yomi_seat *seat, int32_t way) {
+    static const int32_t first_opinions[APPROACH_COUNT] = {DAMAGE_UNIT, DAMAGE_UNIT, DAMAGE_UNIT / 2, -DAMAGE_UNIT,
+                                                           -DAMAGE_UNIT};
+    int64_t tries = 2 * DAMAGE_UNIT, gain = 2 * (int64_t)first_opinions[way];
+    for (int32_t other = 0; other < FOOTING_COUNT; other++)
+        for (int32_t spacing = 0; spacing < SPACINGS; spacing++) {
+            int32_t divisor = other != seat->approach_footing ? 6 : spacing != seat->approach_spacing ? 2 : 1;
+            tries += self->approaches[other][spacing][way].tries / divisor;
+            gain += self->approaches[other][spacing][way].gain / divisor;
+        }
+    int32_t doubt = 32 * DAMAGE_UNIT / (int32_t)rbk_root((uint64_t)tries);
+    return (int32_t)(gain * DAMAGE_UNIT / tries) + rbk_random_below(&self->random, doubt + 1);
+}
+
+/* Its ground attack of this kind, at this height if it has one; or RBK_NOBODY. */
+static int32_t attack_for(const yomi *self, int32_t way, int32_t height) {
+    const rbk_game_info *info = self->design->game->info;
+    const rbk_duel_attack *attacks = self->design->facts->attacks[self->side];
+    int32_t category = way == LIGHT_PUNCH || way == HEAVY_PUNCH ? RBK_DUEL_PUNCHES : RBK_DUEL_KICKS, found = RBK_NOBODY;
+    for (int32_t i = 0; i < info->actions.count; i++)
+        if (attacks[i].reach > 0 && info->action_categories[i] == category &&
+            !(attacks[i].buttons & RBK_DUEL_HEAVY) == (way < HEAVY_PUNCH) &&
+            (found == RBK_NOBODY || attacks[i].height == height))
+            found = i;
+    return found;
+}
+
+static void choose_approach(yomi *self, yomi_seat *seat) {
+    settle_approach(self, seat);
+    seat->approach_footing = seat->frame - seat->footing_at < FOOTING_TIME ? seat->footing : LEVEL;
+    seat->approach_spacing = seat->seen.range > 0;
+    seat->approach_at = seat->frame;
+    seat->under_way = true;
+    seat->easing = yomi_eases(self, seat->seen.health - seat->seen.opponent_health);
+    seat->approach = WAIT;
+    int32_t best = INT32_MIN;
+    for (int32_t way = seat->waits >= MOST_WAITS || seat->easing; way < APPROACH_COUNT; way++) {
+        int32_t value = seat->easing ? -way : promise(self, seat, way);
+        if (value > best && (way == WAIT || attack_for(self, way, RBK_DUEL_HIGH) != RBK_NOBODY)) {
+            best = value;
+            seat->approach = way;
+        }
+    }
+    seat->intent = seat->guessed = RBK_NOBODY;
+    if (seat->approach == WAIT)
+        return;
+    int32_t setting = seat->approach == LIGHT_KICK || seat->approach == HEAVY_KICK;
+    int32_t height = guesser_choose(&self->guesser, &heights, &seat->turns, setting, RBK_NOBODY, &self->random);
+    seat->guessed = self->design->second_guesses ? height : rbk_random_below(&self->random, 2);
+    seat->intent = attack_for(self, seat->approach, seat->guessed);
+}
+
+static rbk_input follow_approach(const yomi *self, const yomi_seat *seat) {
+    if (seat->intent == RBK_NOBODY)
+        return seat->seen.range > 1 ? RBK_DUEL_FORWARD : 0;
+    const rbk_duel_attack *attack = &self->design->facts->attacks[self->side][seat->intent];
+    /* Its weakest option is to give ground, and to jab from too far away. */
+    if (seat->easing)
+        return seat->seen.distance < attack->reach + WHIFF_MARGIN ? RBK_DUEL_BACK : attack->buttons;
+    if (seat->seen.distance > attack->reach - REACH_MARGIN)
+        return RBK_DUEL_FORWARD;
+    return rbk_stance_is_down(seat->seen.opponent_stance) ? 0 : attack->buttons;
+}
+
+rbk_input yomi_fight(yomi *self, yomi_seat *seat) {
+    if (!seat->seen.fighting)
+        return 0;
+    if (!rbk_stance_is_free(seat->seen.stance))
+        return seat->threatened ? yomi_likelier_guard(self, seat) : 0;
+    if (seat->threatened) {
+        if (!seat->answered)
+            seat->answer = yomi_answer(self, seat);
+        seat->answered = true;
+        seat->intent = RBK_NOBODY;
+        seat->under_way = false;
+        return seat->answer;
+    }
+    int32_t punisher =
+        seat->easing ? RBK_NOBODY : yomi_punisher(self, seat->seen.distance, seat->opening_ends - seat->frame);
+    if (punisher != RBK_NOBODY) {
+        seat->intent = RBK_NOBODY;
+        return self->design->facts->attacks[self->side][punisher].buttons;
+    }
+    if (!seat->under_way || seat->frame - seat->approach_at >= (seat->approach == WAIT ? WAIT_TIME : LONGEST_WALK))
+        choose_approach(self, seat);
+    return follow_approach(self, seat);
+}

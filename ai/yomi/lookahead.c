@@ -1,0 +1,147 @@
+/* Tries each answer to a threat through the game's own step, on a state rebuilt from what it perceives, once for each
+ * attack that the threat may be. */
+#include "yomi/yomi.h"
+
+enum {
+    LONGEST_LOOK = 90, /* frames */
+    LEAST_CHANCE = 20, /* thousandths: rarer attacks aren't worth the steps */
+    EXPOSED = 3        /* damage that an attack which fails is taken to cost */
+};
+
+typedef struct look {
+    yomi *self;
+    const rbk_game *game;
+    int32_t *state;
+    int32_t steps_left;
+    int32_t results[RBK_SIDES]; /* of its own attack and of theirs; RBK_RESULT_NONE while there is none */
+    bool attacking;
+} look;
+
+int32_t yomi_punisher(const yomi *self, int32_t distance, int32_t frames) {
+    const rbk_game_info *info = self->design->game->info;
+    const rbk_duel_attack *attacks = self->design->facts->attacks[self->side];
+    int32_t best = RBK_NOBODY;
+    for (int32_t i = 0; i < info->actions.count; i++)
+        if (attacks[i].buttons && info->action_categories[i] != RBK_DUEL_AIR && attacks[i].reach >= distance &&
+            attacks[i].startup < frames && (best == RBK_NOBODY || attacks[i].damage > attacks[best].damage))
+            best = i;
+    return best;
+}
+
+rbk_input yomi_likelier_guard(const yomi *self, const yomi_seat *seat) {
+    int32_t lean = 0;
+    for (int32_t i = 0; i < self->design->game->info->actions.count; i++)
+        lean +=
+            self->design->facts->attacks[!self->side][i].height == RBK_DUEL_LOW ? seat->chances[i] : -seat->chances[i];
+    return RBK_DUEL_BLOCK | ((lean > 0) != seat->easing ? RBK_DUEL_DOWN : 0);
+}
+
+static void step(look *ahead, rbk_input input) {
+    yomi *self = ahead->self;
+    rbk_event items[8];
+    rbk_events events = {items, 0, RBK_COUNT(items)};
+    self->inputs[self->first_seat] = input;
+    ahead->game->api->step(ahead->game->rules, ahead->state, self->inputs, &events);
+    ahead->steps_left--;
+    for (int32_t i = 0; i < events.count; i++) {
+        bool theirs = items[i].actor != self->first_seat;
+        if (items[i].kind == RBK_EVENT_RESULT)
+            ahead->results[theirs] = items[i].result;
+        ahead->attacking |= items[i].kind == RBK_EVENT_ACTION && !theirs;
+    }
+}
+
+static bool is_busy(const look *ahead, int32_t side) {
+    return ahead->game->api->busy(ahead->game->rules, ahead->state, rbk_first_seat(ahead->game->info, side));
+}
+
+/* What it could land between its own recovery and theirs. */
+static int32_t punishment(look *ahead) {
+    yomi *self = ahead->self;
+    for (int32_t frames = 0; frames < LONGEST_LOOK && is_busy(ahead, self->side); frames++)
+        step(ahead, 0);
+    ahead->game->api->observe(ahead->game->rules, ahead->state, ahead->state, self->first_seat, self->observation);
+    rbk_duel_observation then;
+    memcpy(&then, self->observation, sizeof then);
+    int32_t open = 0;
+    for (; open < LONGEST_LOOK && is_busy(ahead, !self->side); open++)
+        step(ahead, 0);
+    int32_t attack = yomi_punisher(self, then.distance, open - 1);
+    return attack == RBK_NOBODY ? 0 : self->design->facts->attacks[self->side][attack].damage;
+}
+
+static bool failed(int32_t result) {
+    return result == RBK_RESULT_BLOCKED || result == RBK_RESULT_MISSED;
+}
+
+static int32_t try_answer(look *ahead, rbk_input answer) {
+    const rbk_game *game = ahead->game;
+    int32_t side = ahead->self->side, before = game->api->score(game->rules, ahead->state, side);
+    ahead->results[0] = ahead->results[1] = RBK_RESULT_NONE;
+    ahead->attacking = false;
+    for (int32_t frames = 0; frames < LONGEST_LOOK && (!ahead->results[1] || (ahead->attacking && !ahead->results[0]));
+         frames++)
+        step(ahead, ahead->attacking || ahead->results[1] ? 0 : answer);
+    int32_t gain = game->api->score(game->rules, ahead->state, side) - before;
+    if (failed(ahead->results[0]))
+        return gain - EXPOSED;
+    return gain + (failed(ahead->results[1]) && !ahead->attacking ? punishment(ahead) : 0);
+}
+
+/* The present, if the threat is this attack; or false if it would have been over by now. */
+static bool imagine_present(look *ahead, const yomi_seat *seat, int32_t attack) {
+    yomi *self = ahead->self;
+    memcpy(self->observation, &seat->seen, sizeof seat->seen);
+    ahead->game->api->imagine(ahead->game->rules, self->observation, self->first_seat, attack, ahead->state);
+    ahead->results[1] = RBK_RESULT_NONE;
+    int32_t seen_for = seat->seen.opponent_stance == RBK_STANCE_ATTACK ? seat->seen.opponent_stance_time : 0;
+    for (int32_t late = rbk_min(seat->frame - 1 - seat->threat_started - seen_for, LONGEST_LOOK); late > 0; late--)
+        step(ahead, 0);
+    return ahead->results[1] == RBK_RESULT_NONE;
+}
+
+/* The guards come first, so that they win ties. */
+static int32_t list_answers(const yomi *self, const yomi_seat *seat, rbk_input *answers) {
+    static const rbk_input dodges[] = {RBK_DUEL_DOWN, RBK_DUEL_BACK, RBK_DUEL_LEFT, RBK_DUEL_JUMP};
+    const rbk_game_info *info = self->design->game->info;
+    int32_t count = 0;
+    answers[count++] = yomi_likelier_guard(self, seat);
+    answers[count++] = answers[0] ^ RBK_DUEL_DOWN;
+    for (int32_t i = 0; i < RBK_COUNT(dodges); i++)
+        answers[count++] = dodges[i];
+    for (int32_t i = 0; i < info->actions.count; i++)
+        if (self->design->facts->attacks[self->side][i].buttons && info->action_categories[i] != RBK_DUEL_AIR)
+            answers[count++] = self->design->facts->attacks[self->side][i].buttons;
+    return count;
+}
+
+/* Attacks are taken likeliest first, and no new one is begun once the budget is spent. */
+rbk_input yomi_answer(yomi *self, const yomi_seat *seat) {
+    const rbk_game *game = self->design->game;
+    size_t fields = (size_t)game->info->state.count;
+    rbk_input answers[RBK_DUEL_MAX_ACTIONS + 6];
+    int32_t values[RBK_COUNT(answers)] = {0}, chances[RBK_DUEL_MAX_ACTIONS], count = list_answers(self, seat, answers);
+    memcpy(chances, seat->chances, sizeof chances);
+    look ahead = {.self = self, .game = game, .steps_left = game->api->imagine ? self->design->budget : 0};
+    while (ahead.steps_left > 0) {
+        int32_t attack = 0;
+        for (int32_t i = 1; i < game->info->actions.count; i++)
+            attack = chances[i] > chances[attack] ? i : attack;
+        int32_t chance = chances[attack];
+        chances[attack] = 0;
+        if (chance < LEAST_CHANCE)
+            break;
+        ahead.state = self->states;
+        if (!imagine_present(&ahead, seat, attack))
+            continue;
+        ahead.state = self->states + fields;
+        for (int32_t i = 0; i < count; i++) {
+            memcpy(ahead.state, self->states, fields * sizeof *self->states);
+            values[i] += chance * try_answer(&ahead, answers[i]);
+        }
+    }
+    int32_t best = 0;
+    for (int32_t i = 1; i < count; i++)
+        best = (seat->easing ? values[i] < values[best] : values[i] > values[best]) ? i : best;
+    return answers[best];
+}

@@ -1,0 +1,240 @@
+/* `yomi` behind the agent interface. It plays duels, and any game in which every frame is one choice among a few. */
+#include "yomi/yomi.h"
+
+#include "agents.h"
+
+#include <stdlib.h>
+
+enum { USUAL_BUDGET = 2500, MOST_BUDGET = 1000000 };
+
+/* The predictor is an `adaptive` that never acts, given the same options and `predictor=mix` to start from. */
+static rbk_status open_reader(yomi_design *design, const rbk_agent_config *config, rbk_error *error) {
+    rbk_option *options = RBK_NEW(&design->arena, rbk_option, config->options.count + 1);
+    if (!options)
+        return rbk_fail_memory(error);
+    options[0] = (rbk_option){"predictor", "ngram"};
+    for (int32_t i = 0; i < config->options.count; i++)
+        options[i + 1] = config->options.items[i];
+    design->reader_config = *config;
+    design->reader_config.options = (rbk_options){options, config->options.count + 1};
+    return adaptive_agent.open(adaptive_agent.user, &design->reader_config, &design->reader, error);
+}
+
+static rbk_status weigh_stakes(yomi_design *design, rbk_error *error) {
+    int32_t count = design->game->info->actions.count, payoffs[MAX_CHOICES * MAX_CHOICES];
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        RBK_TRY(rbk_game_payoffs(design->game, side, payoffs, error));
+        design->stakes[side].count = count;
+        for (int32_t i = 0; i < count * count; i++)
+            design->stakes[side].payoffs[i / count][i % count] = rbk_clamp(payoffs[i], -1, 1);
+    }
+    return RBK_OK;
+}
+
+static rbk_status open_yomi(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
+    (void)user;
+    yomi_design *design = *shared = calloc(1, sizeof *design);
+    if (!design)
+        return rbk_fail_memory(error);
+    const rbk_game *game = config->game;
+    *design = (yomi_design){.game = game,
+                            .facts = rbk_duel_facts_of(game),
+                            .takes_turns = rbk_game_takes_turns(game) && game->info->actions.count <= MAX_CHOICES,
+                            .learns = true,
+                            .second_guesses = true,
+                            .budget = USUAL_BUDGET,
+                            .target = NO_TARGET};
+    RBK_TRY(rbk_option_choice(config->options, "learn", "off on", &design->learns, error));
+    RBK_TRY(rbk_option_choice(config->options, "second_guess", "off on", &design->second_guesses, error));
+    RBK_TRY(rbk_option_number(config->options, "budget", 0, MOST_BUDGET, &design->budget, error));
+    RBK_TRY(rbk_option_number(config->options, "target", 0, 100, &design->target, error));
+    if (design->takes_turns)
+        RBK_TRY(weigh_stakes(design, error));
+    return open_reader(design, config, error);
+}
+
+static void close_yomi(void *shared) {
+    yomi_design *design = shared;
+    if (design->reader)
+        adaptive_agent.close(design->reader);
+    rbk_arena_free(&design->arena);
+    free(design);
+}
+
+/* In a larger game of turns it plays as any predictor does. */
+static bool can_act(const void *shared) {
+    const yomi_design *design = shared;
+    return design->facts || (design->takes_turns && design->second_guesses);
+}
+
+static rbk_status create(void *shared, const rbk_agent_start *start, void **created, rbk_error *error) {
+    const yomi_design *design = shared;
+    const rbk_game_info *info = design->game->info;
+    yomi *self = *created = calloc(1, sizeof *self + (size_t)info->seats[start->side] * sizeof *self->seats);
+    if (!self)
+        return rbk_fail_memory(error);
+    self->design = design;
+    self->side = start->side;
+    self->first_seat = rbk_first_seat(info, start->side);
+    self->seat_count = info->seats[start->side];
+    self->random = start->random;
+    self->states = RBK_NEW(&self->arena, int32_t, 2 * info->state.count);
+    self->observation = RBK_NEW(&self->arena, int32_t, info->observation.count);
+    self->inputs = RBK_NEW(&self->arena, rbk_input, rbk_seat_count(info));
+    self->weights = RBK_NEW(&self->arena, uint32_t, info->actions.count);
+    for (yomi_seat *seat = self->seats; seat < self->seats + self->seat_count; seat++)
+        seat->approach = seat->intent = seat->guessed = RBK_NOBODY;
+    RBK_TRY(rbk_arena_check(&self->arena, error));
+    return adaptive_agent.create(design->reader, start, &self->reader, error);
+}
+
+static void destroy(void *agent) {
+    yomi *self = agent;
+    if (self->reader)
+        adaptive_agent.destroy(self->reader);
+    rbk_arena_free(&self->arena);
+    free(self);
+}
+
+static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
+    (void)error;
+    yomi *self = agent;
+    yomi_seat *seat = &self->seats[view->seat - self->first_seat];
+    seat->frame = view->frame;
+    if (self->design->facts)
+        memcpy(&seat->seen, view->observation, sizeof seat->seen);
+    else
+        seat->context = rbk_game_turn_context(self->design->game, view->observation);
+    return RBK_OK;
+}
+
+static rbk_status predict(const void *agent, const rbk_query *query, uint32_t *weights, rbk_error *error) {
+    return adaptive_agent.predict(((const yomi *)agent)->reader, query, weights, error);
+}
+
+rbk_status yomi_read(const yomi *self, const rbk_query *query, rbk_error *error) {
+    memset(self->weights, 0, (size_t)self->design->game->info->actions.count * sizeof *self->weights);
+    return predict(self, query, self->weights, error);
+}
+
+/* It eases as it pulls ahead in the round, sooner the more matches it has won beyond its target. */
+bool yomi_eases(yomi *self, int32_t lead) {
+    if (self->design->target == NO_TARGET)
+        return false;
+    int32_t owed = self->surplus + 50 - self->design->target;
+    return rbk_random_percent(&self->random, 50 + 2 * lead + 10 * self->rounds_ahead + owed);
+}
+
+static rbk_status take_turn(yomi *self, yomi_seat *seat, rbk_input *input, rbk_error *error) {
+    const rbk_game *game = self->design->game;
+    const stakes *turn = &self->design->stakes[self->side];
+    RBK_TRY(yomi_read(self, &(rbk_query){seat->frame, self->side, !self->side, seat->context}, error));
+    int32_t expected = 0;
+    for (int32_t i = 1; i < turn->count; i++)
+        expected = self->weights[i] > self->weights[expected] ? i : expected;
+    seat->guessed = guesser_choose(&self->guesser, turn, &seat->turns, 0, expected, &self->random);
+    if (yomi_eases(self, 4 * rbk_clamp(seat->gained, -100, 100)))
+        for (int32_t i = 0; i < turn->count; i++)
+            seat->guessed = turn->payoffs[i][expected] < turn->payoffs[seat->guessed][expected] ? i : seat->guessed;
+    *input = game->api->perform(game->rules, self->side, seat->guessed);
+    return RBK_OK;
+}
+
+static rbk_status act(void *agent, int32_t seat_number, rbk_input *input, rbk_error *error) {
+    yomi *self = agent;
+    yomi_seat *seat = &self->seats[seat_number - self->first_seat];
+    if (!self->design->facts)
+        return take_turn(self, seat, input, error);
+    *input = yomi_fight(self, seat);
+    return RBK_OK;
+}
+
+static void notice_turn(yomi *self, yomi_seat *seat, const rbk_notice *told) {
+    const stakes *turn = &self->design->stakes[self->side];
+    if (told->kind == RBK_NOTICE_MATCH_END)
+        seat->gained = 0;
+    if (told->kind != RBK_NOTICE_REVEAL || seat->guessed == RBK_NOBODY)
+        return;
+    seat->gained += turn->payoffs[seat->guessed][told->event.action];
+    if (self->design->learns)
+        guesser_learn(&self->guesser, turn, &seat->turns, seat->guessed, told->event.action);
+    seat->guessed = RBK_NOBODY;
+}
+
+static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) {
+    enum { MOST_SURPLUS = 500 };
+    yomi *self = agent;
+    yomi_seat *seat = &self->seats[told->seat - self->first_seat];
+    int32_t lead = told->event.actor == RBK_NOBODY ? 0 : told->event.actor == self->side ? 1 : -1;
+    if (told->kind == RBK_NOTICE_ROUND_END)
+        self->rounds_ahead += lead;
+    if (told->kind == RBK_NOTICE_MATCH_END) {
+        self->surplus = rbk_clamp(self->surplus + 50 + 50 * lead - self->design->target, -MOST_SURPLUS, MOST_SURPLUS);
+        self->rounds_ahead = 0;
+    }
+    if (self->design->facts)
+        RBK_TRY(yomi_notice_duel(self, seat, told, error));
+    else
+        notice_turn(self, seat, told);
+    return adaptive_agent.notice(self->reader, told, error);
+}
+
+static void explain_threat(const yomi *self, const yomi_seat *seat, rbk_thoughts *thoughts) {
+    const rbk_names actions = self->design->game->info->actions;
+    int32_t top = 0, shown = 0;
+    for (int32_t i = 1; i < actions.count; i++)
+        top = seat->chances[i] > seat->chances[top] ? i : top;
+    for (int32_t i = 0; seat->threatened && i < actions.count; i++)
+        if (seat->chances[i] > 0) {
+            rbk_thought *line = rbk_think(thoughts, shown++ == 0 ? "Threat" : "", "%s", actions.items[i]);
+            line->percent = rbk_min(seat->chances[i] / 10, 100);
+            line->marked = i == top;
+        }
+    if (shown == 0)
+        rbk_think(thoughts, "Threat", "No threat");
+}
+
+static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *thoughts, rbk_error *error) {
+    static const char *const approaches[APPROACH_COUNT] = {"wait", "light punch", "light kick", "heavy punch",
+                                                           "heavy kick"};
+    const yomi *self = agent;
+    const yomi_seat *seat = &self->seats[seat_number - self->first_seat];
+    const rbk_game_info *info = self->design->game->info;
+    rbk_think(thoughts, "Guessing", "%s",
+              self->guesser.own_record > 0   ? "ahead"
+              : self->guesser.own_record < 0 ? "behind"
+                                             : "level");
+    if (!self->design->facts)
+        return RBK_OK;
+    rbk_buffer answer = {0};
+    if (seat->threatened && seat->answered)
+        rbk_input_describe(info, seat->answer, &answer);
+    rbk_think(thoughts, "Range", "%s", info->contexts.items[seat->seen.range]);
+    rbk_think(thoughts, "Approach", "%s%s", seat->approach == RBK_NOBODY ? "" : approaches[seat->approach],
+              seat->easing ? " (easing off)" : "");
+    rbk_think(thoughts, "Answer", "%s", rbk_buffer_text(&answer));
+    explain_threat(self, seat, thoughts);
+    rbk_status status = rbk_buffer_check(&answer, error);
+    rbk_buffer_free(&answer);
+    return status;
+}
+
+const rbk_agent_api yomi_agent = {
+    .size = sizeof(rbk_agent_api),
+    .version = RBK_AGENT_VERSION,
+    .name = "yomi",
+    .release = "1",
+    .options = "learn predictor order prior forget tactics budget second_guess target",
+    .open = open_yomi,
+    .close = close_yomi,
+    .create = create,
+    .destroy = destroy,
+    .observe = observe,
+    .act = act,
+    .predict = predict,
+    .notice = notice,
+    .save = yomi_save,
+    .load = yomi_load,
+    .explain = explain,
+    .can_act = can_act,
+};

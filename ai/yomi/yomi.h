@@ -1,0 +1,95 @@
+/* The inside of `yomi`. */
+#ifndef RUNBACK_AI_YOMI_H
+#define RUNBACK_AI_YOMI_H
+
+#include "yomi/guessing.h"
+
+#include <runback/agent.h>
+#include <runback/duel.h>
+#include <runback/fixed.h>
+
+/* What it can do when nothing is coming. The guesser picks an attack's height. */
+typedef enum approach { WAIT, LIGHT_PUNCH, LIGHT_KICK, HEAVY_PUNCH, HEAVY_KICK, APPROACH_COUNT } approach;
+
+/* What happened just before, which says who will be free to act first. */
+typedef enum footing { LEVEL, HIT_THEM, STOPPED_THEM, WAS_HIT, WAS_STOPPED, FOOTING_COUNT } footing;
+
+enum { NO_TARGET = -1, SPACINGS = 2, DAMAGE_UNIT = 64 };
+
+/* Options, and the predictor's own: the same for every session. */
+typedef struct yomi_design {
+    const rbk_game *game;
+    const rbk_duel_facts *facts; /* NULL in other games */
+    bool takes_turns;            /* a game in which every frame is one choice */
+    stakes stakes[RBK_SIDES];
+    rbk_agent_config reader_config;
+    void *reader;
+    int32_t learns, second_guesses;
+    int32_t budget; /* steps for one look ahead */
+    int32_t target; /* percent, or NO_TARGET */
+    rbk_arena arena;
+} yomi_design;
+
+typedef struct approach_record {
+    int32_t tries, gain; /* in DAMAGE_UNITs; both fade */
+} approach_record;
+
+/* One fighter's situation and plan. */
+typedef struct yomi_seat {
+    rbk_duel_observation seen;
+    int32_t frame, context;
+
+    int32_t threatened, threat_started, answered;
+    int32_t chances[RBK_DUEL_MAX_ACTIONS]; /* of each attack being the threat, in thousandths */
+    rbk_input answer;
+    int32_t opening_ends;
+
+    int32_t footing, footing_at;
+    int32_t approach, approach_footing, approach_spacing, approach_at; /* `approach` is RBK_NOBODY for none */
+    int32_t under_way, gained, waits;
+    int32_t intent;  /* the attack that it means to throw, or RBK_NOBODY */
+    int32_t guessed; /* the guesser's choice that awaits its outcome, or RBK_NOBODY */
+    int32_t easing;  /* it is taking a weaker option */
+    guess_turns turns;
+} yomi_seat;
+
+typedef struct yomi {
+    const yomi_design *design;
+    void *reader; /* an `adaptive` that only watches and predicts */
+    int32_t side, first_seat, seat_count;
+    int32_t *states, *observation; /* room for look-ahead */
+    rbk_input *inputs;
+    uint32_t *weights;
+    rbk_arena arena;
+
+    /* From here on, plain numbers. */
+    rbk_random random;
+    int32_t surplus; /* matches won beyond the target, in hundredths */
+    int32_t rounds_ahead;
+    guesser guesser;
+    approach_record approaches[FOOTING_COUNT][SPACINGS][APPROACH_COUNT];
+    yomi_seat seats[];
+} yomi;
+
+/* yomi.c */
+/* Leaves the predictor's weights in `self->weights`. */
+rbk_status yomi_read(const yomi *self, const rbk_query *query, rbk_error *error);
+/* Whether to take a weaker option now, to hold the target. `lead` is in percent of a round. */
+bool yomi_eases(yomi *self, int32_t lead);
+
+/* lookahead.c */
+/* The hardest attack that reaches this far and lands within these frames, or RBK_NOBODY. */
+int32_t yomi_punisher(const yomi *self, int32_t distance, int32_t frames);
+rbk_input yomi_likelier_guard(const yomi *self, const yomi_seat *seat);
+/* The input that does best against the threat; or worst, if it is easing. */
+rbk_input yomi_answer(yomi *self, const yomi_seat *seat);
+
+/* fighting.c */
+rbk_status yomi_notice_duel(yomi *self, yomi_seat *seat, const rbk_notice *told, rbk_error *error);
+rbk_input yomi_fight(yomi *self, yomi_seat *seat);
+
+/* saving.c */
+rbk_status yomi_save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error);
+rbk_status yomi_load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error);
+
+#endif
