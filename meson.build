@@ -32,6 +32,7 @@ subdir('reports')
 subdir('harness/checks')
 subdir('harness/view')
 subdir('harness/cli')
+subdir('tests/studies')
 subdir('tests')
 
 install_subdir('docs/examples',

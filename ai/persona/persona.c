@@ -128,15 +128,15 @@ static rbk_status explain(const void *agent, int32_t seat, rbk_thoughts *thought
     const persona *self = agent;
     const character *who = self->character;
     const mood *now = &self->moods[seat - self->first_seat];
-    const behaviour *running = now->behaviour == RBK_NOBODY ? NULL : &who->behaviours[now->behaviour];
+    bool running = now->behaviour != RBK_NOBODY;
     rbk_thought *choice =
         rbk_think(thoughts, "Fascination", "%s",
                   now->chosen == RBK_NOBODY ? "" : who->behaviours[who->opportunities[now->chosen].behaviour].name);
     if (now->chosen != RBK_NOBODY)
         choice->percent = now->fascination[now->chosen] / RBK_DUEL_RATE;
     rbk_think(thoughts, "Heat", "%s", now->attitude > 0 ? "warming" : "cooling")->percent = now->heat;
-    rbk_think(thoughts, "Behaviour", "%s", running ? running->name : "");
-    rbk_think(thoughts, "Rule", "%s", running ? running->rules[now->rule].text : "");
+    rbk_think(thoughts, "Behaviour", "%s", running ? who->behaviours[now->behaviour].name : "");
+    rbk_think(thoughts, "Rule", "%s", running ? who->behaviours[now->behaviour].rules[now->rule].text : "");
     if (who->pattern_count > 0)
         rbk_think(thoughts, "Pattern", "number %d, step %d of %d", now->pattern + 1, now->place + 1,
                   who->patterns[now->pattern].count);

@@ -54,7 +54,7 @@ static void see_their_result(const yomi *self, yomi_seat *seat, const rbk_event 
     seat->opening_ends = seat->threat_started + attack->startup + attack->active + attack->recovery;
 }
 
-/* A hit on a fighter who couldn't guard says nothing of their guessing, but only guessed attacks come here. */
+/* A punish isn't a guess, so the guesser never hears of it. */
 static void see_own_result(yomi *self, yomi_seat *seat, const rbk_event *event) {
     seat->gained += event->amount;
     seat->opening_ends = 0;

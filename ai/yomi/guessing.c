@@ -45,6 +45,13 @@ static void advise(const stakes *game, int32_t theirs, int32_t *advice) {
     }
 }
 
+bool guesser_is_losing(const guesser *self) {
+    for (int32_t horizon = 0; horizon < GUESS_HORIZONS; horizon++)
+        if (self->own_records[horizon] < -bars[horizon])
+            return true;
+    return false;
+}
+
 int32_t guesser_choose(const guesser *self, const stakes *game, guess_turns *turns, int32_t setting, int32_t expected,
                        rbk_random *random) {
     turns->setting = setting;
@@ -59,7 +66,7 @@ int32_t guesser_choose(const guesser *self, const stakes *game, guess_turns *tur
         advise(game, mine == RBK_NOBODY ? RBK_NOBODY : their_answer(game, mine), advice += GUESS_LEVELS);
     }
     int32_t chosen = rbk_random_below(random, game->count), best = WIN;
-    for (int32_t horizon = 0; self->own_record > -bars[1] && horizon < GUESS_HORIZONS; horizon++)
+    for (int32_t horizon = 0; !guesser_is_losing(self) && horizon < GUESS_HORIZONS; horizon++)
         for (int32_t i = 0; i < GUESS_SOURCES * GUESS_LEVELS; i++) {
             int32_t standing = self->records[horizon][i] * WIN / bars[horizon];
             if (turns->advice[i] != RBK_NOBODY && standing > best) {
@@ -67,6 +74,7 @@ int32_t guesser_choose(const guesser *self, const stakes *game, guess_turns *tur
                 chosen = turns->advice[i];
             }
         }
+    turns->followed = best > WIN;
     return chosen;
 }
 
@@ -92,7 +100,8 @@ void guesser_learn(guesser *self, const stakes *game, guess_turns *turns, int32_
     turns->theirs = turns->theirs << 8 | (uint32_t)(theirs + 1);
     if (theirs == RBK_NOBODY)
         return;
-    keep_score(&self->own_record, horizons[1], game->payoffs[own][theirs]);
+    for (int32_t horizon = 0; horizon < GUESS_HORIZONS; horizon++)
+        keep_score(&self->own_records[horizon], horizons[horizon], turns->followed ? game->payoffs[own][theirs] : 0);
     for (int32_t horizon = 0; horizon < GUESS_HORIZONS; horizon++)
         for (int32_t i = 0; i < GUESS_SOURCES * GUESS_LEVELS; i++)
             keep_score(&self->records[horizon][i], horizons[horizon],

@@ -29,16 +29,19 @@ typedef struct guess_slot {
 /* What it has learned. Start from zeroes. */
 typedef struct guesser {
     int32_t records[GUESS_HORIZONS][GUESS_SOURCES * GUESS_LEVELS];
-    int32_t own_record; /* of the choices that it really made */
+    int32_t own_records[GUESS_HORIZONS]; /* of the advice that it followed */
     guess_slot slots[GUESS_SLOTS];
 } guesser;
 
 /* One fighter's turns so far, and the advice for the one under way. Start from zeroes. */
 typedef struct guess_turns {
-    uint32_t own, theirs; /* a byte for each, latest lowest */
-    int32_t setting;
+    uint32_t own, theirs;                         /* a byte for each, latest lowest */
+    int32_t setting, followed;                    /* `followed` is 0 if the choice was left to chance */
     int32_t advice[GUESS_SOURCES * GUESS_LEVELS]; /* a choice, or RBK_NOBODY */
 } guess_turns;
+
+/* Whether following advice has gone clearly badly lately, as it does against an opponent who is a step ahead. */
+bool guesser_is_losing(const guesser *self);
 
 /* `setting` tells apart turns that the opponent can tell apart. `expected` is another predictor's guess at their
  * choice, or RBK_NOBODY. */

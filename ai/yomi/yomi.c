@@ -12,7 +12,7 @@ static rbk_status open_reader(yomi_design *design, const rbk_agent_config *confi
     rbk_option *options = RBK_NEW(&design->arena, rbk_option, config->options.count + 1);
     if (!options)
         return rbk_fail_memory(error);
-    options[0] = (rbk_option){"predictor", "ngram"};
+    options[0] = (rbk_option){"predictor", "mix"};
     for (int32_t i = 0; i < config->options.count; i++)
         options[i + 1] = config->options.items[i];
     design->reader_config = *config;
@@ -201,9 +201,9 @@ static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *
     const yomi_seat *seat = &self->seats[seat_number - self->first_seat];
     const rbk_game_info *info = self->design->game->info;
     rbk_think(thoughts, "Guessing", "%s",
-              self->guesser.own_record > 0   ? "ahead"
-              : self->guesser.own_record < 0 ? "behind"
-                                             : "level");
+              guesser_is_losing(&self->guesser) ? "at random: it is being read"
+              : seat->turns.followed            ? "reading them"
+                                                : "at random");
     if (!self->design->facts)
         return RBK_OK;
     rbk_buffer answer = {0};
@@ -224,7 +224,7 @@ const rbk_agent_api yomi_agent = {
     .version = RBK_AGENT_VERSION,
     .name = "yomi",
     .release = "1",
-    .options = "learn predictor order prior forget tactics budget second_guess target",
+    .options = "learn predictor order prior forget budget second_guess target",
     .open = open_yomi,
     .close = close_yomi,
     .create = create,

@@ -16,7 +16,7 @@ typedef enum footing { LEVEL, HIT_THEM, STOPPED_THEM, WAS_HIT, WAS_STOPPED, FOOT
 
 enum { NO_TARGET = -1, SPACINGS = 2, DAMAGE_UNIT = 64 };
 
-/* Options, and the predictor's own: the same for every session. */
+/* The same for every session. */
 typedef struct yomi_design {
     const rbk_game *game;
     const rbk_duel_facts *facts; /* NULL in other games */

@@ -31,20 +31,6 @@ typedef struct trial {
     rbk_arena *arena;
 } trial;
 
-/* A recording may come from anyone, so only built-in AIs with options known to name no file are taken from it. */
-static bool is_safe_to_run(const char *spec, rbk_arena *arena) {
-    size_t size = strcspn(spec, ":");
-    if (rbk_choices_find("adaptive random", rbk_arena_copy(arena, spec, size)) < 0)
-        return false;
-    for (const char *item = spec + size; *item && item[1]; item += strcspn(item, ",")) {
-        item += 1 + strspn(item + 1, " ");
-        const char *key = rbk_arena_copy(arena, item, strcspn(item, "=,"));
-        if (rbk_choices_find("salt learn predictor forget weigh order", key) < 0)
-            return false;
-    }
-    return true;
-}
-
 /* Of the AIs that the player faced, the one in the most recordings. */
 static rbk_status find_recorded_ai(trial *self, rbk_error *error) {
     const char **faced = RBK_NEW(self->arena, const char *, self->own.count);
@@ -67,7 +53,7 @@ static rbk_status find_recorded_ai(trial *self, rbk_error *error) {
     }
     const arena_rules *rules = &self->config->rules;
     rbk_agent *agent = NULL;
-    if (is_safe_to_run(self->recorded_ai, self->arena) &&
+    if (agent_is_harmless(self->recorded_ai) &&
         rbk_agent_open(rules->catalog, self->recorded_ai, rules->game, &agent, &(rbk_error){0}) == RBK_OK)
         self->agents[RECORDED_AI] = self->recorded_ai;
     rbk_agent_close(agent);

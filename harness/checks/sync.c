@@ -4,7 +4,6 @@
 
 #include <runback/fixed.h>
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -244,30 +243,12 @@ static rbk_status test_save_and_load(trial *self, rbk_error *error) {
     return self->fault ? RBK_OK : test_memory(self, error);
 }
 
-/* A recording may come from anyone, so what it names must not run a program, load a library or read a file. */
-static bool is_safe_to_open(const char *spec) {
-    static const char *const harmless[] = {"adaptive", "random", "persona", "idle", "frequent", "repeat", "match"};
-    static const char memory[] = "memory";
-    for (const char *at = spec; *at; at++) {
-        size_t same = 0;
-        while (memory[same] && tolower((unsigned char)at[same]) == memory[same])
-            same++;
-        if (!memory[same] || *at == '.' || *at == '/')
-            return false;
-    }
-    size_t size = strcspn(spec, ":");
-    for (int32_t i = 0; i < RBK_COUNT(harmless); i++)
-        if (strlen(harmless[i]) == size && strncmp(spec, harmless[i], size) == 0)
-            return true;
-    return false;
-}
-
 static rbk_status test_agent(trial *self, const sync_config *config, bool recorded, json_t *results, rbk_error *error) {
     const rbk_side *side = &self->recording->header->sides[self->side];
     const char *spec = recorded ? side->agent : config->ai;
     json_t *row = json_pack("{s:o,s:i,s:b,s:b}", "agent", results_text(spec), "side", self->side + 1, "recorded",
                             recorded, "ok", true);
-    if (recorded && !is_safe_to_open(spec)) {
+    if (recorded && !agent_is_harmless(spec)) {
         put_text(row, "reason", "it is not built in, or it names a file; name it with --ai to test it");
         json_object_del(row, "ok");
         put_item(results, "skipped", row);

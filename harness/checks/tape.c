@@ -1,5 +1,6 @@
 #include "checks/tape.h"
 
+#include <stdio.h>
 #include <string.h>
 
 rbk_status tape_open(tape *recording, const char *path, const rbk_game_api *offered, bool simulate, rbk_error *error) {
@@ -37,6 +38,27 @@ rbk_status tape_score(const tape *recording, scorer *score, rbk_error *error) {
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));)
         scorer_add(score, &stored->frame);
     return scorer_check(score, error);
+}
+
+static bool starts_with_one_of(const char *text, const char *ends, const char *choices) {
+    char word[RBK_MAX_NAME_BYTES];
+    snprintf(word, sizeof word, "%.*s", (int)strcspn(text, ends), text);
+    return rbk_choices_find(choices, word) >= 0;
+}
+
+bool agent_is_harmless(const char *spec) {
+    if (strpbrk(spec, "./") ||
+        !starts_with_one_of(spec, ":", "adaptive random yomi frequent repeat match idle persona"))
+        return false;
+    const char *item = spec + strcspn(spec, ":");
+    if (starts_with_one_of(spec, ":", "persona")) /* with no dot or slash, its path is a fixture's name */
+        item += strcspn(item, ",");
+    for (; *item && item[1]; item += strcspn(item, ",")) {
+        item += 1 + strspn(item + 1, " ");
+        if (!starts_with_one_of(item, "=,", "salt learn predictor forget weigh order budget second_guess target"))
+            return false;
+    }
+    return true;
 }
 
 const char *side_agent(const rbk_side *side) {

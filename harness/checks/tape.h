@@ -27,6 +27,10 @@ rbk_status tape_need_states(const tape *recording, rbk_error *error);
 /* Reads to the end, scoring what happened. `score` starts from zeroes and is the caller's to free. */
 rbk_status tape_score(const tape *recording, scorer *score, rbk_error *error);
 
+/* Whether an agent that a recording names may be opened. A recording can come from anyone, so it must not get a
+ * program run, a library loaded or a file read. */
+bool agent_is_harmless(const char *spec);
+
 /* Who played a side: the agent, or "person". */
 const char *side_agent(const rbk_side *side);
 
