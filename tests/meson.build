@@ -8,6 +8,7 @@ sources = files(
   'ai/ngram_test.c',
   'ai/persona_test.c',
   'ai/tactics_test.c',
+  'ai/yomi_test.c',
   'base/fixed_test.c',
   'base/script_test.c',
   'base/text_test.c',
@@ -19,6 +20,7 @@ sources = files(
   'cli/bad_input_test.c',
   'cli/balance_test.c',
   'cli/compare_test.c',
+  'cli/exploit_test.c',
   'cli/gate_test.c',
   'cli/human_test.c',
   'cli/names_test.c',
@@ -59,6 +61,11 @@ foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DE
 endforeach
 
 plugins += shared_module('crasher', 'plugins/crasher.c', name_prefix: '', include_directories: public_headers)
+plugins += shared_module('high_guard', 'plugins/high_guard.c',
+  name_prefix: '',
+  link_args: '-Wl,--exclude-libs,ALL',
+  dependencies: ai_dep,
+)
 
 # The install test builds the examples as a user does. Here they get the strict warnings, and the linter finds them.
 examples = meson.project_source_root() / 'docs/examples'

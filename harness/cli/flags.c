@@ -14,6 +14,7 @@ static const struct flag {
     {"--baseline", NULL, "AGENT|FILE", "what the AI is held to: an agent, or a file that --accept wrote"},
     {"--bisect", NULL, NULL, "exit as `git bisect run` expects: 125 if inconclusive, 128 on an error"},
     {"--blind", NULL, NULL, "a blind playtest of the two agents that follow: a warm-up, matches, three questions"},
+    {"--budget", NULL, "N", "the most sessions to play (default 30000)"},
     {"--by", NULL, "KEY", "split the rows by a tag, a setting or player"},
     {"--config", NULL, "FILE", "read options from this file (default runback.ini, if there is one)"},
     {"--data", NULL, "DIR", "a folder of your own fighters/, stages/, tactics/ and so on"},

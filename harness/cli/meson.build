@@ -3,6 +3,7 @@ sources = files(
   'config_file.c',
   'demo.c',
   'diff.c',
+  'exploit.c',
   'export.c',
   'flags.c',
   'gate.c',
