@@ -10,6 +10,7 @@ sources = files(
   'games/duel/strike.c',
   'games/duel/trial.c',
   'games/plugin.c',
+  'recording/actions.c',
   'recording/chunk.c',
   'recording/find.c',
   'recording/header.c',

@@ -5,6 +5,7 @@ endif
 
 sources = files(
   'ai/agents_test.c',
+  'ai/mix_test.c',
   'ai/ngram_test.c',
   'ai/persona_test.c',
   'ai/tactics_test.c',

@@ -13,6 +13,9 @@ enum {
 void npc_forget(npc *self) {
     const tactic_book *book = &self->design->book;
     rbk_buffer_cut(&self->ngrams.nodes, 0);
+    mix_forget(&self->mix, &self->design->mix);
+    for (int32_t i = 0; i < self->seat_count; i++)
+        self->seats[i].recent.step = 0;
     memset(&self->lessons, 0, sizeof self->lessons);
     for (int32_t row = 0; row <= NPC_REGULAR; row++)
         for (int32_t i = 0; i < book->count; i++)

@@ -6,6 +6,15 @@
 #include <stdlib.h>
 
 enum { THREAT_MARGIN = 250 }; /* millimetres: an attack from farther than its reach and this is no threat */
+enum { UNIFORM, NGRAM, MIX }; /* the predictors */
+
+static rbk_status read_prior(npc_design *design, const rbk_agent_config *config, rbk_error *error) {
+    const char *path = rbk_option_text(config->options, "prior");
+    mix_design_start(&design->mix, design->info, design->order);
+    if (path && !design->mixes)
+        return rbk_fail(error, RBK_ERROR_USAGE, "only the mixing predictor takes a prior; add predictor=mix");
+    return path ? mix_read_prior(&design->mix, path, error) : RBK_OK;
+}
 
 static rbk_status read_tactics(npc_design *design, const rbk_agent_config *config, rbk_error *error) {
     const char *name = rbk_option_text(config->options, "tactics");
@@ -26,7 +35,7 @@ static rbk_status open_npc(const rbk_agent_config *config, bool even, void **sha
     int32_t learns = !even, predicts = !even, forgets = 0, weighs = 0;
     design->order = NGRAM_MAX_ORDER;
     RBK_TRY(rbk_option_choice(config->options, "learn", even ? "off" : "off on", &learns, error));
-    RBK_TRY(rbk_option_choice(config->options, "predictor", even ? "uniform" : "uniform ngram", &predicts, error));
+    RBK_TRY(rbk_option_choice(config->options, "predictor", even ? "uniform" : "uniform ngram mix", &predicts, error));
     RBK_TRY(rbk_option_choice(config->options, "forget", "never match", &forgets, error));
     RBK_TRY(rbk_option_choice(config->options, "weigh", "hits damage", &weighs, error));
     RBK_TRY(rbk_option_number(config->options, "order", 1, NGRAM_MAX_ORDER, &design->order, error));
@@ -34,9 +43,11 @@ static rbk_status open_npc(const rbk_agent_config *config, bool even, void **sha
     design->facts = rbk_duel_facts_of(config->game);
     design->even = even;
     design->learns = learns;
-    design->predicts = predicts;
+    design->predicts = predicts != UNIFORM;
+    design->mixes = predicts == MIX;
     design->forgets_each_match = forgets;
     design->weighs_damage = weighs;
+    RBK_TRY(read_prior(design, config, error));
     return read_tactics(design, config, error);
 }
 
@@ -52,6 +63,7 @@ static rbk_status open_random(void *user, const rbk_agent_config *config, void *
 
 static void close_npc(void *shared) {
     npc_design *design = shared;
+    mix_counts_free(&design->mix.prior);
     rbk_arena_free(&design->arena);
     free(design);
 }
@@ -88,6 +100,7 @@ static rbk_status create(void *shared, const rbk_agent_start *start, void **crea
 static void destroy(void *agent) {
     npc *self = agent;
     rbk_buffer_free(&self->ngrams.nodes);
+    mix_free(&self->mix);
     free(self);
 }
 
@@ -116,7 +129,7 @@ static rbk_status act(void *agent, int32_t seat, rbk_input *input, rbk_error *er
 static rbk_status predict(const void *agent, const rbk_query *query, uint32_t *weights, rbk_error *error) {
     (void)error;
     const npc *self = agent;
-    npc_predict(self, &self->seats[query->seat - self->first_seat], query->context, weights);
+    npc_predict(self, &self->seats[query->seat - self->first_seat], query->frame, query->context, weights);
     return RBK_OK;
 }
 
@@ -132,7 +145,7 @@ static bool could_reach(const npc *self, const npc_seat *seat, int32_t category)
 static void meet_threat(npc *self, npc_seat *seat, const rbk_event *event) {
     if (!could_reach(self, seat, event->category))
         return;
-    seat->threat = npc_guess(self, seat, event->context, event->category);
+    seat->threat = npc_guess(self, seat, event->frame, event->context, event->category);
     if (seat->driving)
         npc_start_tactic(self, seat, seat->threat.attack);
 }
@@ -177,19 +190,24 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
     if (design->facts)
         notice_duel(self, seat, told);
     if (told->kind == RBK_NOTICE_REVEAL) {
-        if (design->learns && design->predicts)
+        if (design->mixes)
+            mix_note(design->learns ? &self->mix : NULL, &design->mix, &seat->recent, &told->event);
+        else if (design->learns && design->predicts)
             ngram_learn(&self->ngrams, design->order, &seat->history, told->event.context, told->event.action);
         ngram_history_add(&seat->history, told->event.action);
+    } else if (told->kind == RBK_NOTICE_OWN_ACTION && design->mixes) {
+        mix_note_own(&seat->recent, &told->event);
     } else if (told->kind == RBK_NOTICE_MATCH_END && design->forgets_each_match && design->learns) {
         npc_forget(self);
     }
+    RBK_TRY(mix_check(&self->mix, error));
     return rbk_buffer_check(&self->ngrams.nodes, error);
 }
 
 #define NPC(agent_name, open_function)                                                                              \
     {                                                                                                               \
         .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .name = (agent_name), .release = "1",          \
-        .options = "learn predictor order forget weigh tactics", .open = (open_function), .close = close_npc,       \
+        .options = "learn predictor order prior forget weigh tactics", .open = (open_function), .close = close_npc, \
         .create = create, .destroy = destroy, .observe = observe, .act = act, .predict = predict, .notice = notice, \
         .save = npc_save, .load = npc_load, .explain = npc_explain, .can_act = can_act,                             \
     }

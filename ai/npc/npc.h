@@ -2,6 +2,7 @@
 #ifndef RUNBACK_AI_NPC_H
 #define RUNBACK_AI_NPC_H
 
+#include "mix/mix.h"
 #include "ngram.h"
 #include "npc/tactics.h"
 
@@ -20,8 +21,9 @@ typedef struct npc_design {
     const rbk_game_info *info;
     const rbk_duel_facts *facts; /* NULL in other games, where it only predicts */
     bool even;                   /* every choice is uniform */
-    bool learns, predicts, forgets_each_match, weighs_damage;
+    bool learns, predicts, mixes, forgets_each_match, weighs_damage;
     int32_t order;
+    mix_design mix;
     tactic_book book;
     rbk_arena arena;
 } npc_design;
@@ -31,7 +33,7 @@ typedef struct attack_record {
     int32_t tries, gain;
 } attack_record;
 
-/* What it has learned, but for the n-grams. */
+/* What it has learned, but for the predictor. */
 typedef struct npc_lessons {
     attack_record attacks[RBK_DUEL_RANGES][RBK_DUEL_MAX_ACTIONS];
     int32_t points[NPC_REGULAR + 1][MAX_TACTICS];
@@ -53,6 +55,7 @@ typedef struct npc_seat {
     rbk_duel_observation seen;
     int32_t frame, driving;
     ngram_history history; /* the opponent's attacks */
+    mix_history recent;    /* the same and more, with predictor=mix */
     npc_threat threat;
     int32_t opening_ends; /* the frame on which the opponent recovers from an attack that failed */
     npc_choice plan;
@@ -69,15 +72,16 @@ typedef struct npc {
     const rbk_duel_attack *own_attacks, *their_attacks;
     int32_t first_seat, seat_count;
     ngram_model ngrams;
+    mix_model mix;
     rbk_random random;
     npc_lessons lessons;
     npc_seat seats[];
 } npc;
 
 /* reading.c: what the opponent will do */
-void npc_predict(const npc *self, const npc_seat *seat, int32_t context, uint32_t *chances);
+void npc_predict(const npc *self, const npc_seat *seat, int32_t frame, int32_t context, uint32_t *chances);
 /* Guesses among the opponent's attacks of a category; or among those on the ground, if it is RBK_NOBODY. */
-npc_threat npc_guess(npc *self, const npc_seat *seat, int32_t context, int32_t category);
+npc_threat npc_guess(npc *self, const npc_seat *seat, int32_t frame, int32_t context, int32_t category);
 
 /* learning.c: what has worked */
 void npc_forget(npc *self);

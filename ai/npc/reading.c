@@ -1,17 +1,20 @@
 /* What the NPC expects the opponent to do. */
 #include "npc/npc.h"
 
-void npc_predict(const npc *self, const npc_seat *seat, int32_t context, uint32_t *chances) {
+void npc_predict(const npc *self, const npc_seat *seat, int32_t frame, int32_t context, uint32_t *chances) {
     static const ngram_model blank = {0};
     const npc_design *design = self->design;
-    ngram_predict(design->predicts ? &self->ngrams : &blank, design->order, &seat->history, context, chances,
-                  design->info->actions.count);
+    if (design->mixes)
+        mix_predict(&self->mix, &design->mix, &seat->recent, frame, context, chances);
+    else
+        ngram_predict(design->predicts ? &self->ngrams : &blank, design->order, &seat->history, context, chances,
+                      design->info->actions.count);
 }
 
-npc_threat npc_guess(npc *self, const npc_seat *seat, int32_t context, int32_t category) {
+npc_threat npc_guess(npc *self, const npc_seat *seat, int32_t frame, int32_t context, int32_t category) {
     const rbk_game_info *info = self->design->info;
     uint32_t chances[RBK_DUEL_MAX_ACTIONS];
-    npc_predict(self, seat, context, chances);
+    npc_predict(self, seat, frame, context, chances);
     npc_threat threat = {.active = true};
     int64_t by_height[2] = {0, 0};
     uint32_t greatest = 0;

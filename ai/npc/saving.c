@@ -37,9 +37,14 @@ rbk_status npc_save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_
     const npc *self = agent;
     if (kind == RBK_SAVE_SNAPSHOT) {
         rbk_buffer_add(out, (const char *)self + offsetof(npc, random), plain_size(self));
-        rbk_buffer_add(out, self->ngrams.nodes.data, self->ngrams.nodes.size);
+        if (self->design->mixes)
+            mix_snapshot(&self->mix, out);
+        else
+            rbk_buffer_add(out, self->ngrams.nodes.data, self->ngrams.nodes.size);
     } else {
-        memory_file_begin(out, memory_kind, self->design->info, 3);
+        memory_file_begin(out, memory_kind, self->design->info, 3 + self->design->mixes);
+        if (self->design->mixes)
+            mix_pack(&self->mix, rbk_pack_key(out, "steps"));
         ngram_pack(&self->ngrams, rbk_pack_key(out, "ngrams"));
         pack_attacks(self, rbk_pack_key(out, "attacks"));
         pack_points(self, rbk_pack_key(out, "points"));
@@ -77,7 +82,11 @@ static void unpack_points(npc *self, memory_file *file, const rbk_value *saved) 
 static void read_memory(void *agent, memory_file *file) {
     npc *self = agent;
     npc_forget(self);
-    ngram_unpack(&self->ngrams, file, rbk_get(&file->in, file->in.root, "ngrams"));
+    const rbk_value *steps = rbk_get(&file->in, file->in.root, "steps");
+    if (steps && self->design->mixes)
+        mix_unpack(&self->mix, &self->design->mix, file, steps);
+    if (!self->design->mixes)
+        ngram_unpack(&self->ngrams, file, rbk_get(&file->in, file->in.root, "ngrams"));
     if (self->design->facts) {
         unpack_attacks(self, file, rbk_get(&file->in, file->in.root, "attacks"));
         unpack_points(self, file, rbk_get(&file->in, file->in.root, "points"));
@@ -91,10 +100,13 @@ rbk_status npc_load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error 
         RBK_TRY(memory_file_read(bytes, memory_kind, self->design->info, read_memory, self, error));
     } else if (bytes.size >= size) {
         memcpy((char *)self + offsetof(npc, random), bytes.data, size);
+        if (self->design->mixes)
+            return mix_restore(&self->mix, (rbk_bytes){(const char *)bytes.data + size, bytes.size - size}, error);
         rbk_buffer_cut(&self->ngrams.nodes, 0);
         rbk_buffer_add(&self->ngrams.nodes, (const char *)bytes.data + size, bytes.size - size);
     } else {
         return rbk_fail(error, RBK_ERROR_FORMAT, "the snapshot is cut short");
     }
+    RBK_TRY(mix_check(&self->mix, error));
     return rbk_buffer_check(&self->ngrams.nodes, error);
 }

@@ -73,7 +73,7 @@ static bool expects_low(npc *self, npc_seat *seat) {
     if (seat->threat.active)
         return seat->threat.height == RBK_DUEL_LOW;
     if (seat->step_time == 0)
-        seat->guard = npc_guess(self, seat, seat->seen.range, RBK_NOBODY).height;
+        seat->guard = npc_guess(self, seat, seat->frame, seat->seen.range, RBK_NOBODY).height;
     return seat->guard == RBK_DUEL_LOW;
 }
 

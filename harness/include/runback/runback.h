@@ -2,6 +2,7 @@
 #ifndef RUNBACK_RUNBACK_H
 #define RUNBACK_RUNBACK_H
 
+#include <runback/actions.h>
 #include <runback/agent.h>
 #include <runback/data.h>
 #include <runback/duel.h>

@@ -1,0 +1,121 @@
+/* The mixing predictor. */
+#include "support.h"
+
+#include <runback/duel.h>
+
+#include <math.h>
+#include <string.h>
+
+TestSuite(mix, IN_SCRATCH);
+
+static rbk_agent *agent;
+static void *minds[4];
+static rbk_buffer saves[8];
+static int32_t mind_count, save_count;
+
+static double measured(const char *path, const char *ai, const char *measure) {
+    return get_estimate(result_row(shell_json(0, "runback predict '%s' --ai %s --json", path, ai), ai, NULL), measure)
+        .value;
+}
+
+/* One session that loops over the digits; or, without any, throws four actions at random. */
+static const char *table_of(const char *path, const char *loop, int32_t rows) {
+    rbk_buffer text = {0};
+    rbk_random random = {1};
+    rbk_buffer_print(&text, "session,frame,context,category,action\n");
+    for (int32_t i = 0; i < rows; i++)
+        rbk_buffer_print(&text, "one,%d,near,any,a%d\n", 30 * i,
+                         loop ? loop[(size_t)i % strlen(loop)] - '0' : rbk_random_below(&random, 4));
+    write_text(path, rbk_buffer_text(&text));
+    rbk_buffer_free(&text);
+    return path;
+}
+
+Test(mix, predicts_melee_players) {
+    const char *path = shared_path("human/melee.csv");
+    cr_assert_geq(measured(path, "yomi", "accuracy"), 0.327);
+    cr_assert_geq(measured(path, "yomi", "accuracy_given_category"), 0.51);
+    cr_assert_leq(measured(path, "yomi", "log_loss_bits"), 3.19);
+}
+
+Test(mix, predicts_throws) {
+    cr_assert_geq(measured(shared_path("human/rps.csv"), "yomi", "accuracy"), 0.49);
+    cr_assert_leq(measured(shared_path("human/rps.csv"), "yomi", "log_loss_bits"), 1.43);
+}
+
+Test(mix, learns_a_cycle_that_short_contexts_cannot) {
+    cr_assert_geq(measured(table_of("loop.csv", "000000100000002", 1500), "yomi", "accuracy"), 0.95);
+    cr_assert_leq(measured("loop.csv", "yomi:order=1", "accuracy"), 0.9);
+}
+
+Test(mix, finds_nothing_in_noise) {
+    cr_assert_lt(fabs(measured(table_of("noise.csv", NULL, 4000), "yomi", "accuracy") - 0.25), 0.03);
+    cr_assert_lt(fabs(measured("noise.csv", "yomi", "log_loss_bits") - 2), 0.05);
+}
+
+Test(mix, a_prior_is_matched_by_name) {
+    table_of("others.csv", "2301", 400);
+    cr_assert_geq(measured(table_of("new.csv", "0123", 40), "yomi:learn=off,prior=others.csv", "accuracy"), 0.9);
+    cr_assert_leq(measured("new.csv", "yomi:learn=off", "accuracy"), 0.26);
+}
+
+Test(mix, a_prior_can_be_a_folder_of_recordings) {
+    shell_exits(0, "mkdir old && runback record --p1 persona:baiter --p2 random --max-frames 9000 -o old/a.rbk");
+    cr_assert_lt(measured("old", "yomi:prior=old", "log_loss_bits"), measured("old", "yomi", "log_loss_bits"));
+}
+
+Test(mix, a_bad_prior_is_refused) {
+    const rbk_game *game = open_duel("");
+    table_of("foreign.csv", "01", 10);
+    must_fail(rbk_agent_open(&catalog, "adaptive:prior=foreign.csv", game, &agent, &error), "predictor=mix");
+    must_fail(rbk_agent_open(&catalog, "yomi:prior=foreign.csv", game, &agent, &error), "none of this game's actions");
+    must_fail(rbk_agent_open(&catalog, "yomi:prior=absent.rbk", game, &agent, &error), "absent.rbk");
+}
+
+static void *mind_shown(const char *actions) {
+    void **mind = &minds[mind_count++];
+    must(agent->api.create(agent->shared, &(rbk_agent_start){.random = {1}}, mind, &error));
+    for (int32_t i = 0; actions[i]; i++) {
+        rbk_event event = {.frame = 7 * i * i, .actor = 1, .context = i % 2, .action = actions[i] - '0'};
+        must(agent->api.notice(*mind, &(rbk_notice){RBK_NOTICE_REVEAL, 0, event}, &error));
+    }
+    return *mind;
+}
+
+static rbk_bytes saved(const void *mind, rbk_save_kind kind) {
+    must(agent->api.save(mind, kind, &saves[save_count], &error));
+    return rbk_buffer_bytes(&saves[save_count++]);
+}
+
+static bool alike(const void *first, const void *second, rbk_save_kind kind) {
+    rbk_bytes a = saved(first, kind), b = saved(second, kind);
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
+static void must_round_trip(rbk_save_kind kind) {
+    must(rbk_agent_open(&catalog, "adaptive:predictor=mix", open_duel(""), &agent, &error));
+    void *taught = mind_shown("3313323313"), *blank = mind_shown("");
+    cr_assert_not(alike(taught, blank, kind));
+    rbk_bytes bytes = saved(taught, kind);
+    cr_assert_neq(agent->api.load(mind_shown(""), kind, (rbk_bytes){bytes.data, bytes.size - 1}, &error), RBK_OK);
+    must(agent->api.load(blank, kind, bytes, &error));
+    cr_assert(alike(taught, blank, kind));
+    uint32_t weights[RBK_DUEL_MAX_ACTIONS] = {0};
+    must(agent->api.predict(blank, &(rbk_query){.frame = 700, .actor = 1}, weights, &error));
+    cr_assert_gt(weights[3], 2 * weights[0]);
+}
+
+Test(mix, memory_survives_saving) {
+    must_round_trip(RBK_SAVE_MEMORY);
+}
+
+Test(mix, a_snapshot_survives_saving) {
+    must_round_trip(RBK_SAVE_SNAPSHOT);
+}
+
+Test(mix, it_can_forget_each_match) {
+    must(rbk_agent_open(&catalog, "adaptive:predictor=mix,forget=match", open_duel(""), &agent, &error));
+    void *mind = mind_shown("3333");
+    must(agent->api.notice(mind, &(rbk_notice){.kind = RBK_NOTICE_MATCH_END}, &error));
+    cr_assert(alike(mind, mind_shown(""), RBK_SAVE_MEMORY));
+}
