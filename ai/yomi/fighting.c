@@ -3,12 +3,14 @@
 #include "yomi/yomi.h"
 
 enum {
-    FOOTING_TIME = 45,  /* frames for which the last result still says who is first */
-    WAIT_TIME = 24,     /* frames */
-    LONGEST_WALK = 120, /* frames */
-    MOST_WAITS = 3,     /* in a row with nothing gained */
-    REACH_MARGIN = 60,  /* millimetres inside its reach, since it sees the opponent late */
-    WHIFF_MARGIN = 600, /* millimetres beyond its reach, for a weak attack */
+    FOOTING_TIME = 45,   /* frames for which the last result still says who is first */
+    WAIT_TIME = 24,      /* frames */
+    LONGEST_WALK = 120,  /* frames */
+    MOST_WAITS = 3,      /* in a row with nothing gained */
+    REACH_MARGIN = 60,   /* millimetres inside its reach, since it sees the opponent late */
+    WHIFF_MARGIN = 600,  /* millimetres beyond its reach, for a weak attack */
+    CROWDING_STEP = 120, /* millimetres closer that it walks after each miss; a quarter as many less after contact */
+    CLOSEST = 760,       /* millimetres: bodies can't come much nearer */
     RECORD_FADE = 16
 };
 
@@ -58,6 +60,10 @@ static void see_their_result(const yomi *self, yomi_seat *seat, const rbk_event 
 static void see_own_result(yomi *self, yomi_seat *seat, const rbk_event *event) {
     seat->gained += event->amount;
     seat->opening_ends = 0;
+    /* Somebody who keeps backing away is out of reach by the time an attack arrives. */
+    if (!seat->easing && event->result != RBK_RESULT_INTERRUPTED)
+        seat->crowding = rbk_clamp(
+            seat->crowding + (event->result == RBK_RESULT_MISSED ? CROWDING_STEP : -CROWDING_STEP / 4), 0, CLOSEST);
     if (event->result != RBK_RESULT_INTERRUPTED)
         take_footing(seat, event->result == RBK_RESULT_HIT ? HIT_THEM : WAS_STOPPED);
     int32_t height = self->design->facts->attacks[self->side][event->action].height;
@@ -162,7 +168,7 @@ static rbk_input follow_approach(const yomi *self, const yomi_seat *seat) {
     /* Its weakest option is to give ground, and to jab from too far away. */
     if (seat->easing)
         return seat->seen.distance < attack->reach + WHIFF_MARGIN ? RBK_DUEL_BACK : attack->buttons;
-    if (seat->seen.distance > attack->reach - REACH_MARGIN)
+    if (seat->seen.distance > rbk_max(attack->reach - REACH_MARGIN - seat->crowding, CLOSEST))
         return RBK_DUEL_FORWARD;
     return rbk_stance_is_down(seat->seen.opponent_stance) ? 0 : attack->buttons;
 }

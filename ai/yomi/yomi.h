@@ -47,9 +47,10 @@ typedef struct yomi_seat {
     int32_t footing, footing_at;
     int32_t approach, approach_footing, approach_spacing, approach_at; /* `approach` is RBK_NOBODY for none */
     int32_t under_way, gained, waits;
-    int32_t intent;  /* the attack that it means to throw, or RBK_NOBODY */
-    int32_t guessed; /* the guesser's choice that awaits its outcome, or RBK_NOBODY */
-    int32_t easing;  /* it is taking a weaker option */
+    int32_t crowding; /* how far inside its reach it walks before attacking */
+    int32_t intent;   /* the attack that it means to throw, or RBK_NOBODY */
+    int32_t guessed;  /* the guesser's choice that awaits its outcome, or RBK_NOBODY */
+    int32_t easing;   /* it is taking a weaker option */
     guess_turns turns;
 } yomi_seat;
 
