@@ -6,15 +6,34 @@ enum {
     FOOTING_TIME = 45,   /* frames for which the last result still says who is first */
     WAIT_TIME = 24,      /* frames */
     LONGEST_WALK = 120,  /* frames */
-    MOST_WAITS = 3,      /* in a row with nothing gained */
+    MOST_WAITS = 3,      /* in a row with no attack to answer */
     REACH_MARGIN = 60,   /* millimetres inside its reach, since it sees the opponent late */
     WHIFF_MARGIN = 600,  /* millimetres beyond its reach, for a weak attack */
     CROWDING_STEP = 120, /* millimetres closer that it walks after each miss; a quarter as many less after contact */
     CLOSEST = 760,       /* millimetres: bodies can't come much nearer */
+    OVERRULED = 650,     /* thousandths that go to the height which the guesser prefers to the predictor's */
     RECORD_FADE = 16
 };
 
-static const stakes heights = {2, {{-1, 1}, {1, -1}}};
+/* An attack wants the height that isn't guarded, and a guard the height that is attacked. */
+static const stakes heights = {2, {{-1, 1}, {1, -1}}}, guards = {2, {{1, -1}, {-1, 1}}};
+
+/* The predictor sees attacks alone. An opponent who changes height because of how it was answered shows up here. */
+static void second_guess_threat(yomi *self, yomi_seat *seat, int32_t category) {
+    seat->easing = false;
+    int32_t expected = yomi_likelier_guard(self, seat) & RBK_DUEL_DOWN ? RBK_DUEL_LOW : RBK_DUEL_HIGH;
+    int32_t height =
+        guesser_choose(&self->guard_guesser, &guards, &seat->guard_turns, category, expected, &self->random);
+    if (!self->design->second_guesses || !seat->guard_turns.followed || height == expected)
+        return;
+    const rbk_duel_attack *attacks = self->design->facts->attacks[!self->side];
+    int32_t totals[2] = {0, 0}, count = self->design->game->info->actions.count;
+    for (int32_t i = 0; i < count; i++)
+        totals[attacks[i].height] += seat->chances[i];
+    for (int32_t i = 0; totals[0] > 0 && totals[1] > 0 && i < count; i++)
+        seat->chances[i] =
+            seat->chances[i] * (attacks[i].height == height ? OVERRULED : 1000 - OVERRULED) / totals[attacks[i].height];
+}
 
 static rbk_status meet_threat(yomi *self, yomi_seat *seat, const rbk_event *event, rbk_error *error) {
     const rbk_game_info *info = self->design->game->info;
@@ -31,6 +50,7 @@ static rbk_status meet_threat(yomi *self, yomi_seat *seat, const rbk_event *even
         seat->chances[i] =
             self->weights[i] ? (int32_t)(1000 * (int64_t)self->weights[i] / total) + rbk_random_below(&self->random, 8)
                              : 0;
+    second_guess_threat(self, seat, event->category);
     seat->threatened = true;
     seat->answered = false;
     seat->threat_started = event->frame;
@@ -44,8 +64,11 @@ static void take_footing(yomi_seat *seat, footing now) {
     seat->under_way = false;
 }
 
-static void see_their_result(const yomi *self, yomi_seat *seat, const rbk_event *event) {
+static void see_their_result(yomi *self, yomi_seat *seat, const rbk_event *event) {
     const rbk_duel_attack *attack = &self->design->facts->attacks[!self->side][event->action];
+    if (self->design->learns)
+        guesser_learn(&self->guard_guesser, &guards, &seat->guard_turns,
+                      event->result == RBK_RESULT_HIT ? !attack->height : attack->height, attack->height);
     seat->threatened = false;
     seat->gained -= event->amount;
     if (event->result == RBK_RESULT_HIT)
@@ -103,7 +126,7 @@ static void settle_approach(yomi *self, yomi_seat *seat) {
         record->tries += DAMAGE_UNIT - record->tries / RECORD_FADE;
         record->gain += rbk_clamp(seat->gained, -100, 100) * DAMAGE_UNIT - record->gain / RECORD_FADE;
     }
-    seat->waits = seat->approach == WAIT && seat->gained <= 0 ? seat->waits + 1 : 0;
+    seat->waits = seat->approach == WAIT && seat->threat_started < seat->approach_at ? seat->waits + 1 : 0;
     seat->gained = 0;
 }
 
@@ -113,6 +136,8 @@ static int32_t promise(yomi *self, const yomi_seat *seat, int32_t way) {
     static const int32_t first_opinions[APPROACH_COUNT] = {DAMAGE_UNIT, DAMAGE_UNIT, DAMAGE_UNIT / 2, -DAMAGE_UNIT,
                                                            -DAMAGE_UNIT};
     int64_t tries = 2 * DAMAGE_UNIT, gain = 2 * (int64_t)first_opinions[way];
+    if (way != WAIT && (seat->approach_footing == WAS_HIT || seat->approach_footing == WAS_STOPPED))
+        gain -= 8 * DAMAGE_UNIT; /* the opponent recovers first */
     for (int32_t other = 0; other < FOOTING_COUNT; other++)
         for (int32_t spacing = 0; spacing < SPACINGS; spacing++) {
             int32_t divisor = other != seat->approach_footing ? 6 : spacing != seat->approach_spacing ? 2 : 1;

@@ -15,6 +15,7 @@ typedef struct look {
     int32_t steps_left;
     int32_t results[RBK_SIDES]; /* of its own attack and of theirs; RBK_RESULT_NONE while there is none */
     bool attacking;
+    rbk_input their_guard; /* held once their attack is over: a slow answer must not count on a free hit */
 } look;
 
 int32_t yomi_punisher(const yomi *self, int32_t distance, int32_t frames) {
@@ -41,6 +42,7 @@ static void step(look *ahead, rbk_input input) {
     rbk_event items[8];
     rbk_events events = {items, 0, RBK_COUNT(items)};
     self->inputs[self->first_seat] = input;
+    self->inputs[rbk_first_seat(ahead->game->info, !self->side)] = ahead->results[1] ? ahead->their_guard : 0;
     ahead->game->api->step(ahead->game->rules, ahead->state, self->inputs, &events);
     ahead->steps_left--;
     for (int32_t i = 0; i < events.count; i++) {
@@ -79,6 +81,7 @@ static int32_t try_answer(look *ahead, rbk_input answer) {
     int32_t side = ahead->self->side, before = game->api->score(game->rules, ahead->state, side);
     ahead->results[0] = ahead->results[1] = RBK_RESULT_NONE;
     ahead->attacking = false;
+    ahead->their_guard = RBK_DUEL_BLOCK | (answer & RBK_DUEL_DOWN);
     for (int32_t frames = 0; frames < LONGEST_LOOK && (!ahead->results[1] || (ahead->attacking && !ahead->results[0]));
          frames++)
         step(ahead, ahead->attacking || ahead->results[1] ? 0 : answer);

@@ -51,7 +51,7 @@ typedef struct yomi_seat {
     int32_t intent;   /* the attack that it means to throw, or RBK_NOBODY */
     int32_t guessed;  /* the guesser's choice that awaits its outcome, or RBK_NOBODY */
     int32_t easing;   /* it is taking a weaker option */
-    guess_turns turns;
+    guess_turns turns, guard_turns;
 } yomi_seat;
 
 typedef struct yomi {
@@ -67,7 +67,7 @@ typedef struct yomi {
     rbk_random random;
     int32_t surplus; /* matches won beyond the target, in hundredths */
     int32_t rounds_ahead;
-    guesser guesser;
+    guesser guesser, guard_guesser; /* for its own moves, and for the height of the opponent's attacks */
     approach_record approaches[FOOTING_COUNT][SPACINGS][APPROACH_COUNT];
     yomi_seat seats[];
 } yomi;
