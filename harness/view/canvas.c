@@ -239,7 +239,7 @@ void canvas_text(canvas *paper, float x, float y, text_style style, const char *
     part.w = (int)fminf((float)part.w, width * 1.3F);
     SDL_FRect place = {roundf(x - width * (float)style.anchor / 2), roundf(y - (float)part.h / 2), width,
                        (float)part.h};
-    float drop = style.size == TEXT_HUGE ? 4 : style.size == TEXT_SMALL ? 1 : 2;
+    float drop = style.size == TEXT_HUGE ? 4.0F : style.size == TEXT_SMALL ? 1.0F : 2.0F;
     SDL_SetTextureColorMod(texture, 0, 0, 0);
     SDL_RenderCopyF(paper->renderer, texture, &part, &(SDL_FRect){place.x + drop, place.y + drop, place.w, place.h});
     SDL_Color colour = paint(style.colour, 1);

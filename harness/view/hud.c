@@ -67,8 +67,8 @@ void draw_thoughts(canvas *paper, int32_t side, const rbk_thoughts *thoughts) {
             canvas_text(paper, x + TEXT_WIDTH, y, (text_style){TEXT_SMALL, colour, FROM_RIGHT, 44}, "%d%%",
                         line->percent);
         }
-        canvas_text(paper, x, y, (text_style){TEXT_SMALL, colour, FROM_LEFT, TEXT_WIDTH - (has_bar ? 50 : 0)}, "%s%s",
-                    line->marked ? "\xe2\x96\xb6 " : "", line->text);
+        canvas_text(paper, x, y, (text_style){TEXT_SMALL, colour, FROM_LEFT, TEXT_WIDTH - (has_bar ? 50.0F : 0)},
+                    "%s%s", line->marked ? "\xe2\x96\xb6 " : "", line->text);
     }
 }
 
