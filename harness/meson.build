@@ -18,6 +18,7 @@ sources = files(
   'recording/member.c',
   'recording/playback.c',
   'recording/reader.c',
+  'recording/recover.c',
   'recording/slippi.c',
   'recording/slippi_attacks.c',
   'recording/table.c',

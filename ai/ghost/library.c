@@ -95,6 +95,11 @@ static rbk_input input_of(const scribe *self, const rbk_frame *frame) {
     return input;
 }
 
+static void end_run(rbk_buffer *moments) {
+    if (moments->size > 0)
+        RBK_ITEMS(*moments, moment)[RBK_LENGTH(*moments, moment) - 1].last = true;
+}
+
 static rbk_status transcribe(scribe *self, rbk_reader *reader, int32_t side, rbk_error *error) {
     rbk_agent watcher = {
         .spec = "ghost", .api = {.observe = write_down, .notice = take_note, .delay = delay_of}, .shared = self};
@@ -106,12 +111,13 @@ static rbk_status transcribe(scribe *self, rbk_reader *reader, int32_t side, rbk
     rbk_buffer *moments = &self->into->moments;
     rbk_status status = RBK_OK;
     for (const rbk_stored_frame *stored; status == RBK_OK && (stored = rbk_reader_next(reader));) {
+        if (stored->resumes)
+            end_run(moments);
         self->input_before = self->input;
         self->input = input_of(self, &stored->frame);
         status = rbk_session_follow(session, &stored->frame, error);
     }
-    if (moments->size > 0)
-        RBK_ITEMS(*moments, moment)[RBK_LENGTH(*moments, moment) - 1].last = true;
+    end_run(moments);
     rbk_session_destroy(session);
     return status;
 }

@@ -4,12 +4,9 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum { MAX_FOLDER_DEPTH = 32 };
 
@@ -30,6 +27,11 @@ int64_t rbk_file_size(const char *path) {
 bool rbk_path_exists(const char *path) {
     struct stat facts;
     return lstat(path, &facts) == 0;
+}
+
+bool rbk_paths_are_one_file(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 bool rbk_path_is_folder(const char *path) {
@@ -156,68 +158,5 @@ rbk_status rbk_file_read(const char *path, rbk_buffer *contents, rbk_error *erro
     if (total > RBK_MAX_TEXT_BYTES)
         return rbk_fail(error, RBK_ERROR_LIMIT, "%s: the file is larger than the limit of %d MiB; split it", path,
                         RBK_MAX_TEXT_BYTES >> 20);
-    return status;
-}
-
-rbk_status rbk_output_open(rbk_output *output, const char *path, bool replace, rbk_error *error) {
-    struct stat facts;
-    bool exists = stat(path, &facts) == 0;
-    if (exists && S_ISDIR(facts.st_mode))
-        return rbk_fail(error, RBK_ERROR_USAGE, "%s: this is a folder; name a file in it", path);
-    bool device = exists && !S_ISREG(facts.st_mode); /* such as /dev/null: written to, never replaced */
-    rbk_buffer draft = {0};
-    if (replace && exists && !device)
-        rbk_buffer_print(&draft, "%s.%08" PRIx32 ".part", path, (uint32_t)rbk_entropy());
-    *output = (rbk_output){.descriptor = -1, .path = strdup(path), .draft = draft.data};
-    if (!output->path || draft.failed)
-        return rbk_fail_memory(error);
-    output->descriptor =
-        open(draft.data ? draft.data : path, O_WRONLY | O_CLOEXEC | (device ? 0 : O_CREAT | O_EXCL), 0666);
-    if (output->descriptor >= 0)
-        return RBK_OK;
-    if (errno == EEXIST)
-        return rbk_fail_exists(error, path);
-    return rbk_fail_system(error, path, "create it");
-}
-
-rbk_status rbk_output_write(rbk_output *output, rbk_bytes bytes, rbk_error *error) {
-    for (size_t done = 0; done < bytes.size;) {
-        ssize_t size = write(output->descriptor, (const char *)bytes.data + done, bytes.size - done);
-        if (size < 0 && errno != EINTR)
-            return rbk_fail_system(error, output->path, "write it");
-        done += size > 0 ? (size_t)size : 0;
-    }
-    return RBK_OK;
-}
-
-rbk_status rbk_output_finish(rbk_output *output, rbk_error *error) {
-    int descriptor = output->descriptor;
-    output->descriptor = -1;
-    if (close(descriptor) != 0 || (output->draft && rename(output->draft, output->path) != 0))
-        return rbk_fail_system(error, output->path, "write it");
-    free(output->draft);
-    output->draft = NULL;
-    return RBK_OK;
-}
-
-void rbk_output_close(rbk_output *output) {
-    if (output->path && output->descriptor >= 0)
-        close(output->descriptor);
-    if (output->draft)
-        unlink(output->draft);
-    free(output->path);
-    free(output->draft);
-    *output = (rbk_output){0};
-}
-
-rbk_status rbk_file_write(const char *path, const rbk_buffer *contents, bool replace, rbk_error *error) {
-    RBK_TRY(rbk_buffer_check(contents, error));
-    rbk_output output = {0};
-    rbk_status status = rbk_output_open(&output, path, replace, error);
-    if (status == RBK_OK)
-        status = rbk_output_write(&output, rbk_buffer_bytes(contents), error);
-    if (status == RBK_OK)
-        status = rbk_output_finish(&output, error);
-    rbk_output_close(&output);
     return status;
 }

@@ -7,6 +7,7 @@ sources = files(
   'fixed.c',
   'hash.c',
   'memory.c',
+  'output.c',
   'pack.c',
   'script.c',
   'system.c',

@@ -80,3 +80,7 @@ void rbk_pack_options(rbk_buffer *out, rbk_options options) {
     for (int32_t i = 0; i < options.count; i++)
         rbk_pack_text(rbk_pack_key(out, options.items[i].key), options.items[i].value);
 }
+
+void rbk_pack_value(rbk_buffer *out, const rbk_value *value) {
+    msgpack_pack_object(PACKER(out), *(const msgpack_object *)value);
+}

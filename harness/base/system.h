@@ -16,6 +16,7 @@ rbk_status rbk_fail_exists(rbk_error *error, const char *path);
 int64_t rbk_file_size(const char *path);
 bool rbk_path_exists(const char *path);
 bool rbk_path_is_folder(const char *path);
+bool rbk_paths_are_one_file(const char *first, const char *second);
 /* What follows the last slash. */
 const char *rbk_path_name(const char *path);
 /* STEM and the ending, or STEM-2 and so on if that is taken. */
@@ -31,19 +32,24 @@ rbk_status rbk_file_open(const char *path, FILE **file, rbk_error *error);
 /* Sorts an array of strings by their bytes. */
 void rbk_sort_text(const char **items, int32_t count);
 
+/* Writing files: output.c */
+
 /* A file being written. No two runs ever share one, and a file that it replaces is intact until it is finished. */
 typedef struct rbk_output {
     int descriptor;
+    int replaced; /* holds a lock on the file that it replaces; or -1 */
     char *path;
-    char *draft; /* where it is written meanwhile, if it replaces a file */
+    char *draft;   /* where it is written meanwhile, if it replaces a file */
+    bool made;     /* there was nothing at the path before */
+    bool precious; /* it can't be made again, so even an unfinished draft is kept */
 } rbk_output;
 
 rbk_status rbk_output_open(rbk_output *output, const char *path, bool replace, rbk_error *error);
 rbk_status rbk_output_write(rbk_output *output, rbk_bytes bytes, rbk_error *error);
 rbk_status rbk_output_finish(rbk_output *output, rbk_error *error);
-/* Safe on zeroes. Removes an unfinished draft. */
+/* Safe on zeroes. Removes an unfinished draft, unless it is precious. */
 void rbk_output_close(rbk_output *output);
-/* All of the above in one call. */
+/* All of the above in one call. If it fails, it leaves nothing behind. */
 rbk_status rbk_file_write(const char *path, const rbk_buffer *contents, bool replace, rbk_error *error);
 
 /* Processes, threads and clocks: system.c */

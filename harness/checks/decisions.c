@@ -65,7 +65,7 @@ static rbk_status play(rerun *self, rbk_error *error) {
     RBK_TRY(begin(self, error));
     const rbk_game_info *info = self->recording.game->info;
     const rbk_frame *frame = rbk_session_frame(self->session);
-    for (const rbk_stored_frame *stored; (stored = rbk_reader_next(self->recording.reader));) {
+    for (const rbk_stored_frame *stored; (stored = tape_next_unbroken(&self->recording));) {
         if (stored->frame.number == 1)
             RBK_TRY(rbk_session_jump(self->session, 0, stored->before, error));
         RBK_TRY(rbk_session_step(self->session, stored->frame.inputs, error));
@@ -95,6 +95,8 @@ static rbk_status decide_recording(const rbk_catalog *catalog, const char *ai, c
         put_text(row, "path", entry->path);
         put(row, "same", json_boolean(!self.difference));
         put(row, "frame", self.difference ? json_integer(rbk_session_frame(self.session)->number) : json_null());
+        put(row, "stopped_at_gap",
+            json_boolean(!self.difference && rbk_reader_ending(self.recording.reader)->gaps > 0));
         put_item(results, "files", row);
     }
     if (self.difference && json_is_true(json_object_get(results, "same"))) {

@@ -88,16 +88,22 @@ static json_t *compare_frames(const two_tapes *both, const rbk_stored_frame *fir
     return found;
 }
 
+static json_t *one_is_missing(const rbk_stored_frame *held, const rbk_stored_frame *first, const char *how) {
+    return difference(
+        held->frame.number, json_string("the recording"),
+        (json_t *[]){json_string(held == first ? "going on" : how), json_string(held == first ? how : "going on")});
+}
+
 static json_t *find_difference(const two_tapes *both) {
-    for (int32_t number = 1;; number++) {
+    for (;;) {
         const rbk_stored_frame *first = rbk_reader_next(both->tapes[0].reader),
                                *second = rbk_reader_next(both->tapes[1].reader);
         if (!first && !second)
             return NULL;
         if (!first || !second)
-            return difference(
-                number, json_string("the recording"),
-                (json_t *[]){json_string(first ? "going on" : "over"), json_string(second ? "going on" : "over")});
+            return one_is_missing(first ? first : second, first, "over");
+        if (first->frame.number != second->frame.number)
+            return one_is_missing(first->frame.number < second->frame.number ? first : second, first, "lost");
         json_t *found = compare_frames(both, first, second);
         if (found)
             return found;

@@ -7,6 +7,7 @@ typedef struct recorder {
     rbk_session *session;
     rbk_writer *writer;
     rbk_buffer memory;
+    bool replaces; /* a file that is there */
 } recorder;
 
 /* Everything that can be refused is tried before a file is made. */
@@ -26,6 +27,9 @@ static rbk_status prepare(recorder *self, const recorder_config *config, rbk_err
         if (path && !config->file.replace && rbk_path_exists(path))
             return rbk_fail_exists(error, path);
     }
+    self->replaces = rbk_file_size(config->file.path) > 0;
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        self->replaces |= config->memory_paths[side] && rbk_path_exists(config->memory_paths[side]);
     return rbk_writer_open(&config->file, &header, rbk_session_frame(self->session)->state, &self->writer, error);
 }
 
@@ -44,6 +48,8 @@ static rbk_status play(recorder *self, const recorder_config *config, rbk_ending
         RBK_TRY(rbk_writer_add(self->writer, frame, error));
         scorer_add(score, frame);
     }
+    if (rbk_interrupted() && self->replaces)
+        return rbk_fail(error, RBK_ERROR_SYSTEM, "%s: interrupted, so no file was replaced", config->file.path);
     RBK_TRY(rbk_writer_finish(self->writer, (rbk_options){0}, ending, error));
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         if (!config->memory_paths[side])

@@ -64,8 +64,8 @@ static rbk_status stop_watching(watcher *self, rbk_status status, scorecard *car
 static rbk_status watch_recording(watcher *self, const tape *recording, uint64_t seed, rbk_error *error) {
     RBK_TRY(begin_watching(self, recording->game, seed, error));
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));) {
-        if (stored->frame.number == 1 && recording->playable)
-            RBK_TRY(rbk_session_jump(self->session, 0, stored->before, error));
+        if (stored->resumes && recording->playable)
+            RBK_TRY(rbk_session_jump(self->session, stored->frame.number - 1, stored->before, error));
         RBK_TRY(watch(self, &stored->frame, error));
     }
     return RBK_OK;

@@ -279,7 +279,7 @@ static rbk_status test_agent(trial *self, const sync_config *config, bool record
 
 static rbk_status test_all(trial *self, const sync_config *config, json_t *results, rbk_error *error) {
     const rbk_header *header = self->recording->header;
-    for (const rbk_stored_frame *stored; (stored = rbk_reader_next(self->recording->reader)); self->frames++)
+    for (const rbk_stored_frame *stored; (stored = tape_next_unbroken(self->recording)); self->frames++)
         rbk_buffer_add(&self->inputs, stored->frame.inputs, (size_t)self->seats * sizeof(rbk_input));
     RBK_TRY(rbk_buffer_check(&self->inputs, error));
     json_object_update_new(results, json_pack("{s:b,s:[],s:[]}", "ok", true, "agents", "skipped"));

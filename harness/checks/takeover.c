@@ -6,6 +6,7 @@ enum { LONGEST_EXCHANGE = 5 }; /* seconds */
 typedef struct move {
     rbk_input input;
     bool starts_action;
+    bool resumes; /* there is a gap before it */
 } move;
 
 typedef struct takeover {
@@ -13,7 +14,7 @@ typedef struct takeover {
     rbk_agent *agent;
     rbk_session *session;
     int32_t player;   /* the side, which is the seat too */
-    rbk_buffer moves; /* of move, from frame 1 */
+    rbk_buffer moves; /* of move: one for each frame that is held */
     rbk_buffer checkpoint;
     int32_t worst;
 } takeover;
@@ -52,14 +53,17 @@ static void follow_events(exchange *now, const rbk_frame *frame, int32_t player)
     }
 }
 
+/* `start` is the move that starts it. */
 static rbk_status play_exchange(takeover *self, int32_t start, takeover_score *score, rbk_error *error) {
     const rbk_game *game = self->recording.game;
     const rbk_frame *frame = rbk_session_frame(self->session);
     const move *moves = RBK_ITEMS(self->moves, move);
     int32_t ai = !self->player, before = game->api->score(game->rules, frame->state, ai);
+    int32_t first_frame = frame->number + 1;
     exchange now = {0};
-    for (int32_t at = start - 1; !now.over && at < start + LONGEST_EXCHANGE * game->info->frame_rate; at++) {
-        now.player_done |= at >= RBK_LENGTH(self->moves, move) || (at >= start && moves[at].starts_action);
+    for (int32_t at = start; !now.over && at <= start + LONGEST_EXCHANGE * game->info->frame_rate; at++) {
+        now.player_done |=
+            at >= RBK_LENGTH(self->moves, move) || (at > start && (moves[at].starts_action || moves[at].resumes));
         rbk_input given[RBK_SIDES] = {0, 0};
         given[self->player] = now.player_done ? 0 : moves[at].input;
         RBK_TRY(rbk_session_step(self->session, given, error));
@@ -70,7 +74,7 @@ static rbk_status play_exchange(takeover *self, int32_t start, takeover_score *s
     int32_t gained = game->api->score(game->rules, frame->state, ai) - before;
     if (score->exchanges++ == 0 || gained < self->worst) {
         self->worst = gained;
-        score->worst_frame = start;
+        score->worst_frame = first_frame;
     }
     score->advantage += gained;
     return RBK_OK;
@@ -86,7 +90,7 @@ static rbk_status take_over(takeover *self, int32_t start, takeover_score *score
 
 static rbk_status read_moves(takeover *self, rbk_error *error) {
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(self->recording.reader));) {
-        move next = {stored->frame.inputs[self->player], false};
+        move next = {stored->frame.inputs[self->player], false, stored->resumes};
         for (int32_t i = 0; i < stored->frame.event_count; i++)
             next.starts_action |=
                 stored->frame.events[i].kind == RBK_EVENT_ACTION && stored->frame.events[i].actor == self->player;
@@ -106,13 +110,12 @@ static rbk_status run(takeover *self, uint64_t seed, takeover_score *score, rbk_
     config.agents[!self->player] = self->agent;
     RBK_TRY(rbk_session_create(&config, &self->session, error));
     rbk_reader *reader = self->recording.reader;
-    for (const rbk_stored_frame *stored = rbk_reader_seek(reader, 1);
-         stored && stored->frame.number <= RBK_LENGTH(self->moves, move); stored = rbk_reader_next(reader)) {
-        int32_t number = stored->frame.number;
-        if (number == 1)
-            RBK_TRY(rbk_session_jump(self->session, 0, stored->before, error));
-        if (RBK_ITEMS(self->moves, move)[number - 1].starts_action)
-            RBK_TRY(take_over(self, number, score, error));
+    const rbk_stored_frame *stored = rbk_reader_seek(reader, 1);
+    for (int32_t at = 0; stored && at < RBK_LENGTH(self->moves, move); at++, stored = rbk_reader_next(reader)) {
+        if (stored->resumes)
+            RBK_TRY(rbk_session_jump(self->session, stored->frame.number - 1, stored->before, error));
+        if (RBK_ITEMS(self->moves, move)[at].starts_action)
+            RBK_TRY(take_over(self, at, score, error));
         RBK_TRY(rbk_session_follow(self->session, &stored->frame, error));
     }
     return RBK_OK;

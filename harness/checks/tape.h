@@ -24,6 +24,16 @@ void tape_close(tape *recording);
 rbk_status tape_need_game(const tape *recording, rbk_error *error);
 rbk_status tape_need_states(const tape *recording, rbk_error *error);
 
+static inline bool follows_gap(const rbk_stored_frame *stored) {
+    return stored->resumes && stored->frame.number > 1;
+}
+
+/* For what must know every frame from the start: the next one, or NULL at the end or at a gap. */
+static inline const rbk_stored_frame *tape_next_unbroken(const tape *recording) {
+    const rbk_stored_frame *stored = rbk_reader_next(recording->reader);
+    return stored && !follows_gap(stored) ? stored : NULL;
+}
+
 /* Reads to the end, scoring what happened. `score` starts from zeroes and is the caller's to free. */
 rbk_status tape_score(const tape *recording, scorer *score, rbk_error *error);
 

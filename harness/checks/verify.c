@@ -74,6 +74,14 @@ static bool check_events(verification *check, const rbk_frame *recorded) {
     return false;
 }
 
+static rbk_status resume(verification *check, const rbk_stored_frame *stored, rbk_error *error) {
+    check->hash = stored->hash_before;
+    check->last_good = stored->frame.number - 1;
+    if (rbk_session_jump(check->session, check->last_good, stored->before, error) != RBK_OK)
+        return rbk_error_at(error, "%s", check->recording.path);
+    return RBK_OK;
+}
+
 static rbk_status replay(verification *check, rbk_error *error) {
     const tape *recording = &check->recording;
     RBK_TRY(tape_need_game(recording, error));
@@ -84,6 +92,8 @@ static rbk_status replay(verification *check, rbk_error *error) {
     check->hash = rbk_state_hash(now->state, fields, 0);
     /* After a mismatch it reads on, to tell how long the recording is and whether it is whole. */
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));) {
+        if (!check->mismatch && follows_gap(stored))
+            RBK_TRY(resume(check, stored, error));
         if (check->mismatch || (stored->before && !(check_state(check, stored->before) &&
                                                     check_hash(check, stored->hash_before, UINT64_MAX))))
             continue;
@@ -100,12 +110,16 @@ static void put_outcome(verification *check, json_t *row) {
     if (!check->mismatch)
         rbk_buffer_print(&check->message, "%d frames replay bit for bit (hash %016" PRIx64 ")", ending->frames,
                          ending->hash);
+    if (ending->gaps > 0)
+        rbk_buffer_print(&check->message, "; it was recovered, and has %d gap%s", ending->gaps,
+                         ending->gaps > 1 ? "s" : "");
     if (!ending->complete)
         rbk_buffer_print(&check->message, "; it is incomplete: %s", ending->fault);
     put_text(row, "id", check->recording.header->id);
     put(row, "ok", json_boolean(!check->mismatch && ending->complete));
     put(row, "complete", json_boolean(ending->complete));
     put_number(row, "frames", ending->frames);
+    put_number(row, "gaps", ending->gaps);
     put(row, "hash", results_hash(ending->hash));
     put(row, "mismatch", check->mismatch ? json_incref(check->mismatch) : json_null());
     put_text(row, "message", rbk_buffer_text(&check->message));

@@ -48,6 +48,9 @@ static void describe(invocation *call, const tape *recording, const scorer *scor
         TEXT_OF(call, "game      %s, rules revision %d, seed %" PRIu64, header->game, header->revision, header->seed));
     say(call, TEXT_OF(call, "length    %d frames (%d:%02d) in %" PRId64 " bytes", ending->frames, seconds / 60,
                       seconds % 60, ending->bytes));
+    put_number(call->results, "gaps", ending->gaps);
+    if (ending->gaps > 0)
+        say(call, TEXT_OF(call, "gaps      %d, where frames were lost before it was recovered", ending->gaps));
     say(call, TEXT_OF(call, "hash      %016" PRIx64, ending->hash));
     for (int32_t side = 0; side < RBK_SIDES; side++)
         say_side(call, side, &header->sides[side], &score->cards[side]);

@@ -2,12 +2,13 @@
 
 #include "base/system.h"
 
+#include <signal.h>
 #include <string.h>
 
 static const command *const commands[] = {&demo_command,    &play_command,   &watch_command,   &record_command,
                                           &verify_command,  &diff_command,   &replay_command,  &predict_command,
                                           &compare_command, &gate_command,   &exploit_command, &report_command,
-                                          &info_command,    &export_command, &lint_command};
+                                          &info_command,    &export_command, &recover_command, &lint_command};
 
 static void describe_program(rbk_buffer *help) {
     rbk_buffer_print(help, "Runback records fights, replays them bit for bit, and tests fight AIs against "
@@ -71,6 +72,7 @@ static rbk_status run(invocation *call, int count, char **arguments, rbk_error *
 
 int main(int count, char **arguments) {
     invocation call = {.started = rbk_clock_nanoseconds()};
+    signal(SIGXFSZ, SIG_IGN); /* so that a file-size quota is an error like any other */
     rbk_error error;
     if (count < 2) {
         describe_program(&call.output);

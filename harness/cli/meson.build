@@ -14,6 +14,7 @@ sources = files(
   'play.c',
   'predict.c',
   'record.c',
+  'recover.c',
   'replay.c',
   'report.c',
   'setup.c',

@@ -34,9 +34,11 @@ static void put_outcome(invocation *call, const recorder_config *config, const r
     say(call, TEXT_OF(call, "%s: %d frames, %" PRId64 " bytes, hash %016" PRIx64, config->file.path, ending->frames,
                       ending->bytes, ending->hash));
     say(call, TEXT_OF(call, "%s %g, %s %g", config->agents[0], points[0], config->agents[1], points[1]));
-    if (rbk_interrupted())
+    if (rbk_interrupted()) {
         put_item(call->results, "warnings",
                  json_string("interrupted; the recording is complete as far as it was played"));
+        call->exit_code = EXIT_INCONCLUSIVE;
+    }
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {

@@ -8,21 +8,33 @@
 
 typedef struct candidate {
     const char *path, *id;
-    int64_t size;
+
 } candidate;
 
-static int by_id_then_size(const void *first, const void *second) {
+static int by_id(const void *first, const void *second) {
     const candidate *a = first, *b = second;
     int order = strcmp(a->id, b->id);
-    return order ? order : a->size != b->size ? (a->size < b->size) - (a->size > b->size) : strcmp(a->path, b->path);
+    return order ? order : strcmp(a->path, b->path);
 }
 
 static rbk_status identify(const char *path, rbk_arena *arena, candidate *found, rbk_error *error) {
     rbk_reader *reader = NULL;
     RBK_TRY(rbk_reader_open(path, &reader, error));
-    *found = (candidate){path, rbk_arena_print(arena, "%s", rbk_reader_header(reader)->id), rbk_file_size(path)};
+    *found = (candidate){path, rbk_arena_print(arena, "%s", rbk_reader_header(reader)->id)};
     rbk_reader_close(reader);
     return RBK_OK;
+}
+
+/* More frames count for most, and then an end marker. */
+static int64_t wholeness(const char *path) {
+    rbk_reader *reader = NULL;
+    if (rbk_reader_open(path, &reader, &(rbk_error){0}) != RBK_OK)
+        return -1;
+    while (rbk_reader_next(reader)) {
+    }
+    int64_t worth = 2 * (int64_t)rbk_reader_ending(reader)->frames + rbk_reader_ending(reader)->complete;
+    rbk_reader_close(reader);
+    return worth;
 }
 
 rbk_status rbk_recordings_find(rbk_names paths, rbk_arena *arena, rbk_names *files, rbk_error *error) {
@@ -34,11 +46,13 @@ rbk_status rbk_recordings_find(rbk_names paths, rbk_arena *arena, rbk_names *fil
         return rbk_fail_memory(error);
     for (int32_t i = 0; i < all.count; i++)
         RBK_TRY(identify(all.items[i], arena, &candidates[i], error));
-    qsort(candidates, (size_t)all.count, sizeof *candidates, by_id_then_size);
+    qsort(candidates, (size_t)all.count, sizeof *candidates, by_id);
     *files = (rbk_names){kept, 0};
     for (int32_t i = 0; i < all.count; i++)
         if (i == 0 || strcmp(candidates[i].id, candidates[i - 1].id) != 0)
             kept[files->count++] = candidates[i].path;
+        else if (wholeness(candidates[i].path) > wholeness(kept[files->count - 1]))
+            kept[files->count - 1] = candidates[i].path;
     rbk_sort_text(kept, files->count);
     return rbk_arena_check(arena, error);
 }

@@ -8,6 +8,7 @@
 
 enum {
     GZIP_WINDOW = MAX_WBITS + 16,
+    GZIP_MAGIC = 0x1f8b08,
     MEMORY_LEVEL = 8,
     SIZE_AT = 16, /* where the size stands in a member: after gzip's 12 bytes and the extra field's own 4 */
     UNKNOWN_SYSTEM = 255,
@@ -86,4 +87,52 @@ rbk_status rbk_member_inflate(FILE *file, int64_t *offset, rbk_buffer *contents,
         *offset += (int64_t)stream.total_in;
     inflateEnd(&stream);
     return status;
+}
+
+int64_t rbk_member_find(FILE *file, int64_t offset) {
+    uint32_t latest = 0;
+    if (fseeko(file, (off_t)offset, SEEK_SET) != 0)
+        return offset;
+    for (int byte; (byte = getc_unlocked(file)) != EOF;) {
+        latest = (latest << 8 | (uint32_t)byte) & 0xffffff;
+        offset++;
+        if (latest == GZIP_MAGIC)
+            return offset - 3;
+    }
+    return offset;
+}
+
+/* Compressed bytes hold a bare line feed about once in 256, and one after a return once in 65,536. */
+rbk_mangling rbk_member_mangling(FILE *file, int64_t offset) {
+    enum { SAMPLE = 1 << 20, TELLING = 3 };
+    int64_t bare = 0, paired = 0, size = 0;
+    rewind(file);
+    for (int byte, before = 0, left = SAMPLE; left > 0 && (byte = getc_unlocked(file)) != EOF; before = byte, left--) {
+        bare += byte == '\n' && before != '\r';
+        paired += byte == '\n' && before == '\r';
+    }
+    if (bare == 0 && paired >= TELLING)
+        return RBK_RETURNS_ADDED;
+    Bytef start[SIZE_AT + 4];
+    if (paired > 0 || fseeko(file, (off_t)offset, SEEK_SET) != 0 || fread(start, sizeof start, 1, file) != 1)
+        return RBK_UNMANGLED;
+    for (int32_t i = 0; i < 4; i++)
+        size |= (int64_t)start[SIZE_AT + i] << 8 * i;
+    int64_t most_dropped = TELLING + size / (1 << 14), next = rbk_member_find(file, offset + size - most_dropped);
+    return size > most_dropped && next < offset + size && !feof(file) ? RBK_RETURNS_DROPPED : RBK_UNMANGLED;
+}
+
+rbk_status rbk_refuse_impostor(FILE *file, rbk_error *error) {
+    static const char lfs_pointer[] = "version https://git-lfs", slippi[] = "{U\003raw";
+    char start[sizeof lfs_pointer] = "";
+    if (fread(start, 1, sizeof start - 1, file) == 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "the file is empty, so it is not a recording");
+    if (strcmp(start, lfs_pointer) == 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "this is a Git LFS pointer in place of the recording; run `git lfs pull`");
+    if (strncmp(start, slippi, sizeof slippi - 1) == 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "this is a Slippi file, and this needs a Runback recording, with its game's inputs and fields; "
+                        "`predict`, `info` and `export --actions` read Slippi files whose names end in .slp");
+    return RBK_OK;
 }

@@ -28,6 +28,13 @@ static rbk_status check_shape(const rbk_header *header, const rbk_game_info *inf
     return RBK_OK;
 }
 
+/* A game in its own loop can't be put into the state that follows a gap. */
+static void advance(rbk_playback *playback) {
+    playback->stored = rbk_reader_next(playback->reader);
+    if (rbk_reader_ending(playback->reader)->gaps > 0)
+        playback->stored = NULL;
+}
+
 static void free_playback(rbk_playback *playback) {
     rbk_reader_close(playback->reader);
     free(playback->path);
@@ -46,7 +53,7 @@ rbk_status rbk_playback_open(const char *path, const rbk_game_info *info, rbk_pl
         free_playback(playback);
         return status;
     }
-    playback->stored = rbk_reader_next(playback->reader);
+    advance(playback);
     *opened = playback;
     return RBK_OK;
 }
@@ -57,7 +64,7 @@ const rbk_header *rbk_playback_header(const rbk_playback *playback) {
 
 bool rbk_playback_inputs(rbk_playback *playback, rbk_input *inputs) {
     if (playback->begun && playback->stored)
-        playback->stored = rbk_reader_next(playback->reader);
+        advance(playback);
     playback->begun = true;
     if (playback->stored)
         memcpy(inputs, playback->stored->frame.inputs,
@@ -92,8 +99,11 @@ rbk_status rbk_playback_check(rbk_playback *playback, const void *state, rbk_err
 rbk_status rbk_playback_close(rbk_playback *playback, rbk_error *error) {
     if (!playback)
         return RBK_OK;
-    const char *fault = rbk_reader_ending(playback->reader)->fault;
-    rbk_status status = *fault ? rbk_fail(error, RBK_ERROR_FORMAT, "%s", fault) : RBK_OK;
+    const rbk_ending *ending = rbk_reader_ending(playback->reader);
+    rbk_status status = *ending->fault ? rbk_fail(error, RBK_ERROR_FORMAT, "%s", ending->fault) : RBK_OK;
+    if (status == RBK_OK && ending->gaps > 0 && !ending->complete)
+        status =
+            rbk_fail(error, RBK_ERROR_FORMAT, "%s: playback stopped at a gap, where frames were lost", playback->path);
     free_playback(playback);
     return status;
 }

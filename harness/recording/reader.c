@@ -15,6 +15,7 @@ typedef struct place {
 
 typedef struct bookmark {
     int32_t first; /* a chunk's first frame */
+    bool resumes;
     place place;
 } bookmark;
 
@@ -36,6 +37,8 @@ struct rbk_reader {
     place next;
     rbk_buffer bookmarks; /* every chunk met so far */
     bool ended;           /* ...and there are no more */
+    int32_t reached;      /* the last frame of those chunks, or of a gap after them */
+    bool after_gap;
 
     rbk_chunk chunk;
     int32_t chunk_index;
@@ -66,33 +69,37 @@ static rbk_status read_record(rbk_reader *reader, rbk_unpacked *in, rbk_error *e
     return RBK_OK;
 }
 
-static rbk_status check_first_bytes(rbk_reader *reader, rbk_error *error) {
-    static const char lfs_pointer[] = "version https://git-lfs";
-    char start[sizeof lfs_pointer] = "";
-    if (fread(start, 1, sizeof start - 1, reader->file) == 0)
-        return rbk_fail(error, RBK_ERROR_FORMAT, "the file is empty, so it is not a recording");
-    if (strcmp(start, lfs_pointer) == 0)
-        return rbk_fail(error, RBK_ERROR_FORMAT,
-                        "this is a Git LFS pointer in place of the recording; run `git lfs pull`");
-    if (strncmp(start, "{U\003raw", strlen("{U\003raw")) == 0)
-        return rbk_fail(error, RBK_ERROR_FORMAT,
-                        "this is a Slippi file, and this needs a Runback recording, with its game's inputs and fields; "
-                        "`predict`, `info` and `export --actions` read Slippi files whose names end in .slp");
-    if (start[0] != '\x1f' || (start[1] != '\x8b' && start[1] != '\0'))
-        return rbk_fail(error, RBK_ERROR_FORMAT, "this is not a Runback recording: it doesn't start as gzip data does");
-    return RBK_OK;
+/* Adds what to do about the record that couldn't be read. */
+static void advise(rbk_reader *reader, int64_t member, rbk_error *error) {
+    if (error->status != RBK_ERROR_FORMAT)
+        return;
+    rbk_mangling mangling = reader->loaded < 0 ? rbk_member_mangling(reader->file, member) : RBK_UNMANGLED;
+    if (mangling == RBK_UNMANGLED)
+        rbk_error_print(error, "%s; `runback recover` keeps what is sound", error->message);
+    else
+        rbk_error_print(error,
+                        "its line endings were converted (%s), as git does to text; put `*.rbk binary` in "
+                        ".gitattributes, then fetch the original again or use `runback recover`",
+                        mangling == RBK_RETURNS_ADDED ? "LF to CRLF" : "CRLF to LF");
 }
 
 static rbk_status read_header(rbk_reader *reader, rbk_error *error) {
-    RBK_TRY(check_first_bytes(reader, error));
+    RBK_TRY(rbk_refuse_impostor(reader->file, error));
+    rewind(reader->file);
+    if (getc(reader->file) != '\x1f')
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "this is not a Runback recording: it doesn't start as gzip data does; if it once was one, try "
+                        "`runback recover`");
     rbk_unpacked in = {0};
     rbk_status status = read_record(reader, &in, error);
-    if (reader->loaded < 0)
-        rbk_error_print(error, "the header can't be read: %s; fetch the recording again", error->message);
-    else if (status != RBK_OK || !rbk_get(&in, in.root, "runback"))
+    if (reader->loaded < 0 || status == RBK_ERROR_LIMIT) {
+        advise(reader, 0, error);
+        rbk_error_at(error, "the header can't be read");
+    } else if (status != RBK_OK || !rbk_get(&in, in.root, "runback")) {
         status = rbk_fail(error, RBK_ERROR_FORMAT, "this is gzip data, but not a Runback recording");
-    else
+    } else {
         status = rbk_header_unpack(&in, in.root, &reader->arena, &reader->header, error);
+    }
     rbk_unpacked_free(&in);
     return status;
 }
@@ -144,14 +151,37 @@ static rbk_status take_end(rbk_reader *reader, rbk_unpacked *in, rbk_error *erro
     uint64_t hash = rbk_get_uint(in, rbk_get(in, in->root, "hash"));
     rbk_options answers = rbk_get_options(in, rbk_get(in, in->root, "answers"), &reader->arena);
     RBK_TRY(rbk_unpacked_check(in, error));
-    if (frames != ending->frames || (frames > 0 && hash != ending->hash))
+    if (frames != reader->reached || (ending->frames > 0 && !reader->after_gap && hash != ending->hash))
         return rbk_fail(error, RBK_ERROR_FORMAT, "the end marker, for %d frames, doesn't match what came before it",
                         frames);
     if (reader->next.within > 0 || !file_ends_at(reader, reader->next.member))
         return rbk_fail(error, RBK_ERROR_FORMAT, "more data follows the end marker");
-    *ending = (rbk_ending){
-        .complete = true, .frames = frames, .hash = hash, .bytes = reader->next.member, .answers = answers};
-    reader->ended = true;
+    ending->complete = reader->ended = true;
+    ending->hash = hash;
+    ending->bytes = reader->next.member;
+    ending->answers = answers;
+    return RBK_OK;
+}
+
+static bool is_on_new_ground(const rbk_reader *reader) {
+    return reader->chunk_index + 1 == RBK_LENGTH(reader->bookmarks, bookmark);
+}
+
+static rbk_status expect_frame(const rbk_reader *reader, int32_t first, rbk_error *error) {
+    if (first != reader->reached + 1)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "frame %d comes where frame %d should", first, reader->reached + 1);
+    return RBK_OK;
+}
+
+static rbk_status take_gap(rbk_reader *reader, rbk_unpacked *in, rbk_error *error) {
+    int32_t first = rbk_get_int(in, rbk_get(in, in->root, "first"), 1, INT32_MAX);
+    const rbk_value *stored = rbk_get(in, in->root, "count");
+    int32_t count = stored ? rbk_get_int(in, stored, 0, INT32_MAX - first) : 0;
+    RBK_TRY(rbk_unpacked_check(in, error));
+    RBK_TRY(expect_frame(reader, first, error));
+    reader->reached += count;
+    reader->ending.gaps += !reader->after_gap;
+    reader->after_gap = true;
     return RBK_OK;
 }
 
@@ -175,7 +205,7 @@ static rbk_status simulate(rbk_reader *reader, rbk_error *error) {
         hash = rbk_state_hash(state, fields, hash);
     }
     if (hash != chunk->hash)
-        return rbk_fail(error, RBK_ERROR_FORMAT,
+        return rbk_fail(error, RBK_ERROR_MISMATCH,
                         "this lean recording no longer replays between frames %d and %d (see `runback verify`)",
                         chunk->first, chunk->first + chunk->count - 1);
     return RBK_OK;
@@ -184,15 +214,17 @@ static rbk_status simulate(rbk_reader *reader, rbk_error *error) {
 static rbk_status take_chunk(rbk_reader *reader, rbk_unpacked *in, place start, rbk_error *error) {
     rbk_chunk *chunk = &reader->chunk;
     RBK_TRY(rbk_chunk_unpack(in, &reader->header, chunk, error));
-    bool is_new = reader->chunk_index + 1 == RBK_LENGTH(reader->bookmarks, bookmark);
-    if (is_new && chunk->first != reader->ending.frames + 1)
-        return rbk_fail(error, RBK_ERROR_FORMAT, "frame %d comes where frame %d should", chunk->first,
-                        reader->ending.frames + 1);
+    bool is_new = is_on_new_ground(reader);
+    if (is_new)
+        RBK_TRY(expect_frame(reader, chunk->first, error));
     if (reader->game)
         RBK_TRY(simulate(reader, error));
     if (is_new) {
-        rbk_buffer_add(&reader->bookmarks, &(bookmark){chunk->first, start}, sizeof(bookmark));
+        bookmark mark = {chunk->first, chunk->first == 1 || reader->after_gap, start};
+        rbk_buffer_add(&reader->bookmarks, &mark, sizeof mark);
         RBK_TRY(rbk_buffer_check(&reader->bookmarks, error));
+        reader->after_gap = false;
+        reader->reached += chunk->count;
         reader->ending.frames += chunk->count;
         reader->ending.hash = chunk->hash;
         reader->ending.bytes = reader->after_loaded;
@@ -206,8 +238,7 @@ static bool load_chunk(rbk_reader *reader) {
     rbk_chunk_clear(&reader->chunk);
     reader->at = (cursor){0};
     memset(reader->thoughts, 0, sizeof reader->thoughts);
-    while (reader->chunk.count == 0 &&
-           !(reader->ended && reader->chunk_index + 1 == RBK_LENGTH(reader->bookmarks, bookmark))) {
+    while (reader->chunk.count == 0 && !(reader->ended && is_on_new_ground(reader))) {
         rbk_error error;
         rbk_unpacked in = {0};
         place start = reader->next;
@@ -215,13 +246,16 @@ static bool load_chunk(rbk_reader *reader) {
         const rbk_value *type = rbk_get(&in, in.root, "type");
         if (rbk_get_is(type, "chunk"))
             status = take_chunk(reader, &in, start, &error);
+        else if (rbk_get_is(type, "gap") && is_on_new_ground(reader))
+            status = take_gap(reader, &in, &error);
         else if (rbk_get_is(type, "end"))
             status = take_end(reader, &in, &error);
         rbk_unpacked_free(&in);
         if (status != RBK_OK) {
+            advise(reader, start.member, &error);
             snprintf(reader->ending.fault, sizeof reader->ending.fault,
-                     "%.500s: byte %" PRId64 ": %.400s; the %d frames before that can be read", reader->path,
-                     start.member, error.message, reader->ending.frames);
+                     "%.500s: byte %" PRId64 ", after %d sound frames: %.400s", reader->path, start.member,
+                     reader->ending.frames, error.message);
             reader->ending.complete = false;
             reader->ended = true;
             rbk_chunk_clear(&reader->chunk);
@@ -273,6 +307,7 @@ const rbk_stored_frame *rbk_reader_next(rbk_reader *reader) {
                                    &frame->prediction_count);
     take_thoughts(reader, frame);
     stored->before = row == 0 ? RBK_ITEMS(chunk->before, int32_t) : NULL;
+    stored->resumes = row == 0 && RBK_ITEMS(reader->bookmarks, bookmark)[reader->chunk_index].resumes;
     stored->hash_before = chunk->hash_before;
     stored->hash = stored->hash_mask = 0;
     if (at->row == chunk->count) {
@@ -303,5 +338,5 @@ const rbk_stored_frame *rbk_reader_seek(rbk_reader *reader, int32_t frame) {
     const rbk_stored_frame *stored = rbk_reader_next(reader);
     while (stored && stored->frame.number < frame)
         stored = rbk_reader_next(reader);
-    return stored && stored->frame.number == frame ? stored : NULL;
+    return stored;
 }

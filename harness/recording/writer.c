@@ -58,6 +58,7 @@ static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, con
     writer->chunk.hash = rbk_state_hash(start, info->state.count, 0);
     begin_chunk(writer);
     RBK_TRY(rbk_output_open(&writer->output, config->path, config->replace, error));
+    writer->output.precious = config->live;
     return write_record(writer, &writer->packed_header, RBK_ID_BYTES, error);
 }
 

@@ -37,6 +37,9 @@ typedef struct rbk_unpacked {
     const char *last_key, *fault_key, *fault;
 } rbk_unpacked;
 
+/* Packs a value again, whole. */
+RBK_API void rbk_pack_value(rbk_buffer *out, const rbk_value *value);
+
 /* Unpacks the first object. Call rbk_unpacked_free whatever it returns. */
 RBK_API rbk_status rbk_unpack(rbk_bytes bytes, rbk_unpacked *in, rbk_error *error);
 RBK_API rbk_status rbk_unpacked_check(const rbk_unpacked *in, rbk_error *error);

@@ -40,14 +40,15 @@ RBK_API rbk_status rbk_header_open_game(const rbk_header *header, const rbk_game
 /* The side of the recorded player: `wanted` unless that is RBK_NOBODY; else the person; else the first. */
 RBK_API int32_t rbk_header_player_side(const rbk_header *header, int32_t wanted);
 
-/* The recordings that the paths name, folders searched, sorted by path. Of copies, only the largest is listed. */
+/* The recordings that the paths name, folders searched, sorted by path. Of copies, the most whole is listed. */
 RBK_API rbk_status rbk_recordings_find(rbk_names paths, rbk_arena *arena, rbk_names *files, rbk_error *error);
 
 /* How a recording ended. */
 typedef struct rbk_ending {
     bool complete;
-    int32_t frames;
-    uint64_t hash; /* of the last frame, and so of them all */
+    int32_t frames; /* that it holds */
+    int32_t gaps;   /* places where `recover` found frames lost */
+    uint64_t hash;  /* of the last frame, and so of them all */
     int64_t bytes;
     rbk_options answers; /* what the player said afterwards */
     char fault[1024];    /* if it isn't complete: where and why */
@@ -70,13 +71,15 @@ RBK_API rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rb
 RBK_API rbk_status rbk_writer_flush(rbk_writer *writer, rbk_error *error);
 /* Completes the recording. `ending` may be NULL. */
 RBK_API rbk_status rbk_writer_finish(rbk_writer *writer, rbk_options answers, rbk_ending *ending, rbk_error *error);
-/* Without rbk_writer_finish, what was flushed stays as an incomplete recording, unless it was to replace a file. */
+/* Without rbk_writer_finish, what was flushed stays as an incomplete recording. If it was to replace a file, that file
+ * stays instead, and a live recording is left beside it. */
 RBK_API void rbk_writer_close(rbk_writer *writer);
 
 /* A frame as it was stored, with what can be checked about it. */
 typedef struct rbk_stored_frame {
     rbk_frame frame;
     const int32_t *before; /* on the first frame of a chunk, the state of the frame before; else NULL */
+    bool resumes;          /* this is the first frame, or the first after a gap: play on from `before` */
     uint64_t hash_before;
     uint64_t hash, hash_mask; /* the bits of this frame's hash that were stored; on most frames, none */
 } rbk_stored_frame;
@@ -90,14 +93,32 @@ RBK_API const rbk_header *rbk_reader_header(const rbk_reader *reader);
 /* Makes a lean recording give states too, by simulating them. Reading stops where they miss a stored hash. */
 RBK_API void rbk_reader_simulate(rbk_reader *reader, const rbk_game *game);
 
-/* The next frame, from frame 1; or NULL when no more can be read, and then the ending says why. */
+/* The next frame, which is past any gap; or NULL when no more can be read, and then the ending says why. */
 RBK_API const rbk_stored_frame *rbk_reader_next(rbk_reader *reader);
 
-/* Any frame from 1, or NULL if there is no such frame. A part of the file that was read before is reached at once. */
+/* The frame with this number, or the first after it; or NULL. A part of the file that was read before is reached at
+ * once. */
 RBK_API const rbk_stored_frame *rbk_reader_seek(rbk_reader *reader, int32_t frame);
 
 /* As far as the reader has got. */
 RBK_API const rbk_ending *rbk_reader_ending(const rbk_reader *reader);
+
+/* Bytes of a damaged file that were of no use, and the frames that went with them. */
+typedef struct rbk_loss {
+    int64_t first_byte, end_byte;
+    int32_t first_frame, frames; /* `frames` is RBK_NOBODY if the end marker is lost too, so that nothing tells */
+} rbk_loss;
+
+typedef struct rbk_recovery {
+    rbk_ending ending; /* of the new file, as read back; without the answers */
+    rbk_buffer losses; /* of rbk_loss; the caller frees it */
+    bool header_lost;  /* the end marker's copy stands in for it */
+    bool unmangled;    /* a conversion of line endings was undone */
+} rbk_recovery;
+
+/* Writes every sound record of the file at `path` to a new recording, and reads that back. */
+RBK_API rbk_status rbk_recording_recover(const char *path, const rbk_writer_config *output, rbk_recovery *recovery,
+                                         rbk_error *error);
 
 RBK_END
 #endif
