@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -150,13 +151,25 @@ static bool take(rbk_child *child, int stream, rbk_buffer *reply) {
     return true;
 }
 
+/* A quick child answers sooner than a sleeping core wakes, so look for a moment before sleeping. */
+static void wait_for(struct pollfd *pipes, nfds_t count, int64_t start, int milliseconds) {
+    enum { EAGER_NANOSECONDS = 100000 };
+    while (poll(pipes, count, 0) == 0) {
+        if (rbk_clock_nanoseconds() - start > EAGER_NANOSECONDS) {
+            poll(pipes, count, milliseconds);
+            return;
+        }
+        sched_yield();
+    }
+}
+
 /* Waits a little for any pipe, reads, and returns the nanoseconds to charge: time spent suspended doesn't count. */
 static int64_t attend(rbk_child *child, bool sending, rbk_buffer *reply) {
     struct pollfd waits[] = {{sending ? child->pipes[INPUT][WRITE] : -1, POLLOUT, 0},
                              {child->pipes[OUTPUT][READ], POLLIN, 0},
                              {child->pipes[ERRORS][READ], POLLIN, 0}};
     int64_t start = rbk_clock_nanoseconds(), most = (int64_t)4 * SLICE * MILLISECOND;
-    poll(waits, RBK_COUNT(waits), waits[OUTPUT].fd < 0 ? 1 : SLICE);
+    wait_for(waits, RBK_COUNT(waits), start, waits[OUTPUT].fd < 0 ? 1 : SLICE);
     for (int i = OUTPUT; i <= ERRORS; i++)
         if (waits[i].revents)
             take(child, i, reply);
