@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SECOND = 1000000000 };
 
@@ -15,9 +16,18 @@ void say(invocation *call, const char *line) {
 }
 
 void warn(const char *message) {
-    rbk_buffer clean = {0};
-    rbk_buffer_add_clean(&clean, message);
-    fprintf(stderr, "runback: %s\n", rbk_buffer_text(&clean));
+    rbk_buffer lines = {0}, clean = {0};
+    rbk_buffer_print(&lines, "%s", message);
+    /* A message may go on in indented lines. Any other line break is somebody's text. */
+    for (char *line = lines.data, *end = NULL; line; line = end ? end + 1 : NULL) {
+        end = strstr(line, "\n  ");
+        if (end)
+            *end = '\0';
+        rbk_buffer_add_clean(&clean, line);
+        rbk_buffer_add(&clean, "\n", 1);
+    }
+    fprintf(stderr, "runback: %s", rbk_buffer_text(&clean));
+    rbk_buffer_free(&lines);
     rbk_buffer_free(&clean);
 }
 

@@ -86,6 +86,7 @@ Test(exec, a_predictor_has_no_other_calls) {
                 source_path("replays/poker.rbk"));
     must_hold(read_text("log"), "stray");
     must_hold(shell("runback compare '" MOCK "' random").err, "only predicts");
+    must_hold(shell("runback compare 'exec:ls absent' random").err, "last error output:\n  ls: ");
 }
 
 Test(exec, thoughts_arrive) {
