@@ -32,6 +32,7 @@ sources = files(
   'cli/report_test.c',
   'cli/sprt_test.c',
   'cli/usage_test.c',
+  'compat/compat_test.c',
   'docs/format_test.c',
   'games/collide_test.c',
   'games/duel_test.c',

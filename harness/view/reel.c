@@ -24,14 +24,18 @@ rbk_status reel_open(reel *self, const char *path, rbk_error *error) {
             memcpy(&self->start, stored->before, sizeof self->start);
         if (stored->frame.event_count > 0 && rbk_duel.sound(self->game->rules, stored->frame.state))
             sparks_note(&self->sparks, self->game->rules, &stored->frame);
+        if (stored->frame.number > self->length + 1)
+            rbk_buffer_add(&self->gaps, &(reel_gap){self->length, stored->frame.number}, sizeof(reel_gap));
         self->length = stored->frame.number;
     }
     reel_seek(self, 0);
+    RBK_TRY(rbk_buffer_check(&self->gaps, error));
     return rbk_buffer_check(&self->sparks, error);
 }
 
 void reel_close(reel *self) {
     rbk_buffer_free(&self->sparks);
+    rbk_buffer_free(&self->gaps);
     rbk_game_close(self->stand_in);
     tape_close(&self->recording);
 }
@@ -39,6 +43,11 @@ void reel_close(reel *self) {
 void reel_seek(reel *self, int32_t frame) {
     static const rbk_input nothing[RBK_SIDES] = {0, 0};
     frame = rbk_clamp(frame, 0, self->length);
+    for (int32_t i = 0; i < RBK_LENGTH(self->gaps, reel_gap); i++) {
+        reel_gap gap = RBK_ITEMS(self->gaps, reel_gap)[i];
+        if (frame > gap.before && frame < gap.after && frame < self->frame.number)
+            frame = gap.before;
+    }
     const rbk_stored_frame *stored = frame > 0 ? rbk_reader_seek(self->recording.reader, frame) : NULL;
     self->frame = stored ? stored->frame
                          : (rbk_frame){.number = frame,

@@ -63,3 +63,13 @@ Test(watch, a_window_needs_a_display) {
               "no display");
     shell_exits(1, "test -e recordings");
 }
+
+Test(watch, stepping_crosses_a_gap_either_way) {
+    reel film = {0};
+    must(reel_open(&film, source_path("tests/compat/1/recovered.rbk"), &error));
+    reel_seek(&film, 3601);
+    cr_assert_eq(film.frame.number, 7201);
+    reel_seek(&film, 7200);
+    cr_assert_eq(film.frame.number, 3600);
+    reel_close(&film);
+}

@@ -1,0 +1,79 @@
+/* What users stored with a release opens, whole, in every later one. Each numbered folder beside this file holds what
+ * that format version wrote. Never regenerate or edit those files: when a format changes, add a folder. */
+#include "support.h"
+
+#include <math.h>
+
+static void enter_with_files(void) {
+    scratch_enter();
+    shell_exits(0, "cp -r '%s/.' .", source_path("tests/compat/1"));
+}
+
+TestSuite(compat, .init = enter_with_files, .fini = scratch_leave);
+
+Test(compat, recordings_replay_to_their_hashes) {
+    static const struct {
+        const char *path, *hash;
+        int frames;
+    } kept[] = {
+        {"full.rbk", "25bd8836f1c99204", 4353},
+        {"lean.rbk", "c8bb23ad361acbd9", 2842},
+        {"recovered.rbk", "d63e395049978fb3", 5400},
+    };
+    for (int32_t i = 0; i < RBK_COUNT(kept); i++) {
+        const json_t *row =
+            json_array_get(json_object_get(shell_json(0, "runback verify %s --json", kept[i].path), "files"), 0);
+        cr_assert_str_eq(get_text(row, "hash"), kept[i].hash);
+        cr_assert_eq(get_number(row, "frames"), kept[i].frames);
+    }
+    const json_t *info = shell_json(0, "runback info full.rbk --json");
+    cr_assert_str_eq(get_text(json_object_get(info, "tags"), "kept"), "yes");
+    cr_assert_str_eq(get_text(json_array_get(json_object_get(info, "sides"), 0), "player"), "switcher");
+}
+
+Test(compat, memories_load_with_nothing_dropped) {
+    shell_exits(
+        0, "runback record --p1 adaptive:memory=adaptive.mem --p2 yomi:memory=yomi.mem --data data "
+           "--max-frames 1 --save-p1 1.mem --save-p2 2.mem -o a.rbk && cmp 1.mem adaptive.mem && cmp 2.mem yomi.mem");
+}
+
+Test(compat, a_baseline_gives_its_figures) {
+    static const struct {
+        const char *check;
+        double figure;
+    } kept[] = {{"shadow", 1.059995}, {"vs:persona:switcher", 1}};
+    const json_t *results = shell_json(1, "runback gate full.rbk --ai random --baseline baseline.json --data data "
+                                          "--set stage=dojo --vs persona:switcher --json");
+    int32_t found = 0;
+    EACH(check, results, "checks") {
+        for (int32_t i = 0; i < RBK_COUNT(kept); i++)
+            found += rbk_word_is(get_text(check, "name"), kept[i].check) &&
+                     fabs(get_number(check, "baseline") - kept[i].figure) < 1e-5;
+    }
+    cr_assert_eq(found, RBK_COUNT(kept));
+}
+
+Test(compat, results_are_redrawn_and_fixtures_still_pass_lint) {
+    must_hold(shell_exits(0, "runback report results.json --out report").out, "adaptive");
+    shell_exits(0, "runback lint data/*/*");
+}
+
+/* Raises the number that follows the first copy of a msgpack key. */
+static void write_newer(const char *from, const char *key, const char *to) {
+    rbk_bytes bytes = read_bytes(from);
+    char *at = memmem(bytes.data, bytes.size, key, strlen(key));
+    cr_assert(at && at[strlen(key)] == 1);
+    at[strlen(key)] = 99;
+    write_bytes(to, bytes);
+}
+
+Test(compat, files_of_a_newer_version_are_refused_by_name) {
+    shell_exits(0, "gzip -dc full.rbk > plain");
+    write_newer("plain", "runback", "newer");
+    must_hold(shell_exits(2, "gzip -c newer > newer.rbk && runback verify newer.rbk 2>&1").out, "format version 99");
+    write_newer("adaptive.mem", "runback_memory", "newer.mem");
+    must_hold(shell_exits(2, "runback record --p1 adaptive:memory=newer.mem --p2 idle -o a.rbk").err, "version 99");
+    write_text("newer.json",
+               replaced(read_text("baseline.json"), "\"runback_baseline\": 1", "\"runback_baseline\": 99"));
+    must_hold(shell_exits(2, "runback gate full.rbk --ai adaptive --baseline newer.json").err, "version 99");
+}
