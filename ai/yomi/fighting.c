@@ -12,6 +12,7 @@ enum {
     CROWDING_STEP = 120, /* millimetres closer that it walks after each miss; a quarter as many less after contact */
     CLOSEST = 760,       /* millimetres: bodies can't come much nearer */
     OVERRULED = 650,     /* thousandths that go to the height which the guesser prefers to the predictor's */
+    MISJUDGED = 3,       /* threats */
     RECORD_FADE = 16
 };
 
@@ -70,6 +71,7 @@ static void see_their_result(yomi *self, yomi_seat *seat, const rbk_event *event
         guesser_learn(&self->guard_guesser, &guards, &seat->guard_turns,
                       event->result == RBK_RESULT_HIT ? !attack->height : attack->height, attack->height);
     seat->threatened = false;
+    seat->misjudged -= seat->misjudged > 0;
     seat->gained -= event->amount;
     if (event->result == RBK_RESULT_HIT)
         take_footing(seat, WAS_HIT);
@@ -83,6 +85,9 @@ static void see_their_result(yomi *self, yomi_seat *seat, const rbk_event *event
 static void see_own_result(yomi *self, yomi_seat *seat, const rbk_event *event) {
     seat->gained += event->amount;
     seat->opening_ends = 0;
+    /* It can't see speed, so it may have countered a leap that was a jump on the spot. */
+    if (seat->countering && event->result == RBK_RESULT_MISSED)
+        seat->misjudged = MISJUDGED;
     /* Somebody who keeps backing away is out of reach by the time an attack arrives. */
     if (!seat->easing && event->result != RBK_RESULT_INTERRUPTED)
         seat->crowding = rbk_clamp(
@@ -110,6 +115,7 @@ rbk_status yomi_notice_duel(yomi *self, yomi_seat *seat, const rbk_notice *told,
     case RBK_NOTICE_RESULT: see_their_result(self, seat, event); break;
     case RBK_NOTICE_OWN_ACTION:
         seat->guessed = event->action == seat->intent ? seat->guessed : RBK_NOBODY;
+        seat->countering = seat->threatened;
         seat->answer = 0;
         seat->intent = RBK_NOBODY;
         break;

@@ -112,7 +112,7 @@ static int32_t list_answers(const yomi *self, const yomi_seat *seat, rbk_input *
     answers[count++] = answers[0] ^ RBK_DUEL_DOWN;
     for (int32_t i = 0; i < RBK_COUNT(dodges); i++)
         answers[count++] = dodges[i];
-    for (int32_t i = 0; i < info->actions.count; i++)
+    for (int32_t i = 0; seat->misjudged == 0 && i < info->actions.count; i++)
         if (self->design->facts->attacks[self->side][i].buttons && info->action_categories[i] != RBK_DUEL_AIR)
             answers[count++] = self->design->facts->attacks[self->side][i].buttons;
     return count;

@@ -42,6 +42,8 @@ typedef struct yomi_seat {
     int32_t threatened, threat_started, answered;
     int32_t chances[RBK_DUEL_MAX_ACTIONS]; /* of each attack being the threat, in thousandths */
     rbk_input answer;
+    int32_t countering; /* its attack is an answer */
+    int32_t misjudged;  /* threats still to be answered without attacking, since a counter hit thin air */
     int32_t opening_ends;
 
     int32_t footing, footing_at;

@@ -120,3 +120,9 @@ Test(yomi, an_imagined_ground_attack_ends_as_the_real_one_does) {
         cr_assert_arr_eq(items[0], items[1], sizeof(rbk_event));
     }
 }
+
+Test(yomi, does_not_keep_countering_a_jump_on_the_spot) {
+    write_text("hop.inputs", "2 right\n1 jump\n2 block punch heavy\nrepeat\n");
+    json_t *results = shell_json(0, "runback compare yomi --vs script:hop.inputs --seeds 2 --json");
+    cr_assert_gt(get_estimate(result_row(results, "yomi", "all"), "win_rate").value, 0.75);
+}
