@@ -19,30 +19,12 @@ typedef struct scribe {
     recollection mind;
     int32_t seat, frame;
     uint32_t key;
-    rbk_input input, input_before; /* on the frame being written down, and the one before */
+    const rbk_frame *recorded; /* the frame being written down */
+    rbk_input input_before;
     const rbk_game *game;
     int32_t *actions; /* today's for each recorded one, or RBK_NOBODY */
     int32_t buttons[RBK_MAX_BUTTONS];
 } scribe;
-
-static rbk_status write_down(void *agent, const rbk_view *view, rbk_error *error) {
-    scribe *self = agent;
-    if (view->seat != self->seat)
-        return RBK_OK;
-    moment now = {.seen = situation_of(&self->shape, view->observation, &self->mind, view->frame),
-                  .input = self->input};
-    bool fresh = self->mind.news_frame == view->frame - 1;
-    uint32_t key = situation_key(&self->shape, &now.seen, false);
-    if (fresh || key != self->key || self->input != self->input_before || view->frame % DOOR_PERIOD == 0)
-        rbk_buffer_add(
-            &self->into->doorways,
-            &(doorway){situation_key(&self->shape, &now.seen, fresh), RBK_LENGTH(self->into->moments, moment)},
-            sizeof(doorway));
-    self->key = key;
-    self->frame = view->frame;
-    rbk_buffer_add(&self->into->moments, &now, sizeof now);
-    return rbk_buffer_check(&self->into->moments, error);
-}
 
 static rbk_status take_note(void *agent, const rbk_notice *notice, rbk_error *error) {
     (void)error;
@@ -100,6 +82,31 @@ static void end_run(rbk_buffer *moments) {
         RBK_ITEMS(*moments, moment)[RBK_LENGTH(*moments, moment) - 1].last = true;
 }
 
+static rbk_status write_down(void *agent, const rbk_view *view, rbk_error *error) {
+    scribe *self = agent;
+    if (view->seat != self->seat && view->frame <= self->frame + 1)
+        return RBK_OK;
+    if (view->seat != self->seat) { /* in a crowd, it follows one seat for as long as that is active */
+        end_run(&self->into->moments);
+        self->seat = view->seat;
+        self->mind = (recollection){0};
+    }
+    moment now = {.seen = situation_of(&self->shape, view->observation, &self->mind, view->frame),
+                  .input = input_of(self, self->recorded)};
+    bool fresh = self->mind.news_frame == view->frame - 1;
+    uint32_t key = situation_key(&self->shape, &now.seen, false);
+    if (fresh || key != self->key || now.input != self->input_before || view->frame % DOOR_PERIOD == 0)
+        rbk_buffer_add(
+            &self->into->doorways,
+            &(doorway){situation_key(&self->shape, &now.seen, fresh), RBK_LENGTH(self->into->moments, moment)},
+            sizeof(doorway));
+    self->key = key;
+    self->input_before = now.input;
+    self->frame = view->frame;
+    rbk_buffer_add(&self->into->moments, &now, sizeof now);
+    return rbk_buffer_check(&self->into->moments, error);
+}
+
 static rbk_status transcribe(scribe *self, rbk_reader *reader, int32_t side, rbk_error *error) {
     rbk_agent watcher = {
         .spec = "ghost", .api = {.observe = write_down, .notice = take_note, .delay = delay_of}, .shared = self};
@@ -113,8 +120,7 @@ static rbk_status transcribe(scribe *self, rbk_reader *reader, int32_t side, rbk
     for (const rbk_stored_frame *stored; status == RBK_OK && (stored = rbk_reader_next(reader));) {
         if (stored->resumes)
             end_run(moments);
-        self->input_before = self->input;
-        self->input = input_of(self, &stored->frame);
+        self->recorded = &stored->frame;
         status = rbk_session_follow(session, &stored->frame, error);
     }
     end_run(moments);

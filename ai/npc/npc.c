@@ -110,6 +110,8 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     npc_seat *seat = &self->seats[view->seat - self->first_seat];
     if (self->design->facts)
         memcpy(&seat->seen, view->observation, sizeof seat->seen);
+    if (view->frame > seat->frame + 1 && self->seat_count > 1) /* it has been between opponents */
+        drop_plans(seat);
     seat->frame = view->frame;
     seat->driving = view->driving;
     return RBK_OK;

@@ -11,6 +11,7 @@ enum {
 typedef struct look {
     yomi *self;
     const rbk_game *game;
+    int32_t seat; /* its own */
     int32_t *state;
     int32_t steps_left;
     int32_t results[RBK_SIDES]; /* of its own attack and of theirs; RBK_RESULT_NONE while there is none */
@@ -41,12 +42,12 @@ static void step(look *ahead, rbk_input input) {
     yomi *self = ahead->self;
     rbk_event items[8];
     rbk_events events = {items, 0, RBK_COUNT(items)};
-    self->inputs[self->first_seat] = input;
+    self->inputs[ahead->seat] = input;
     self->inputs[rbk_first_seat(ahead->game->info, !self->side)] = ahead->results[1] ? ahead->their_guard : 0;
     ahead->game->api->step(ahead->game->rules, ahead->state, self->inputs, &events);
     ahead->steps_left--;
     for (int32_t i = 0; i < events.count; i++) {
-        bool theirs = items[i].actor != self->first_seat;
+        bool theirs = items[i].actor != ahead->seat;
         if (items[i].kind == RBK_EVENT_RESULT)
             ahead->results[theirs] = items[i].result;
         ahead->attacking |= items[i].kind == RBK_EVENT_ACTION && !theirs;
@@ -62,7 +63,7 @@ static int32_t punishment(look *ahead) {
     yomi *self = ahead->self;
     for (int32_t frames = 0; frames < LONGEST_LOOK && is_busy(ahead, self->side); frames++)
         step(ahead, 0);
-    ahead->game->api->observe(ahead->game->rules, ahead->state, ahead->state, self->first_seat, self->observation);
+    ahead->game->api->observe(ahead->game->rules, ahead->state, ahead->state, ahead->seat, self->observation);
     rbk_duel_observation then;
     memcpy(&then, self->observation, sizeof then);
     int32_t open = 0;
@@ -95,7 +96,7 @@ static int32_t try_answer(look *ahead, rbk_input answer) {
 static bool imagine_present(look *ahead, const yomi_seat *seat, int32_t attack) {
     yomi *self = ahead->self;
     memcpy(self->observation, &seat->seen, sizeof seat->seen);
-    ahead->game->api->imagine(ahead->game->rules, self->observation, self->first_seat, attack, ahead->state);
+    ahead->game->api->imagine(ahead->game->rules, self->observation, ahead->seat, attack, ahead->state);
     ahead->results[1] = RBK_RESULT_NONE;
     int32_t seen_for = seat->seen.opponent_stance == RBK_STANCE_ATTACK ? seat->seen.opponent_stance_time : 0;
     for (int32_t late = rbk_min(seat->frame - 1 - seat->threat_started - seen_for, LONGEST_LOOK); late > 0; late--)
@@ -120,12 +121,15 @@ static int32_t list_answers(const yomi *self, const yomi_seat *seat, rbk_input *
 
 /* Attacks are taken likeliest first, and no new one is begun once the budget is spent. */
 rbk_input yomi_answer(yomi *self, const yomi_seat *seat) {
-    const rbk_game *game = self->design->game;
+    const rbk_game *game = self->design->rehearsal;
     size_t fields = (size_t)game->info->state.count;
     rbk_input answers[RBK_DUEL_MAX_ACTIONS + 6];
     int32_t values[RBK_COUNT(answers)] = {0}, chances[RBK_DUEL_MAX_ACTIONS], count = list_answers(self, seat, answers);
     memcpy(chances, seat->chances, sizeof chances);
-    look ahead = {.self = self, .game = game, .steps_left = game->api->imagine ? self->design->budget : 0};
+    look ahead = {.self = self,
+                  .game = game,
+                  .seat = rbk_first_seat(game->info, self->side),
+                  .steps_left = game->api->imagine ? self->design->budget : 0};
     while (ahead.steps_left > 0) {
         int32_t attack = 0;
         for (int32_t i = 1; i < game->info->actions.count; i++)

@@ -38,6 +38,7 @@ static rbk_status open_yomi(void *user, const rbk_agent_config *config, void **s
         return rbk_fail_memory(error);
     const rbk_game *game = config->game;
     *design = (yomi_design){.game = game,
+                            .rehearsal = game->info->encounter ? game->info->encounter : game,
                             .facts = rbk_duel_facts_of(game),
                             .takes_turns = rbk_game_takes_turns(game) && game->info->actions.count <= MAX_CHOICES,
                             .learns = true,
@@ -78,9 +79,9 @@ static rbk_status create(void *shared, const rbk_agent_start *start, void **crea
     self->first_seat = rbk_first_seat(info, start->side);
     self->seat_count = info->seats[start->side];
     self->random = start->random;
-    self->states = RBK_NEW(&self->arena, int32_t, 2 * info->state.count);
+    self->states = RBK_NEW(&self->arena, int32_t, 2 * design->rehearsal->info->state.count);
     self->observation = RBK_NEW(&self->arena, int32_t, info->observation.count);
-    self->inputs = RBK_NEW(&self->arena, rbk_input, rbk_seat_count(info));
+    self->inputs = RBK_NEW(&self->arena, rbk_input, rbk_seat_count(design->rehearsal->info));
     self->weights = RBK_NEW(&self->arena, uint32_t, info->actions.count);
     for (yomi_seat *seat = self->seats; seat < self->seats + self->seat_count; seat++)
         seat->approach = seat->intent = seat->guessed = RBK_NOBODY;

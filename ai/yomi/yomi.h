@@ -19,6 +19,7 @@ enum { NO_TARGET = -1, SPACINGS = 2, DAMAGE_UNIT = 64 };
 /* The same for every session. */
 typedef struct yomi_design {
     const rbk_game *game;
+    const rbk_game *rehearsal;   /* what it looks ahead in: the game, or one encounter of a crowd */
     const rbk_duel_facts *facts; /* NULL in other games */
     bool takes_turns;            /* a game in which every frame is one choice */
     stakes stakes[RBK_SIDES];

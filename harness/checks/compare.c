@@ -30,7 +30,10 @@ typedef struct comparison {
 
 static void add_row(comparison *all, int32_t first_pairing, int32_t pairing_count, int32_t agent, bool pooled) {
     int32_t actions = all->config->rules.game->info->actions.count;
-    summary sum = {.window = all->config->rules.matches + 1,
+    const int32_t *seats = all->config->rules.game->info->seats;
+    /* A crowd's curves must span many fighters' attacks. */
+    int32_t crowding = rbk_max(rbk_min(seats[0], seats[1]) / 4, 1);
+    summary sum = {.window = rbk_min(all->config->rules.matches + 1, INT32_MAX / 1024 / crowding) * crowding,
                    .match_window = (all->config->rules.matches - 1) / MAX_CURVE_POINTS + 1,
                    .action_count = actions <= MAX_CONFUSED_ACTIONS ? actions : 0};
     all->rows[all->row_count++] = (row){first_pairing, pairing_count, agent, pooled, .sum = sum};

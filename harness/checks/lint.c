@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "checks/scenario_file.h"
+#include "games/brawl/battle.h"
 #include "games/duel/duel.h"
 
 typedef struct linter {
@@ -27,6 +28,10 @@ static rbk_status lint_fighter(linter *self, rbk_error *error) {
 
 static rbk_status lint_stage(linter *self, rbk_error *error) {
     return rbk_stage_load(self->file, &self->arena, &(rbk_stage){0}, error);
+}
+
+static rbk_status lint_battle(linter *self, rbk_error *error) {
+    return rbk_battle_load(self->file, &self->arena, &(rbk_battle){0}, error);
 }
 
 /* The agent that reads a file is its judge. */
@@ -66,9 +71,9 @@ static rbk_status lint_scenario(linter *self, rbk_error *error) {
     return status;
 }
 
-const char lint_endings[] = ".fgt .stage .tactics .inputs .persona .scenario";
-static rbk_status (*const linters[])(linter *self, rbk_error *error) = {lint_fighter, lint_stage,   lint_tactics,
-                                                                        lint_script,  lint_persona, lint_scenario};
+const char lint_endings[] = ".fgt .stage .tactics .inputs .persona .scenario .battle";
+static rbk_status (*const linters[])(linter *self, rbk_error *error) = {
+    lint_fighter, lint_stage, lint_tactics, lint_script, lint_persona, lint_scenario, lint_battle};
 
 rbk_status lint_file(const char *path, const rbk_catalog *catalog, const rbk_game *game, rbk_buffer *faults,
                      rbk_error *error) {

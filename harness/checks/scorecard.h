@@ -17,7 +17,7 @@ typedef struct scorecard {
     int32_t frames;
     int32_t rounds, rounds_on_time;
     int64_t dealt, taken;
-    uint64_t digest;      /* of every input of its first seat */
+    uint64_t digest;      /* of all its inputs */
     rbk_buffer matches;   /* of int32_t: the points from each */
     rbk_buffer guesses;   /* of scored_guess: its predictions of the other side */
     rbk_buffer exchanges; /* of int32_t: damage dealt minus damage taken in each */
@@ -50,7 +50,9 @@ static inline void scorer_add(scorer *score, const rbk_frame *frame) {
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         scorecard *card = &score->cards[side];
         card->frames = frame->number;
-        card->digest = digest_add(card->digest, frame->inputs[rbk_first_seat(score->game->info, side)]);
+        const rbk_input *inputs = frame->inputs + rbk_first_seat(score->game->info, side);
+        for (int32_t i = 0; i < score->game->info->seats[side]; i++)
+            card->digest = digest_add(card->digest, inputs[i]);
     }
     if (frame->event_count > 0 || score->in_exchange)
         scorer_note(score, frame);

@@ -1,7 +1,8 @@
 /* The built-in games. When a released game's revision rises, its old rules stay in this list. */
+#include "games/brawl/brawl.h"
 #include "games/duel/duel.h"
 
-static const rbk_game_api *const games[] = {&rbk_duel}; /* newest revisions first */
+static const rbk_game_api *const games[] = {&rbk_duel, &rbk_brawl}; /* newest revisions first */
 
 rbk_status rbk_game_find(const char *name, int32_t revision, const rbk_game_api **api, rbk_error *error) {
     const char *names[RBK_COUNT(games)];

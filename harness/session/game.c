@@ -151,6 +151,14 @@ rbk_status rbk_game_start(const rbk_game *game, uint64_t seed, int32_t *state, r
     return RBK_OK;
 }
 
+int32_t rbk_game_leading_seat(const rbk_game *game, const int32_t *state, int32_t side) {
+    int32_t first = rbk_first_seat(game->info, side);
+    for (int32_t seat = first; game->api->active && seat < first + game->info->seats[side]; seat++)
+        if (game->api->active(game->rules, state, seat))
+            return seat;
+    return first;
+}
+
 void rbk_field_describe(const rbk_field *field, int32_t value, rbk_buffer *text) {
     float real = 0;
     memcpy(&real, &value, sizeof real);

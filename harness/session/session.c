@@ -33,12 +33,18 @@ static rbk_status observe_and_act(rbk_session *session, rbk_session_side *side, 
     return RBK_OK;
 }
 
+static bool is_active(const rbk_session *session, int32_t seat) {
+    const rbk_game *game = session->game;
+    return !game->api->active || game->api->active(game->rules, rbk_session_state(session, 0), seat);
+}
+
 static rbk_status gather_inputs(rbk_session *session, const rbk_input *given, bool playing, rbk_error *error) {
     for (rbk_session_side *side = session->sides; side < session->sides + RBK_SIDES; side++)
         for (int32_t seat = side->first_seat; seat < side->end_seat; seat++) {
             bool driving = playing && side->driving;
             rbk_input input = given && !driving ? given[seat] : 0;
-            if (side->agent && observe_and_act(session, side, seat, driving, &input, error) != RBK_OK)
+            if (side->agent && is_active(session, seat) &&
+                observe_and_act(session, side, seat, driving, &input, error) != RBK_OK)
                 return rbk_session_blame(session, side, error);
             side->stirred |= input != session->inputs[seat];
             session->inputs[seat] = input;
@@ -144,10 +150,10 @@ void rbk_session_drive(rbk_session *session, int32_t side, bool driving) {
 
 rbk_status rbk_session_explain(const rbk_session *session, int32_t index, rbk_thoughts *thoughts, rbk_error *error) {
     const rbk_session_side *side = &session->sides[index];
+    int32_t seat = rbk_game_leading_seat(session->game, rbk_session_state(session, 0), index);
     thoughts->count = thoughts->gauge_count = 0;
     if (side->agent && side->agent->api.explain &&
-        RBK_AGENT_CALL(&side->suspect, side->agent->api.explain(side->self, side->first_seat, thoughts, error)) !=
-            RBK_OK)
+        RBK_AGENT_CALL(&side->suspect, side->agent->api.explain(side->self, seat, thoughts, error)) != RBK_OK)
         return rbk_session_blame(session, side, error);
     return RBK_OK;
 }

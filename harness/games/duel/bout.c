@@ -224,8 +224,7 @@ static void turn(rbk_duellist *self, const rbk_fighter *fighter, int32_t toward)
     if (self->stance == RBK_STANCE_FALL ||
         (self->stance == RBK_STANCE_ATTACK && self->time >= fighter->attacks[self->attack].track))
         return;
-    int32_t needed = (toward - self->facing + RBK_TURN + RBK_TURN / 2) % RBK_TURN - RBK_TURN / 2;
-    self->facing = (self->facing + rbk_clamp(needed, -TURN_RATE, TURN_RATE) + RBK_TURN) % RBK_TURN;
+    self->facing = rbk_turned(self->facing, toward, TURN_RATE);
 }
 
 void rbk_bout_step(const rbk_bout *bout, const rbk_input inputs[2], rbk_events *events) {

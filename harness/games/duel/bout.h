@@ -74,6 +74,12 @@ static inline void rbk_duellist_enter(rbk_duellist *duellist, int32_t stance) {
     duellist->attack = RBK_NOBODY;
 }
 
+/* The angle after turning the shorter way round, by at most `rate`. */
+static inline int32_t rbk_turned(int32_t angle, int32_t toward, int32_t rate) {
+    int32_t needed = (toward - angle + RBK_TURN + RBK_TURN / 2) % RBK_TURN - RBK_TURN / 2;
+    return (angle + rbk_clamp(needed, -rate, rate) + RBK_TURN) % RBK_TURN;
+}
+
 /* A fighter standing at (x, z) with full health. */
 rbk_duellist rbk_duellist_fresh(const rbk_fighter *fighter, int32_t x, int32_t z, int32_t facing);
 

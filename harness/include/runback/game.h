@@ -92,6 +92,9 @@ typedef struct rbk_game_info {
     const int32_t *action_categories; /* one for each action */
     const char *facts_name;           /* says what `facts` points to, such as RBK_DUEL_FACTS; or NULL */
     const void *facts;                /* constant data that agents may read */
+    /* In a crowd whose seats meet in pairs: the two-seat game that a pair plays, with the same observations, buttons
+     * and actions. A look ahead plays that, and not the whole crowd. Otherwise NULL. */
+    const struct rbk_game *encounter;
 } rbk_game_info;
 
 static inline int32_t rbk_seat_count(const rbk_game_info *info) {
@@ -139,6 +142,8 @@ typedef struct rbk_game_api {
     /* A plausible state for a look ahead, from a seat's observation and a guess at the action that its opponent is in
      * the middle of (or RBK_NOBODY). */
     void (*imagine)(const void *rules, const int32_t *observation, int32_t seat, int32_t action, int32_t *state);
+    /* Whether the seat's input counts on the next step. No agent observes or acts for a seat while it doesn't. */
+    bool (*active)(const void *rules, const int32_t *state, int32_t seat);
 } rbk_game_api;
 
 typedef enum rbk_reaction {
@@ -179,6 +184,9 @@ RBK_API void rbk_game_close(rbk_game *game);
 
 /* Writes frame 0. */
 RBK_API rbk_status rbk_game_start(const rbk_game *game, uint64_t seed, int32_t *state, rbk_error *error);
+
+/* The side's first active seat, or its first if none is. It is the one whose thoughts a recording keeps. */
+RBK_API int32_t rbk_game_leading_seat(const rbk_game *game, const int32_t *state, int32_t side);
 
 /* Whether every frame is a turn: the game has two seats, `perform` and `score`, and no `busy`. */
 RBK_API bool rbk_game_takes_turns(const rbk_game *game);

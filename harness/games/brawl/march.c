@@ -1,0 +1,132 @@
+/* Where each fighter who isn't in a duel wants to go. */
+#include "games/brawl/brawl.h"
+
+enum {
+    MARK = 1000,              /* how far from its ring's centre a fighter starts a duel */
+    TURN_RATE = RBK_TURN / 64 /* a frame */
+};
+
+/* A battalion's leader is its first free fighter, or RBK_NOBODY. */
+typedef int32_t leaders[RBK_SIDES][RBK_MAX_BATTALIONS];
+
+static int32_t *leader_of(const rbk_battle *battle, leaders all, int32_t seat) {
+    return &all[rbk_battle_side(battle, seat)][rbk_battle_battalion(battle, seat)];
+}
+
+static void find_leaders(const rbk_survey *survey, leaders all) {
+    memset(all, RBK_NOBODY, sizeof(leaders));
+    for (int32_t seat = rbk_battle_size(survey->battle); seat-- > 0;)
+        if (survey->fighters[seat].role == RBK_ROLE_FREE)
+            *leader_of(survey->battle, all, seat) = seat;
+}
+
+/* It goes for the nearest enemy leader, slowly enough that stragglers catch up. */
+static rbk_vector lead(const rbk_survey *survey, leaders all, int32_t seat) {
+    int32_t enemy_side = !rbk_battle_side(survey->battle, seat), quarry = RBK_NOBODY;
+    rbk_vector at = rbk_brawler_at(&survey->fighters[seat]);
+    int64_t least = INT64_MAX;
+    for (int32_t i = 0; i < rbk_battle_battalions(survey->battle, enemy_side); i++) {
+        int32_t enemy = all[enemy_side][i];
+        if (enemy == RBK_NOBODY)
+            continue;
+        rbk_vector apart = rbk_minus(rbk_brawler_at(&survey->fighters[enemy]), at);
+        if (rbk_dot(apart, apart) < least) {
+            least = rbk_dot(apart, apart);
+            quarry = enemy;
+        }
+    }
+    return quarry == RBK_NOBODY
+               ? (rbk_vector){0}
+               : rbk_seek(at, rbk_brawler_at(&survey->fighters[quarry]), survey->battle->gait.speed * 7 / 8);
+}
+
+/* Its goal is to keep pace with its leader, and to get back to it if it has strayed. */
+static rbk_vector follow(const rbk_survey *survey, const rbk_surroundings *near, int32_t leader_seat) {
+    const rbk_battle *battle = survey->battle;
+    rbk_mover leader = rbk_crowd_walker(&survey->crowd, leader_seat), mates[RBK_NEIGHBOURS];
+    rbk_vector at = rbk_brawler_at(&survey->fighters[near->walker]);
+    int32_t span = rbk_battle_span(battle), count = 0;
+    int32_t strayed = rbk_clamp(rbk_norm(rbk_minus(leader.at, at)) - span * 3 / 4, 0, 2 * span);
+    rbk_vector goal = rbk_plus(leader.velocity, rbk_seek(at, leader.at, battle->gait.speed * strayed / span));
+    for (int32_t i = 0; i < near->walker_count && count < RBK_NEIGHBOURS; i++)
+        if (rbk_battle_side(battle, near->walkers[i]) == rbk_battle_side(battle, near->walker))
+            mates[count++] = rbk_crowd_walker(&survey->crowd, near->walkers[i]);
+    return rbk_flock(&battle->flocking, at, mates, count, rbk_clipped(goal, battle->gait.speed), battle->gait.speed);
+}
+
+/* Its mark is on its own side of the ring, along the line between the two. */
+static rbk_vector close_in(const rbk_survey *survey, const rbk_brawler *self) {
+    rbk_vector at = rbk_brawler_at(self);
+    rbk_vector outward = rbk_resized(rbk_minus(at, rbk_brawler_at(&survey->fighters[self->rival])), MARK);
+    return rbk_arrive(at, rbk_plus(self->ring.at, outward), survey->battle->gait);
+}
+
+/* The ring of others that it stands in the way of, or RBK_NOBODY. */
+static int32_t ring_underfoot(const rbk_survey *survey, const rbk_surroundings *near) {
+    int32_t full = rbk_battle_ring(survey->battle);
+    for (int32_t i = 0; i < near->obstacle_count; i++) {
+        rbk_disc ring = rbk_crowd_obstacle(&survey->crowd, near->obstacles[i]);
+        if (near->obstacles[i] >= survey->battle->rock_count && ring.radius < full &&
+            rbk_is_within(ring.at, rbk_brawler_at(&survey->fighters[near->walker]),
+                          full + RBK_BODY_RADIUS + RBK_LANE / 4))
+            return near->obstacles[i];
+    }
+    return RBK_NOBODY;
+}
+
+static rbk_vector wanted_by(const rbk_survey *survey, leaders all, const rbk_surroundings *near) {
+    const rbk_brawler *self = &survey->fighters[near->walker];
+    int32_t speed = survey->battle->gait.speed, ring = ring_underfoot(survey, near);
+    if (ring != RBK_NOBODY)
+        return rbk_flee(rbk_brawler_at(self), rbk_crowd_obstacle(&survey->crowd, ring).at, speed);
+    if (self->role == RBK_ROLE_CLOSING)
+        return close_in(survey, self);
+    if (survey->enemies[near->walker] != RBK_NOBODY)
+        return rbk_pursue(rbk_brawler_at(self), rbk_crowd_walker(&survey->crowd, survey->enemies[near->walker]), speed);
+    int32_t leader = *leader_of(survey->battle, all, near->walker);
+    return leader == near->walker ? lead(survey, all, leader) : follow(survey, near, leader);
+}
+
+static void begin_survey(rbk_survey *survey, const rbk_battle *battle, rbk_brawler *fighters) {
+    survey->battle = battle;
+    survey->fighters = fighters;
+    rbk_crowd_rules rules = {battle->gait, RBK_BODY_RADIUS, rbk_battle_bounds(battle, RBK_BODY_RADIUS), rbk_avoid};
+    rbk_crowd_clear(&survey->crowd, rules, rbk_battle_size(battle));
+    for (int32_t i = 0; i < battle->rock_count; i++)
+        rbk_crowd_add_obstacle(&survey->crowd, battle->rocks[i]);
+    for (int32_t seat = 0; seat < rbk_battle_size(battle); seat++) {
+        survey->rings[seat] = RBK_NOBODY;
+        if (rbk_brawler_walks(&fighters[seat]))
+            rbk_crowd_add_walker(&survey->crowd, seat,
+                                 (rbk_mover){rbk_brawler_at(&fighters[seat]), fighters[seat].pace});
+    }
+}
+
+void rbk_brawl_steer(const rbk_battle *battle, rbk_brawler *fighters) {
+    rbk_survey survey; /* too large to clear for nothing */
+    leaders all;
+    begin_survey(&survey, battle, fighters);
+    rbk_brawl_pair(&survey);
+    find_leaders(&survey, all);
+    for (int32_t seat = 0; seat < rbk_battle_size(battle); seat++) {
+        if (!rbk_brawler_walks(&fighters[seat]))
+            continue;
+        rbk_surroundings near = rbk_crowd_look(&survey.crowd, seat, survey.rings[seat]);
+        fighters[seat].pace = rbk_crowd_walk(&survey.crowd, &near, wanted_by(&survey, all, &near)).velocity;
+    }
+}
+
+/* It faces the way that it goes, or its rival once it is in their ring. */
+void rbk_brawler_walk(rbk_brawler *self, const rbk_brawler *fighters) {
+    rbk_duellist *body = &self->body;
+    int32_t stance = self->pace.x || self->pace.z ? RBK_STANCE_FORWARD : RBK_STANCE_STAND;
+    if (body->stance != stance)
+        rbk_duellist_enter(body, stance);
+    body->x += self->pace.x;
+    body->z += self->pace.z;
+    rbk_vector ahead = self->pace;
+    if (self->role == RBK_ROLE_CLOSING && rbk_is_within(rbk_brawler_at(self), self->ring.at, self->ring.radius))
+        ahead = rbk_clipped(rbk_minus(rbk_brawler_at(&fighters[self->rival]), rbk_brawler_at(self)), RBK_UNIT);
+    if (ahead.x || ahead.z)
+        body->facing = rbk_turned(body->facing, rbk_angle(ahead.x, ahead.z), TURN_RATE);
+}
