@@ -19,10 +19,13 @@ uint64_t rbk_state_hash(const int32_t *state, int32_t count, uint64_t before) {
     XXH3_state_t hasher;
     XXH3_INITSTATE(&hasher);
     XXH3_64bits_reset_withSeed(&hasher, before);
-    for (int32_t i = 0; i < count; i++) {
-        uint32_t bits = (uint32_t)state[i];
-        uint8_t little_endian[] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16), (uint8_t)(bits >> 24)};
-        XXH3_64bits_update(&hasher, little_endian, sizeof little_endian);
+    uint8_t little_endian[1024];
+    for (int32_t i = 0; i < count;) {
+        size_t size = 0;
+        for (; i < count && size < sizeof little_endian; i++)
+            for (int shift = 0; shift < 32; shift += 8)
+                little_endian[size++] = (uint8_t)((uint32_t)state[i] >> shift);
+        XXH3_64bits_update(&hasher, little_endian, size);
     }
     return XXH3_64bits_digest(&hasher);
 }
