@@ -163,26 +163,23 @@ void scene_draw(canvas *paper, const scene *shown) {
         draw_ghostly(paper, &eye, &limbs[i]);
     for (int32_t i = 0; i < shown->spark_count; i++) {
         int32_t age = shown->frame - shown->sparks[i].frame;
-        if (age >= 0 && age < SPARK_LIFE)
+        if (age >= 0 && age < SPARK_LIFE && spark_involves(&shown->sparks[i], shown->seat))
             draw_spark(paper, &eye, &shown->sparks[i], age);
     }
 }
 
-void sparks_note(rbk_buffer *sparks, const rbk_duel_rules *rules, const rbk_frame *frame) {
-    for (int32_t i = 0; i < frame->event_count; i++) {
-        const rbk_event *event = &frame->events[i];
-        if (event->kind != RBK_EVENT_RESULT || (event->result != RBK_RESULT_HIT && event->result != RBK_RESULT_BLOCKED))
-            continue;
-        const rbk_duellist *self = &((const rbk_duel_state *)frame->state)->duellists[event->actor];
-        const rbk_fighter *fighter = rules->corners[event->actor].fighter;
-        rbk_figure figure = rbk_duellist_figure(self, fighter);
-        rbk_part_set parts = attacking_parts(self, fighter);
-        rbk_point tip = {RBK_MIN_DISTANCE / 2, 1200, 0}; /* after a trade, the attack's pose is gone */
-        for (int32_t part = 0; part < fighter->part_count; part++)
-            if (parts >> part & 1)
-                tip = figure.body->parts[part].to;
-        rbk_buffer_add(
-            sparks, &(spark){frame->number, event->actor, event->result == RBK_RESULT_BLOCKED, in_world(&figure, tip)},
-            sizeof(spark));
-    }
+void sparks_note(rbk_buffer *sparks, const rbk_duel_rules *rules, const rbk_duel_state *state, const rbk_event *event) {
+    if (event->kind != RBK_EVENT_RESULT || (event->result != RBK_RESULT_HIT && event->result != RBK_RESULT_BLOCKED))
+        return;
+    int32_t side = event->actor > event->target;
+    const rbk_fighter *fighter = rules->corners[side].fighter;
+    rbk_figure figure = rbk_duellist_figure(&state->duellists[side], fighter);
+    rbk_part_set parts = attacking_parts(&state->duellists[side], fighter);
+    rbk_point tip = {RBK_MIN_DISTANCE / 2, 1200, 0}; /* after a trade, the attack's pose is gone */
+    for (int32_t part = 0; part < fighter->part_count; part++)
+        if (parts >> part & 1)
+            tip = figure.body->parts[part].to;
+    spark flash = {event->frame,          side, event->actor, event->target, event->result == RBK_RESULT_BLOCKED,
+                   in_world(&figure, tip)};
+    rbk_buffer_add(sparks, &flash, sizeof flash);
 }

@@ -181,8 +181,9 @@ rbk_status fight_step(play *self, rbk_error *error) {
     RBK_TRY(rbk_session_step(now->session, inputs, error));
     RBK_TRY(rbk_writer_add(now->writer, frame, error));
     scorer_add(&now->score, frame);
-    sparks_note(&self->sparks, rules, frame);
-    speaker_play_events(self->speaker, frame);
+    for (int32_t i = 0; i < frame->event_count; i++)
+        sparks_note(&self->sparks, rules, (const rbk_duel_state *)frame->state, &frame->events[i]);
+    speaker_play_events(self->speaker, frame, 0);
     if (rbk_session_matches(now->session) > matches) {
         screen_go(self, SCREEN_RESULT);
         return rbk_writer_flush(now->writer, error);

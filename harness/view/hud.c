@@ -8,33 +8,41 @@ static SDL_FRect from_edge(int32_t side, float inset, float top, float width, fl
     return (SDL_FRect){side == 0 ? inset : CANVAS_WIDTH - inset - width, top, width, height};
 }
 
-static void draw_bar(canvas *paper, const scene *shown, int32_t side, const char *name) {
-    const rbk_fighter *fighter = shown->rules->corners[side].fighter;
-    float share = (float)shown->state->duellists[side].health / (float)fighter->health;
-    int32_t colour = share > 0.25F ? GOLD : RED;
+void draw_health_bar(canvas *paper, int32_t side, float share, int32_t colour, const char *name, const char *about) {
     canvas_box(paper, from_edge(side, MARGIN - 3, BAR_TOP - 3, BAR_WIDTH + 6, BAR_HEIGHT + 6), paint(INK, 0.85F));
+    canvas_box(paper, from_edge(side, MARGIN, BAR_TOP, BAR_WIDTH, BAR_HEIGHT), paint(WHITE, 0.08F));
     canvas_gradient(paper, from_edge(side, MARGIN + BAR_WIDTH * (1 - share), BAR_TOP, BAR_WIDTH * share, BAR_HEIGHT),
                     paint(mix_colours(colour, WHITE, 0.35F), 1), paint(mix_colours(colour, INK, 0.15F), 1));
     canvas_text(paper, side == 0 ? MARGIN : CANVAS_WIDTH - MARGIN, 76,
                 (text_style){TEXT_BODY, WHITE, side == 0 ? FROM_LEFT : FROM_RIGHT, BAR_WIDTH - 80}, "%s (%s)", name,
-                fighter->name);
-    for (int32_t i = 0; i < RBK_ROUNDS_TO_WIN; i++) {
-        float inset = MARGIN + BAR_WIDTH - 18 - 26 * (float)i;
-        canvas_box(paper, from_edge(side, inset, 66, 20, 20), paint(INK, 0.85F));
-        canvas_box(paper, from_edge(side, inset + 3, 69, 14, 14),
-                   i < shown->state->rounds_won[side] ? paint(GOLD, 1) : paint(WHITE, 0.2F));
-    }
+                about);
+}
+
+void draw_clock(canvas *paper, int32_t frames, const char *noun, int32_t number) {
+    canvas_text(paper, CANVAS_WIDTH / 2.0F, 38, (text_style){TEXT_LARGE, WHITE, FROM_CENTRE, 120}, "%d",
+                frames / RBK_DUEL_RATE + (frames % RBK_DUEL_RATE > 0));
+    canvas_text(paper, CANVAS_WIDTH / 2.0F, 76, (text_style){TEXT_SMALL, WHITE, FROM_CENTRE, 120}, "%s %d", noun,
+                number);
+}
+
+void draw_rounds(canvas *paper, const rbk_duel_state *state) {
+    draw_clock(paper, state->clock, "Round", state->round);
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        for (int32_t i = 0; i < RBK_ROUNDS_TO_WIN; i++) {
+            float inset = MARGIN + BAR_WIDTH - 18 - 26 * (float)i;
+            canvas_box(paper, from_edge(side, inset, 66, 20, 20), paint(INK, 0.85F));
+            canvas_box(paper, from_edge(side, inset + 3, 69, 14, 14),
+                       i < state->rounds_won[side] ? paint(GOLD, 1) : paint(WHITE, 0.2F));
+        }
 }
 
 void draw_health(canvas *paper, const scene *shown, const char *const names[RBK_SIDES]) {
     canvas_gradient(paper, (SDL_FRect){0, 0, CANVAS_WIDTH, 120}, paint(INK, 0.55F), paint(INK, 0));
-    for (int32_t side = 0; side < RBK_SIDES; side++)
-        draw_bar(paper, shown, side, names[side]);
-    int32_t clock = shown->state->clock;
-    canvas_text(paper, CANVAS_WIDTH / 2.0F, 38, (text_style){TEXT_LARGE, WHITE, FROM_CENTRE, 120}, "%d",
-                clock / RBK_DUEL_RATE + (clock % RBK_DUEL_RATE > 0));
-    canvas_text(paper, CANVAS_WIDTH / 2.0F, 76, (text_style){TEXT_SMALL, WHITE, FROM_CENTRE, 120}, "Round %d",
-                shown->state->round);
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        const rbk_fighter *fighter = shown->rules->corners[side].fighter;
+        float share = (float)shown->state->duellists[side].health / (float)fighter->health;
+        draw_health_bar(paper, side, share, share > 0.25F ? GOLD : RED, names[side], fighter->name);
+    }
 }
 
 void draw_banner(canvas *paper, const char *text, int32_t colour) {

@@ -15,10 +15,12 @@ sources = files(
   'fight.c',
   'hud.c',
   'menus.c',
+  'overhead.c',
   'play.c',
   'reel.c',
   'scenery.c',
   'sound.c',
+  'viewer_screen.c',
   'watch.c',
 )
 

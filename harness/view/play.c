@@ -78,6 +78,7 @@ rbk_status play_update(play *self, int64_t now, rbk_error *error) {
 
 static void draw_fight(play *self, const scene *shown) {
     draw_health(self->paper, shown, (const char *[]){fight_name(self, 0), fight_name(self, 1)});
+    draw_rounds(self->paper, shown->state);
     if (self->screen != SCREEN_FIGHT)
         return;
     rbk_thoughts thoughts;
@@ -101,7 +102,8 @@ void play_draw(play *self) {
                    self->camera,
                    VIEW_BODIES,
                    RBK_ITEMS(self->sparks, spark),
-                   RBK_LENGTH(self->sparks, spark)};
+                   RBK_LENGTH(self->sparks, spark),
+                   0};
     canvas_begin(self->paper);
     scene_draw(self->paper, &shown);
     if (self->screen == SCREEN_FIGHT || self->screen == SCREEN_PAUSE || self->screen == SCREEN_RESULT)

@@ -2,7 +2,8 @@
 
 static rbk_status find_rules(reel *self, rbk_error *error) {
     const tape *recording = &self->recording;
-    if (recording->header->own_loop || strcmp(recording->header->game, rbk_duel.name) != 0)
+    bool is_brawl = strcmp(recording->header->game, rbk_brawl.name) == 0;
+    if (recording->header->own_loop || !(is_brawl || strcmp(recording->header->game, rbk_duel.name) == 0))
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "%s: the window can't draw the game '%s'; `runback export --frames` gives its fields",
                         recording->path, recording->header->game);
@@ -12,18 +13,42 @@ static rbk_status find_rules(reel *self, rbk_error *error) {
     if (!recording->playable && rbk_header_open_game(&newest, NULL, &self->stand_in, error) != RBK_OK)
         return rbk_error_at(error, "%s: it can't be drawn", recording->path);
     self->game = recording->playable ? recording->game : self->stand_in;
+    self->brawl = is_brawl ? self->game->rules : NULL;
+    self->duel = is_brawl ? self->brawl->duel : self->game->rules;
     return RBK_OK;
+}
+
+static void show(reel *self, rbk_frame frame) {
+    self->frame = frame;
+    if (frame.state && !self->game->api->sound(self->game->rules, frame.state))
+        self->frame.state = NULL;
+}
+
+static void note_sparks(reel *self, const rbk_frame *frame) {
+    show(self, *frame);
+    reel_duel duel;
+    for (const rbk_event *event = frame->events; event < frame->events + frame->event_count; event++)
+        if (event->kind == RBK_EVENT_RESULT && reel_find_duel(self, event->actor, &duel))
+            sparks_note(&self->sparks, self->duel, &duel.state, event);
+}
+
+static int32_t *start_state(const reel *self) {
+    return RBK_ITEMS(self->start, int32_t) + rbk_seat_count(self->game->info);
 }
 
 rbk_status reel_open(reel *self, const char *path, rbk_error *error) {
     RBK_TRY(tape_open(&self->recording, path, NULL, true, error));
     RBK_TRY(find_rules(self, error));
-    RBK_TRY(rbk_game_start(self->game, self->recording.header->seed, (int32_t *)&self->start, error));
+    size_t state_size = (size_t)self->game->info->state.count * sizeof(int32_t);
+    if (!rbk_buffer_grow(&self->start, (size_t)rbk_seat_count(self->game->info) * sizeof(rbk_input) + state_size))
+        return rbk_fail_memory(error);
+    memset(self->start.data, 0, self->start.size);
+    RBK_TRY(rbk_game_start(self->game, self->recording.header->seed, start_state(self), error));
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(self->recording.reader));) {
         if (stored->frame.number == 1)
-            memcpy(&self->start, stored->before, sizeof self->start);
-        if (stored->frame.event_count > 0 && rbk_duel.sound(self->game->rules, stored->frame.state))
-            sparks_note(&self->sparks, self->game->rules, &stored->frame);
+            memcpy(start_state(self), stored->before, state_size);
+        if (stored->frame.event_count > 0)
+            note_sparks(self, &stored->frame);
         if (stored->frame.number > self->length + 1)
             rbk_buffer_add(&self->gaps, &(reel_gap){self->length, stored->frame.number}, sizeof(reel_gap));
         self->length = stored->frame.number;
@@ -34,6 +59,7 @@ rbk_status reel_open(reel *self, const char *path, rbk_error *error) {
 }
 
 void reel_close(reel *self) {
+    rbk_buffer_free(&self->start);
     rbk_buffer_free(&self->sparks);
     rbk_buffer_free(&self->gaps);
     rbk_game_close(self->stand_in);
@@ -41,7 +67,6 @@ void reel_close(reel *self) {
 }
 
 void reel_seek(reel *self, int32_t frame) {
-    static const rbk_input nothing[RBK_SIDES] = {0, 0};
     frame = rbk_clamp(frame, 0, self->length);
     for (int32_t i = 0; i < RBK_LENGTH(self->gaps, reel_gap); i++) {
         reel_gap gap = RBK_ITEMS(self->gaps, reel_gap)[i];
@@ -49,14 +74,21 @@ void reel_seek(reel *self, int32_t frame) {
             frame = gap.before;
     }
     const rbk_stored_frame *stored = frame > 0 ? rbk_reader_seek(self->recording.reader, frame) : NULL;
-    self->frame = stored ? stored->frame
-                         : (rbk_frame){.number = frame,
-                                       .inputs = nothing,
-                                       .state = frame == 0 ? (const int32_t *)&self->start : NULL};
+    show(self, stored ? stored->frame
+                      : (rbk_frame){.number = frame,
+                                    .inputs = RBK_ITEMS(self->start, rbk_input),
+                                    .state = frame == 0 ? start_state(self) : NULL});
 }
 
-const rbk_duel_state *reel_state(const reel *self) {
-    return self->frame.state && rbk_duel.sound(self->game->rules, self->frame.state)
-               ? (const rbk_duel_state *)self->frame.state
-               : NULL;
+bool reel_find_duel(const reel *self, int32_t seat, reel_duel *found) {
+    if (!self->frame.state || seat == RBK_NOBODY)
+        return false;
+    if (!self->brawl) {
+        *found = (reel_duel){*(const rbk_duel_state *)self->frame.state, {0, 1}};
+        return true;
+    }
+    const rbk_brawl_state *state = (const rbk_brawl_state *)self->frame.state;
+    int32_t rival = state->fighters[seat].rival;
+    *found = (reel_duel){rbk_brawl_duel(state, seat), {rbk_min(seat, rival), rbk_max(seat, rival)}};
+    return state->fighters[seat].role == RBK_ROLE_DUELLING;
 }

@@ -3,7 +3,7 @@
 #define RUNBACK_VIEW_REEL_H
 
 #include "checks/tape.h"
-#include "view/scene.h"
+#include "view/overhead.h"
 
 /* The frames on either side of some that were lost. */
 typedef struct reel_gap {
@@ -14,11 +14,13 @@ typedef struct reel {
     tape recording;
     rbk_game *stand_in; /* today's rules, to draw a recording of a revision that this build lacks */
     const rbk_game *game;
-    int32_t length; /* frames */
-    rbk_duel_state start;
-    rbk_buffer sparks; /* of spark: every hit and block */
-    rbk_buffer gaps;   /* of reel_gap */
-    rbk_frame frame;   /* the one that is shown */
+    const rbk_duel_rules *duel;
+    const rbk_brawl_rules *brawl; /* NULL for a duel */
+    int32_t length;               /* frames */
+    rbk_buffer start;             /* frame 0's inputs, then its state */
+    rbk_buffer sparks;            /* of spark: every hit and block */
+    rbk_buffer gaps;              /* of reel_gap */
+    rbk_frame frame;              /* the one that is shown; its state is NULL if it can't be drawn */
 } reel;
 
 /* Reads it through once. Start from zeroes, and close it whatever this returns. */
@@ -26,7 +28,14 @@ rbk_status reel_open(reel *self, const char *path, rbk_error *error);
 void reel_close(reel *self);
 /* Goes to the frame, or to the nearer end. A gap is crossed in the direction of travel. */
 void reel_seek(reel *self, int32_t frame);
-/* The shown frame's state, or NULL if it is one that can't be drawn. */
-const rbk_duel_state *reel_state(const reel *self);
+
+/* One duel on one frame. */
+typedef struct reel_duel {
+    rbk_duel_state state;
+    int32_t seats[RBK_SIDES];
+} reel_duel;
+
+/* The duel that the seat is in on the shown frame, if it is in one. */
+bool reel_find_duel(const reel *self, int32_t seat, reel_duel *found);
 
 #endif

@@ -31,10 +31,15 @@ typedef enum body_view { VIEW_BODIES, VIEW_SHAPES, VIEW_BOTH, VIEW_COUNT } body_
 enum { SPARK_LIFE = 14 }; /* frames */
 
 typedef struct spark {
-    int32_t frame, side; /* the attacker's */
+    int32_t frame, side;   /* the attacker's */
+    int32_t actor, target; /* seats */
     bool blocked;
     vector at;
 } spark;
+
+static inline bool spark_involves(const spark *flash, int32_t seat) {
+    return flash->actor == seat || flash->target == seat;
+}
 
 typedef struct scene {
     const rbk_duel_rules *rules;
@@ -44,6 +49,7 @@ typedef struct scene {
     body_view view;
     const spark *sparks;
     int32_t spark_count;
+    int32_t seat; /* one of the two: other duels' sparks are left out */
 } scene;
 
 /* camera.c */
@@ -65,10 +71,16 @@ void draw_stage(canvas *paper, const lens *eye, const rbk_stage *stage);
 
 /* bodies.c */
 void scene_draw(canvas *paper, const scene *shown);
-/* Adds a spark for each of the frame's hits and blocks. */
-void sparks_note(rbk_buffer *sparks, const rbk_duel_rules *rules, const rbk_frame *frame);
+/* Adds a spark if the event is a hit or a block. */
+void sparks_note(rbk_buffer *sparks, const rbk_duel_rules *rules, const rbk_duel_state *state, const rbk_event *event);
 
 /* hud.c */
+/* `share` is from 0 to 1. */
+void draw_health_bar(canvas *paper, int32_t side, float share, int32_t colour, const char *name, const char *about);
+/* The seconds left, over a caption such as "Round 2". */
+void draw_clock(canvas *paper, int32_t frames, const char *noun, int32_t number);
+/* The clock, and the rounds won. */
+void draw_rounds(canvas *paper, const rbk_duel_state *state);
 void draw_health(canvas *paper, const scene *shown, const char *const names[RBK_SIDES]);
 void draw_banner(canvas *paper, const char *text, int32_t colour);
 /* "K.O." or "Time" while a round winds down. */

@@ -73,9 +73,11 @@ void speaker_play(speaker *self, sound which) {
     SDL_UnlockAudioDevice(self->device);
 }
 
-void speaker_play_events(speaker *self, const rbk_frame *frame) {
+void speaker_play_events(speaker *self, const rbk_frame *frame, int32_t seat) {
     for (int32_t i = 0; i < frame->event_count; i++) {
         const rbk_event *event = &frame->events[i];
+        if (event->kind != RBK_EVENT_ROUND_END && event->actor != seat && event->target != seat)
+            continue;
         if (event->kind == RBK_EVENT_ACTION)
             speaker_play(self, SOUND_SWING);
         else if (event->kind == RBK_EVENT_ROUND_END)

@@ -12,6 +12,7 @@ typedef struct speaker speaker;
 speaker *speaker_open(void);
 void speaker_close(speaker *self);
 void speaker_play(speaker *self, sound which);
-void speaker_play_events(speaker *self, const rbk_frame *frame);
+/* Those that concern the seat, and the bell. */
+void speaker_play_events(speaker *self, const rbk_frame *frame, int32_t seat);
 
 #endif

@@ -29,6 +29,7 @@ rbk_status play_run(const play_config *config, json_t *results, rbk_error *error
 typedef struct watch_config {
     const char *path;
     int32_t frame;   /* to pause on, or RBK_NOBODY to play from the start */
+    int32_t seat;    /* in a brawl, the one whose duels to show; or RBK_NOBODY */
     const char *png; /* write the frame here in place of opening a window; or NULL */
     int32_t view;    /* bodies, shapes, both */
     bool mute;

@@ -1,31 +1,42 @@
 /* The loop of `watch`. */
 #include "base/system.h"
-#include "view/pacer.h"
-#include "view/reel.h"
-#include "view/sound.h"
 #include "view/view.h"
+#include "view/viewer.h"
 
 #include <math.h>
 
-enum { LINE_LEFT = 24, LINE_WIDTH = CANVAS_WIDTH - 2 * LINE_LEFT, LINE_Y = 650, DECK_TOP = 604, USUAL_SPEED = 3 };
-
-static const int32_t speeds[] = {6, 15, 30, 60, 120, 240, 480}; /* frames a second */
-
-typedef struct viewer {
-    reel reel;
-    canvas *paper;
-    speaker *speaker;
-    pacer clock;
-    camera camera;
-    body_view view;
-    int32_t speed;
-    int32_t typed; /* the frame number being typed, or RBK_NOBODY */
-    bool paused, free_camera, hides_thoughts, scrubbing, closed;
-} viewer;
-
 static void follow(viewer *self, float share) {
-    if (!self->free_camera && reel_state(&self->reel))
-        camera_ease(&self->camera, camera_for(reel_state(&self->reel)), share);
+    reel_duel duel;
+    if (!self->free_camera && reel_find_duel(&self->reel, self->seat, &duel))
+        camera_ease(&self->camera, camera_for(&duel.state), share);
+}
+
+static bool is_overhead(const viewer *self) {
+    return self->reel.brawl && self->reel.frame.state && !reel_find_duel(&self->reel, self->seat, &(reel_duel){0});
+}
+
+static void pick_seat(viewer *self, int32_t seat) {
+    self->seat = seat;
+    self->free_camera = false;
+    follow(self, 1);
+}
+
+/* Goes round the first army's duels. */
+static void pick_next_duel(viewer *self) {
+    int32_t army = self->reel.game->info->seats[0];
+    for (int32_t i = 1; i <= army; i++)
+        if (reel_find_duel(&self->reel, (self->seat + i) % army, &(reel_duel){0})) {
+            pick_seat(self, (self->seat + i) % army);
+            return;
+        }
+}
+
+static void change_speed(viewer *self, int32_t steps) {
+    static const int32_t speeds[] = {6, 15, 30, 60, 120, 240, 480};
+    int32_t now = 0;
+    while (speeds[now] < self->speed)
+        now++;
+    self->speed = speeds[rbk_clamp(now + steps, 0, RBK_COUNT(speeds) - 1)];
 }
 
 static void jump(viewer *self, int32_t frame) {
@@ -38,7 +49,7 @@ static void jump_to_hit(viewer *self, bool forward) {
     int32_t count = RBK_LENGTH(self->reel.sparks, spark), now = self->reel.frame.number;
     for (int32_t i = 0; i < count; i++) {
         const spark *hit = &sparks[forward ? i : count - 1 - i];
-        if (!hit->blocked && (forward ? hit->frame > now : hit->frame < now)) {
+        if (!hit->blocked && viewer_heeds(self, hit) && (forward ? hit->frame > now : hit->frame < now)) {
             jump(self, hit->frame);
             self->paused = true;
             return;
@@ -72,8 +83,8 @@ static void handle_key(viewer *self, const SDL_Keysym *key) {
         self->paused = true;
         jump(self, self->reel.frame.number + (key->sym == SDLK_LEFT ? -stride : stride));
         break;
-    case SDLK_UP: self->speed = rbk_min(self->speed + 1, RBK_COUNT(speeds) - 1); break;
-    case SDLK_DOWN: self->speed = rbk_max(self->speed - 1, 0); break;
+    case SDLK_UP: change_speed(self, 1); break;
+    case SDLK_DOWN: change_speed(self, -1); break;
     case SDLK_HOME: jump(self, 0); break;
     case SDLK_END: jump(self, self->reel.length); break;
     case SDLK_n:
@@ -85,7 +96,11 @@ static void handle_key(viewer *self, const SDL_Keysym *key) {
         follow(self, 1);
         break;
     case SDLK_F11: canvas_toggle_fullscreen(self->paper); break;
-    case SDLK_ESCAPE: self->closed = true; break;
+    case SDLK_z: pick_next_duel(self); break;
+    case SDLK_ESCAPE:
+        self->closed = !self->reel.brawl || self->seat == RBK_NOBODY;
+        self->seat = self->closed ? self->seat : RBK_NOBODY;
+        break;
     default: break;
     }
 }
@@ -97,8 +112,11 @@ static void scrub(viewer *self, int32_t x) {
 static void drag(viewer *self, const SDL_MouseMotionEvent *moved) {
     camera *eye = &self->camera;
     float x = (float)moved->xrel, y = (float)moved->yrel, stride = eye->distance / 1000;
-    self->free_camera = true;
-    if (moved->state & SDL_BUTTON_LMASK) {
+    self->free_camera |= !is_overhead(self);
+    if (is_overhead(self)) {
+        self->map.x -= x / self->map.scale;
+        self->map.z -= y / self->map.scale;
+    } else if (moved->state & SDL_BUTTON_LMASK) {
         eye->yaw += x / 200;
         eye->pitch = fminf(fmaxf(eye->pitch + y / 200, 0.02F), 1.5F);
     } else {
@@ -107,120 +125,53 @@ static void drag(viewer *self, const SDL_MouseMotionEvent *moved) {
     }
 }
 
+static void press(viewer *self, const SDL_MouseButtonEvent *button) {
+    overhead shown = viewer_overhead(self);
+    self->scrubbing = button->y >= DECK_TOP;
+    if (self->scrubbing)
+        scrub(self, button->x);
+    else if (is_overhead(self) && button->button == SDL_BUTTON_LEFT)
+        pick_seat(self, overhead_duel_at(&shown, (SDL_FPoint){(float)button->x, (float)button->y}));
+}
+
+static void zoom(viewer *self, float notches) {
+    if (is_overhead(self)) {
+        map_window_zoom(&self->map, &self->reel.brawl->battle, self->pointer, powf(1.2F, notches));
+        return;
+    }
+    self->free_camera = true;
+    self->camera.distance = fminf(fmaxf(self->camera.distance * powf(0.9F, notches), 1800), 30000);
+}
+
 static void handle(viewer *self, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: self->closed = true; break;
     case SDL_KEYDOWN: handle_key(self, &event->key.keysym); break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        self->scrubbing = event->type == SDL_MOUSEBUTTONDOWN && event->button.y >= DECK_TOP;
-        if (self->scrubbing)
-            scrub(self, event->button.x);
-        break;
+    case SDL_MOUSEBUTTONDOWN: press(self, &event->button); break;
+    case SDL_MOUSEBUTTONUP: self->scrubbing = false; break;
     case SDL_MOUSEMOTION:
+        self->pointer = (SDL_FPoint){(float)event->motion.x, (float)event->motion.y};
         if (self->scrubbing)
             scrub(self, event->motion.x);
         else if (event->motion.state)
             drag(self, &event->motion);
         break;
-    case SDL_MOUSEWHEEL:
-        self->free_camera = true;
-        self->camera.distance = fminf(fmaxf(self->camera.distance * powf(0.9F, (float)event->wheel.y), 1800), 30000);
-        break;
+    case SDL_MOUSEWHEEL: zoom(self, (float)event->wheel.y); break;
     default: break;
     }
-}
-
-static float timeline_x(const viewer *self, int32_t frame) {
-    return LINE_LEFT + LINE_WIDTH * (float)frame / (float)rbk_max(self->reel.length, 1);
-}
-
-/* The first side's hits stand above the line, and the second side's hang below. */
-static void draw_timeline(const viewer *self) {
-    canvas *paper = self->paper;
-    float now = timeline_x(self, self->reel.frame.number);
-    canvas_box(paper, (SDL_FRect){LINE_LEFT, LINE_Y - 1, LINE_WIDTH, 2}, paint(DIM, 0.6F));
-    for (int32_t i = 0; i < RBK_LENGTH(self->reel.sparks, spark); i++) {
-        const spark *hit = &RBK_ITEMS(self->reel.sparks, spark)[i];
-        float height = hit->blocked ? 5 : 11;
-        canvas_box(
-            paper,
-            (SDL_FRect){timeline_x(self, hit->frame), hit->side == 0 ? LINE_Y - 2 - height : LINE_Y + 2, 2, height},
-            paint(hit->blocked ? BLUE : RED, 1));
-    }
-    canvas_box(paper, (SDL_FRect){now - 1, LINE_Y - 15, 4, 30}, paint(WHITE, 1));
-}
-
-static void draw_deck(const viewer *self, bool live) {
-    static const char *const views[VIEW_COUNT] = {"bodies", "collision shapes", "bodies and shapes"};
-    canvas *paper = self->paper;
-    const rbk_frame *frame = &self->reel.frame;
-    canvas_box(paper, (SDL_FRect){0, DECK_TOP, CANVAS_WIDTH, CANVAS_HEIGHT - DECK_TOP - 52}, paint(INK, 0.78F));
-    draw_timeline(self);
-    for (int32_t side = 0; side < RBK_SIDES; side++) {
-        rbk_buffer held = {0};
-        rbk_input_describe(self->reel.game->info, frame->inputs[side], &held);
-        canvas_text(paper, side == 0 ? LINE_LEFT : CANVAS_WIDTH - LINE_LEFT, DECK_TOP + 15,
-                    (text_style){TEXT_SMALL, DIM, side == 0 ? FROM_LEFT : FROM_RIGHT, 340}, "holds %s",
-                    rbk_buffer_text(&held));
-        rbk_buffer_free(&held);
-    }
-    text_style centred = {TEXT_SMALL, self->typed == RBK_NOBODY ? WHITE : GOLD, FROM_CENTRE, 520};
-    if (self->typed != RBK_NOBODY)
-        canvas_text(paper, CANVAS_WIDTH / 2.0F, DECK_TOP + 15, centred, "Go to frame %d, then Enter", self->typed);
-    else
-        canvas_text(paper, CANVAS_WIDTH / 2.0F, DECK_TOP + 15, centred, "Frame %d of %d     %s%g\xc3\x97     %s",
-                    frame->number, self->reel.length, self->paused && live ? "paused     " : "",
-                    speeds[self->speed] / (double)RBK_DUEL_RATE, views[self->view]);
-    draw_hint(paper, 1,
-              "Space: pause    Left, Right: step (Shift: a second)    Up, Down: speed    P, N: previous, next hit    a "
-              "number, then Enter: go to a frame");
-    draw_hint(
-        paper, 0,
-        self->view == VIEW_BODIES
-            ? "V: view    Tab: thoughts    drag, right-drag, wheel: free camera    C: follow the fight    Esc: quit"
-            : "red: attacking    green: blocking    yellow: neutral    blue: colliding        V: view    Tab: thoughts "
-              "   drag: free camera    C: follow");
-}
-
-static void draw(const viewer *self, bool live) {
-    const reel *film = &self->reel;
-    const rbk_side *sides = film->recording.header->sides;
-    scene shown = {film->game->rules,
-                   reel_state(film),
-                   film->frame.number,
-                   self->camera,
-                   self->view,
-                   RBK_ITEMS(film->sparks, spark),
-                   RBK_LENGTH(film->sparks, spark)};
-    canvas_begin(self->paper);
-    if (shown.state) {
-        scene_draw(self->paper, &shown);
-        draw_health(self->paper, &shown,
-                    (const char *[]){sides[0].player ? sides[0].player : side_agent(&sides[0]),
-                                     sides[1].player ? sides[1].player : side_agent(&sides[1])});
-        draw_round_end(self->paper, shown.state);
-    } else {
-        canvas_text(self->paper, CANVAS_WIDTH / 2.0F, CANVAS_HEIGHT / 2.0F,
-                    (text_style){TEXT_BODY, WHITE, FROM_CENTRE, 0},
-                    "This frame holds a state that the duel can't be in");
-    }
-    for (int32_t side = 0; !self->hides_thoughts && side < RBK_SIDES; side++)
-        draw_thoughts(self->paper, side, film->frame.thoughts[side]);
-    draw_deck(self, live);
 }
 
 static void run_window(viewer *self) {
     while (!self->closed && !rbk_interrupted()) {
         for (SDL_Event event; SDL_PollEvent(&event);)
             handle(self, &event);
-        int32_t due = pacer_frames(&self->clock, rbk_clock_nanoseconds(), speeds[self->speed]);
+        int32_t due = pacer_frames(&self->clock, rbk_clock_nanoseconds(), self->speed);
         for (; due > 0 && !self->paused && !self->scrubbing && self->reel.frame.number < self->reel.length; due--) {
             reel_seek(&self->reel, self->reel.frame.number + 1);
-            speaker_play_events(self->speaker, &self->reel.frame);
+            speaker_play_events(self->speaker, &self->reel.frame, self->seat);
             follow(self, 0.12F);
         }
-        draw(self, true);
+        viewer_draw(self, true);
         canvas_show(self->paper);
     }
 }
@@ -233,10 +184,16 @@ static rbk_status show(viewer *self, const watch_config *config, json_t *results
     if (config->frame > self->reel.length)
         return rbk_fail(error, RBK_ERROR_USAGE, "%s: there is no frame %d; its frames run from 0 to %d", config->path,
                         config->frame, self->reel.length);
+    if (config->seat >= rbk_seat_count(self->reel.game->info))
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: there is no seat %d; its seats run from 1 to %d", config->path,
+                        config->seat + 1, rbk_seat_count(self->reel.game->info));
+    self->seat = self->reel.brawl ? config->seat : 0;
+    if (self->reel.brawl)
+        self->map = map_window_for(&self->reel.brawl->battle);
     RBK_TRY(canvas_open(config->png ? NULL : "Runback", &self->paper, error));
     jump(self, config->frame);
     if (config->png) {
-        draw(self, false);
+        viewer_draw(self, false);
         return canvas_save_png(self->paper, config->png, error);
     }
     self->speaker = config->mute ? NULL : speaker_open();
@@ -247,7 +204,7 @@ static rbk_status show(viewer *self, const watch_config *config, json_t *results
 rbk_status watch_run(const watch_config *config, json_t *results, rbk_error *error) {
     viewer self = {.camera.distance = 4000,
                    .view = (body_view)config->view,
-                   .speed = USUAL_SPEED,
+                   .speed = RBK_DUEL_RATE,
                    .typed = RBK_NOBODY,
                    .paused = config->frame != RBK_NOBODY};
     rbk_status status = show(&self, config, results, error);

@@ -29,7 +29,7 @@ static void check_seeking(const char *flags) {
             int32_t reached = rbk_clamp(frame, 0, FRAMES);
             reel_seek(&film, frame);
             cr_assert_eq(film.frame.number, reached);
-            cr_assert(reel_state(&film) && memcmp(reel_state(&film), &straight[reached], sizeof straight[0]) == 0,
+            cr_assert(film.frame.state && memcmp(film.frame.state, &straight[reached], sizeof straight[0]) == 0,
                       "frame %d", frame);
         }
     }

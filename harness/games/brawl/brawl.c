@@ -77,13 +77,8 @@ static void fight(const rbk_brawl_rules *rules, rbk_brawl_state *state, int32_t 
     }
 }
 
-typedef struct strength {
-    int64_t health[RBK_SIDES];
-    int32_t standing[RBK_SIDES]; /* those who haven't finished falling count */
-} strength;
-
-static strength strength_of(const rbk_brawl_rules *rules, const rbk_brawl_state *state) {
-    strength sum = {0};
+rbk_strength rbk_brawl_strength(const rbk_brawl_rules *rules, const rbk_brawl_state *state) {
+    rbk_strength sum = {0};
     for (int32_t side = 0, seat = 0; side < RBK_SIDES; side++)
         for (int32_t end = seat + rules->battle.armies[side]; seat < end; seat++) {
             sum.health[side] += state->fighters[seat].body.health;
@@ -94,7 +89,7 @@ static strength strength_of(const rbk_brawl_rules *rules, const rbk_brawl_state 
 
 /* On time, it goes to the army with the larger share of its health left. */
 static void judge(const rbk_brawl_rules *rules, rbk_brawl_state *state, rbk_events *events) {
-    strength left = strength_of(rules, state);
+    rbk_strength left = rbk_brawl_strength(rules, state);
     bool routed = left.standing[0] == 0 || left.standing[1] == 0;
     if (!routed && state->clock > 0)
         return;
@@ -188,7 +183,7 @@ static bool sound(const void *opened, const int32_t *fields) {
 }
 
 static int32_t score(const void *rules, const int32_t *fields, int32_t side) {
-    strength left = strength_of(rules, (const rbk_brawl_state *)fields);
+    rbk_strength left = rbk_brawl_strength(rules, (const rbk_brawl_state *)fields);
     return (int32_t)(left.health[side] - left.health[!side]);
 }
 

@@ -55,7 +55,13 @@ rbk_status rbk_brawl_open(void *user, rbk_options settings, rbk_data *data, void
                           rbk_error *error);
 void rbk_brawl_close(void *rules);
 
+typedef struct rbk_strength {
+    int64_t health[RBK_SIDES];
+    int32_t standing[RBK_SIDES]; /* those who haven't finished falling count */
+} rbk_strength;
+
 /* brawl.c */
+rbk_strength rbk_brawl_strength(const rbk_brawl_rules *rules, const rbk_brawl_state *state);
 /* The seat and its rival as a duel, with the ring's centre as its origin. */
 rbk_duel_state rbk_brawl_duel(const rbk_brawl_state *state, int32_t seat);
 
