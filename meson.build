@@ -33,6 +33,7 @@ subdir('harness/checks')
 subdir('harness/view')
 subdir('harness/cli')
 subdir('tests/studies')
+subdir('tests/fuzz')
 subdir('tests')
 
 install_subdir('docs/examples',

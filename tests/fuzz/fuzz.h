@@ -1,0 +1,75 @@
+/* What the libFuzzer targets share. docs/fuzzing.md describes them. */
+#ifndef RUNBACK_TESTS_FUZZ_H
+#define RUNBACK_TESTS_FUZZ_H
+
+#include "base/system.h"
+#include "checks/recorder.h"
+
+typedef struct target target;
+struct target {
+    const char *name;
+    int32_t runs; /* of new inputs, in the short pass */
+    void (*run)(const target *self, rbk_bytes input);
+    void (*make_seeds)(void); /* or NULL */
+    const char *samples;      /* a pattern for the project's files that are seeds as they stand; or NULL */
+    const char *file;         /* the name under which the input is saved before `run`; or NULL */
+    const char *use;          /* for text: what goes before its path to make a setting or an agent */
+};
+
+/* support.c */
+
+extern rbk_error error;
+extern const rbk_catalog catalog;
+extern rbk_game *duel;    /* with its default settings */
+extern rbk_arena texts;   /* freed after each input */
+extern const char *seeds; /* the folder that add_seed writes to */
+
+/* A broken promise is a finding, just as a crash is. */
+void require(bool holds, const char *promise);
+void must(rbk_status status);
+/* Whether the status is RBK_OK. A refusal must say why. */
+bool accepted(rbk_status status);
+
+void support_start(void);
+/* A path in this process's own folder. */
+const char *scratch(const char *name);
+void write_file(const char *path, rbk_bytes bytes);
+void add_seed(rbk_bytes bytes);
+
+rbk_status open_duel(rbk_options settings, rbk_game **game);
+/* Records to scratch("fight.rbk"). */
+rbk_status record(recorder_config config);
+/* If the fight can be played at all, its recording must verify. */
+void fight(const rbk_game *game, const char *first, const char *second, int32_t frames, rbk_bytes input);
+/* Returns whether all the frames were played. */
+bool play(rbk_session *session, int32_t frames);
+/* As `runback predict` does, with a recording or else a table. */
+void predict(const char *path, bool is_recording);
+
+/* recordings.c */
+void run_recording(const target *self, rbk_bytes input);
+void run_records(const target *self, rbk_bytes input);
+void seed_recording(void);
+void seed_records(void);
+
+/* text.c */
+void run_setting(const target *self, rbk_bytes input);
+void run_agent(const target *self, rbk_bytes input);
+void run_scenario(const target *self, rbk_bytes input);
+
+/* tables.c */
+void run_table(const target *self, rbk_bytes input);
+void run_slippi(const target *self, rbk_bytes input);
+void seed_slippi(void);
+
+/* memory.c */
+void run_memory(const target *self, rbk_bytes input);
+void run_snapshot(const target *self, rbk_bytes input);
+void seed_memory(void);
+void seed_snapshot(void);
+
+/* child.c */
+void run_child(const target *self, rbk_bytes input);
+void seed_child(void);
+
+#endif

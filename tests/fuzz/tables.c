@@ -1,0 +1,68 @@
+/* Action tables and Slippi files. Each is parsed from libFuzzer's block of the exact size, then scored. */
+#include "fuzz.h"
+
+#include "recording/slippi.h"
+
+#include <string.h>
+
+void run_table(const target *self, rbk_bytes input) {
+    rbk_table table = {0};
+    if (accepted(rbk_table_read_csv(&table, (rbk_file){self->file, input}, &error)))
+        predict(scratch(self->file), false);
+    rbk_table_free(&table);
+}
+
+void run_slippi(const target *self, rbk_bytes input) {
+    rbk_slippi game = {0};
+    if (accepted(rbk_slippi_parse((rbk_file){self->file, input}, &game, &error))) {
+        require(game.complete || game.fault[0], "an incomplete game says why");
+        predict(scratch(self->file), false);
+    }
+    rbk_slippi_free(&game);
+}
+
+enum { START = 0x36, CONTROLS, BODY, START_SIZE = 0xE0, CONTROLS_SIZE = 0x31, BODY_SIZE = 0x12 };
+enum { LENGTH_AT = 11, EVENTS_AT = 15, STANDING = 14, JAB = 44, NAIR = 65, GRAB = 212, SPECIAL = 341, BUTTON_B = 2 };
+
+static void put_big_endian(uint8_t *at, int32_t value) {
+    for (int32_t i = 0; i < 4; i++)
+        at[i] = (uint8_t)((uint32_t)value >> (24 - 8 * i));
+}
+
+static uint8_t *add_event(rbk_buffer *game, uint8_t command, size_t size) {
+    uint8_t *event = memset(rbk_buffer_grow(game, size), 0, size);
+    event[0] = command;
+    return event;
+}
+
+static void add_frame(rbk_buffer *game, int32_t frame, int32_t state) {
+    for (uint8_t port = 0; port < RBK_SIDES; port++) {
+        uint8_t *controls = add_event(game, CONTROLS, CONTROLS_SIZE + BODY_SIZE), *body = controls + CONTROLS_SIZE;
+        put_big_endian(controls + 1, frame);
+        put_big_endian(body + 1, frame);
+        controls[5] = body[5] = port;
+        controls[0x2F] = state == SPECIAL ? BUTTON_B : 0;
+        body[0] = BODY;
+        body[8] = (uint8_t)(state >> 8);
+        body[9] = (uint8_t)state;
+    }
+}
+
+/* Two people start an attack of each category, and one frame is rolled back. */
+void seed_slippi(void) {
+    static const uint8_t sizes[] = {0x35, 10, START,        0, START_SIZE - 1, CONTROLS, 0, CONTROLS_SIZE - 1,
+                                    BODY, 0,  BODY_SIZE - 1};
+    static const int32_t states[] = {STANDING, JAB, NAIR, SPECIAL, GRAB};
+    rbk_buffer game = {0};
+    rbk_buffer_add(&game, "{U\003raw[$U#l\0\0\0", EVENTS_AT);
+    rbk_buffer_add(&game, sizes, sizeof sizes);
+    uint8_t *start = add_event(&game, START, START_SIZE);
+    start[0x66 + 0x24 * 2] = start[0x66 + 0x24 * 3] = 3; /* nobody is on ports 3 and 4 */
+    add_frame(&game, RBK_SLIPPI_FIRST_FRAME, GRAB);
+    for (int32_t i = 0; i < RBK_COUNT(states); i++)
+        add_frame(&game, RBK_SLIPPI_FIRST_FRAME + i, states[i]);
+    add_seed(rbk_buffer_bytes(&game)); /* with no length yet, as while Slippi writes it */
+    put_big_endian((uint8_t *)game.data + LENGTH_AT, (int32_t)game.size - EVENTS_AT);
+    add_seed(rbk_buffer_bytes(&game));
+    rbk_buffer_free(&game);
+}
