@@ -21,6 +21,7 @@ typedef struct salvage {
     rbk_output output;
     int64_t used;          /* the end of the last member that something was kept from */
     int32_t reached, kept; /* the last frame accounted for, and how many have been written */
+    int32_t hashed;        /* the last frame written, whose hash this is */
     uint64_t hash;
 } salvage;
 
@@ -122,6 +123,7 @@ static rbk_status take_chunk(salvage *self, rbk_unpacked *in, rbk_error *error) 
     if (status != RBK_OK || chunk->first <= self->reached)
         return status == RBK_ERROR_SYSTEM ? status : RBK_OK;
     self->kept += chunk->count;
+    self->hashed = chunk->first + chunk->count - 1;
     self->hash = chunk->hash;
     return keep(self, in, chunk->first - 1, chunk->count, error);
 }
@@ -134,7 +136,9 @@ static rbk_status take_gap(salvage *self, rbk_unpacked *in, rbk_error *error) {
 
 static rbk_status take_end(salvage *self, rbk_unpacked *in, rbk_error *error) {
     int32_t frames = rbk_get_int(in, rbk_get(in, in->root, "frames"), self->reached, INT32_MAX - 1);
-    rbk_get_uint(in, rbk_get(in, in->root, "hash"));
+    uint64_t hash = rbk_get_uint(in, rbk_get(in, in->root, "hash"));
+    if (self->kept > 0 && frames == self->hashed && hash != self->hash)
+        rbk_unpacked_fault(in, "isn't the last chunk's");
     rbk_get_options(in, rbk_get(in, in->root, "answers"), &self->arena);
     self->done = !in->fault;
     return keep(self, in, frames, 0, error);
