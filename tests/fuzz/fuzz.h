@@ -5,10 +5,13 @@
 #include "base/system.h"
 #include "checks/recorder.h"
 
+typedef enum form { RAW, TEXT, PACKED } form; /* how an input writes its numbers */
+
 typedef struct target target;
 struct target {
     const char *name;
-    int32_t runs; /* of new inputs, in the short pass */
+    form numbers;
+    int32_t runs; /* in the short pass */
     void (*run)(const target *self, rbk_bytes input);
     void (*make_seeds)(void); /* or NULL */
     const char *samples;      /* a pattern for the project's files that are seeds as they stand; or NULL */
@@ -45,6 +48,10 @@ void fight(const rbk_game *game, const char *first, const char *second, int32_t 
 bool play(rbk_session *session, int32_t frames);
 /* As `runback predict` does, with a recording or else a table. */
 void predict(const char *path, bool is_recording);
+
+/* numbers.c */
+/* Puts an extreme in place of one of the input's numbers. Returns the new size, or 0 if it changed nothing. */
+size_t change_number(form numbers, uint8_t *data, size_t size, size_t most, uint64_t seed);
 
 /* recordings.c */
 void run_recording(const target *self, rbk_bytes input);

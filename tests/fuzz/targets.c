@@ -12,25 +12,27 @@
 #include <time.h>
 
 static const target targets[] = {
-    {"recording", 150, run_recording, seed_recording, "tests/data/*.rbk", "input.rbk", NULL},
-    {"records", 150, run_records, seed_records, NULL, NULL, NULL},
-    {"fighter", 150, run_setting, NULL, "fixtures/fighters/*", "input.fgt", "p1.fighter="},
-    {"stage", 150, run_setting, NULL, "fixtures/stages/*", "input.stage", "stage="},
-    {"tactics", 150, run_agent, NULL, "fixtures/tactics/*", "input.tactics", "adaptive:tactics="},
-    {"persona", 150, run_agent, NULL, "fixtures/personas/*", "input.persona", "persona:"},
-    {"script", 150, run_agent, NULL, "fixtures/scripts/*", "input.inputs", "script:"},
-    {"scenario", 150, run_scenario, NULL, "fixtures/scenarios/*", "input.scenario", NULL},
-    {"table", 150, run_table, NULL, NULL, "input.csv", NULL},
-    {"slippi", 150, run_slippi, seed_slippi, NULL, "input.slp", NULL},
-    {"memory", 150, run_memory, seed_memory, NULL, NULL, NULL},
-    {"snapshot", 150, run_snapshot, seed_snapshot, NULL, NULL, NULL},
-    {"child", 150, run_child, seed_child, NULL, NULL, NULL},
+    {"recording", RAW, 2000, run_recording, seed_recording, "tests/data/*.rbk", "input.rbk", NULL},
+    {"records", PACKED, 1500, run_records, seed_records, NULL, NULL, NULL},
+    {"fighter", TEXT, 1000, run_setting, NULL, "fixtures/fighters/*", "input.fgt", "p1.fighter="},
+    {"stage", TEXT, 500, run_setting, NULL, "fixtures/stages/*", "input.stage", "stage="},
+    {"tactics", TEXT, 2000, run_agent, NULL, "fixtures/tactics/*", "input.tactics", "adaptive:tactics="},
+    {"persona", TEXT, 2000, run_agent, NULL, "fixtures/personas/*", "input.persona", "persona:"},
+    {"script", TEXT, 1000, run_agent, NULL, "fixtures/scripts/*", "input.inputs", "script:"},
+    {"scenario", TEXT, 1000, run_scenario, NULL, "fixtures/scenarios/*", "input.scenario", NULL},
+    {"table", TEXT, 3000, run_table, NULL, NULL, "input.csv", NULL},
+    {"slippi", RAW, 2000, run_slippi, seed_slippi, NULL, "input.slp", NULL},
+    {"memory", PACKED, 3000, run_memory, seed_memory, NULL, NULL, NULL},
+    {"snapshot", RAW, 1000, run_snapshot, seed_snapshot, NULL, NULL, NULL},
+    {"child", PACKED, 3000, run_child, seed_child, NULL, NULL, NULL},
 };
 
 static const target *chosen;
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 
 /* What follows the flag, or NULL if it isn't given. */
 static const char *flag_value(char **arguments, const char *flag) {
@@ -97,4 +99,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     chosen->run(chosen, input);
     rbk_arena_free(&texts);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    size_t changed = seed % 3 == 0 ? change_number(chosen->numbers, data, size, most, seed) : 0;
+    return changed > 0 ? changed : LLVMFuzzerMutate(data, size, most);
 }
