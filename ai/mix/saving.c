@@ -61,7 +61,8 @@ rbk_status mix_restore(mix_model *model, rbk_bytes bytes, rbk_error *error) {
     snapshot_head head = {0};
     if (bytes.size >= sizeof head)
         memcpy(&head, bytes.data, sizeof head);
-    if (bytes.size != sizeof head + head.sizes[0] + head.sizes[1] + head.sizes[2])
+    bool may_wrap = head.sizes[0] > bytes.size || head.sizes[1] > bytes.size || head.sizes[2] > bytes.size;
+    if (may_wrap || bytes.size != sizeof head + head.sizes[0] + head.sizes[1] + head.sizes[2])
         return rbk_fail(error, RBK_ERROR_FORMAT, "the snapshot is cut short");
     memcpy(model->weights, head.weights, sizeof head.weights);
     model->counts.situations = head.situations;

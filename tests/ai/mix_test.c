@@ -113,6 +113,16 @@ Test(mix, a_snapshot_survives_saving) {
     must_round_trip(RBK_SAVE_SNAPSHOT);
 }
 
+Test(mix, a_snapshot_whose_sizes_wrap_round_is_refused) {
+    must(rbk_agent_open(&catalog, "adaptive:predictor=mix", open_duel(""), &agent, &error));
+    const uint64_t none[3] = {0}, wrapping[3] = {4096, UINT64_MAX - 4095, 0};
+    rbk_bytes blank = saved(mind_shown(""), RBK_SAVE_SNAPSHOT);
+    char *sizes = (char *)blank.data + blank.size - sizeof none;
+    cr_assert(memcmp(sizes, none, sizeof none) == 0);
+    memcpy(sizes, wrapping, sizeof wrapping);
+    must_fail(agent->api.load(mind_shown(""), RBK_SAVE_SNAPSHOT, blank, &error), "cut short");
+}
+
 Test(mix, it_can_forget_each_match) {
     must(rbk_agent_open(&catalog, "adaptive:predictor=mix,forget=match", open_duel(""), &agent, &error));
     void *mind = mind_shown("3333");
