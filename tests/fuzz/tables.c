@@ -36,11 +36,11 @@ static uint8_t *add_event(rbk_buffer *game, uint8_t command, size_t size) {
 }
 
 static void add_frame(rbk_buffer *game, int32_t frame, int32_t state) {
-    for (uint8_t port = 0; port < RBK_SIDES; port++) {
+    for (int32_t port = 0; port < RBK_SIDES; port++) {
         uint8_t *controls = add_event(game, CONTROLS, CONTROLS_SIZE + BODY_SIZE), *body = controls + CONTROLS_SIZE;
         put_big_endian(controls + 1, frame);
         put_big_endian(body + 1, frame);
-        controls[5] = body[5] = port;
+        controls[5] = body[5] = (uint8_t)port;
         controls[0x2F] = state == SPECIAL ? BUTTON_B : 0;
         body[0] = BODY;
         body[8] = (uint8_t)(state >> 8);
