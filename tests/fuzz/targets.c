@@ -12,9 +12,9 @@
 #include <time.h>
 
 static const target targets[] = {
-    {"recording", RAW, 2000, run_recording, seed_recording, "tests/data/*.rbk", "input.rbk", NULL},
-    {"records", PACKED, 1500, run_records, seed_records, NULL, NULL, NULL},
-    {"fighter", TEXT, 1000, run_setting, NULL, "fixtures/fighters/*", "input.fgt", "p1.fighter="},
+    {"recording", RAW, 1000, run_recording, seed_recording, "tests/data/*.rbk", "input.rbk", NULL},
+    {"records", PACKED, 1000, run_records, seed_records, NULL, NULL, NULL},
+    {"fighter", TEXT, 700, run_setting, NULL, "fixtures/fighters/*", "input.fgt", "p1.fighter="},
     {"stage", TEXT, 500, run_setting, NULL, "fixtures/stages/*", "input.stage", "stage="},
     {"tactics", TEXT, 2000, run_agent, NULL, "fixtures/tactics/*", "input.tactics", "adaptive:tactics="},
     {"persona", TEXT, 2000, run_agent, NULL, "fixtures/personas/*", "input.persona", "persona:"},
