@@ -23,6 +23,7 @@ sources = files(
   'persona/persona.c',
   'yomi/fighting.c',
   'yomi/guessing.c',
+  'yomi/landing.c',
   'yomi/lookahead.c',
   'yomi/saving.c',
   'yomi/yomi.c',

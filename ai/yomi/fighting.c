@@ -6,7 +6,7 @@ enum {
     FOOTING_TIME = 45,   /* frames for which the last result still says who is first */
     WAIT_TIME = 24,      /* frames */
     LONGEST_WALK = 120,  /* frames */
-    MOST_WAITS = 3,      /* in a row with no attack to answer */
+    MOST_WAITS = 3,      /* in a row that come to nothing */
     REACH_MARGIN = 60,   /* millimetres inside its reach, since it sees the opponent late */
     WHIFF_MARGIN = 600,  /* millimetres beyond its reach, for a weak attack */
     CROWDING_STEP = 120, /* millimetres closer that it walks after each miss; a quarter as many less after contact */
@@ -78,6 +78,7 @@ static void see_their_result(yomi *self, yomi_seat *seat, const rbk_event *event
     if (event->result != RBK_RESULT_BLOCKED && event->result != RBK_RESULT_MISSED)
         return;
     take_footing(seat, STOPPED_THEM);
+    seat->flight.recovery = event->category == RBK_DUEL_AIR ? attack->recovery : 0;
     seat->opening_ends = seat->threat_started + attack->startup + attack->active + attack->recovery;
 }
 
@@ -132,7 +133,10 @@ static void settle_approach(yomi *self, yomi_seat *seat) {
         record->tries += DAMAGE_UNIT - record->tries / RECORD_FADE;
         record->gain += rbk_clamp(seat->gained, -100, 100) * DAMAGE_UNIT - record->gain / RECORD_FADE;
     }
-    seat->waits = seat->approach == WAIT && seat->threat_started < seat->approach_at ? seat->waits + 1 : 0;
+    /* Answering attacks that do no harm is no way to win, unless it is ahead. */
+    bool paid = seat->gained > 0 ||
+                (seat->threat_started >= seat->approach_at && seat->seen.health > seat->seen.opponent_health);
+    seat->waits = seat->approach == WAIT && !paid ? seat->waits + 1 : 0;
     seat->gained = 0;
 }
 
@@ -217,6 +221,9 @@ rbk_input yomi_fight(yomi *self, yomi_seat *seat) {
         seat->under_way = false;
         return seat->answer;
     }
+    rbk_input input = 0;
+    if (yomi_meet_landing(self, seat, &input))
+        return input;
     int32_t punisher =
         seat->easing ? RBK_NOBODY : yomi_punisher(self, seat->seen.distance, seat->opening_ends - seat->frame);
     if (punisher != RBK_NOBODY) {

@@ -102,10 +102,14 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     yomi *self = agent;
     yomi_seat *seat = &self->seats[view->seat - self->first_seat];
     seat->frame = view->frame;
-    if (self->design->facts)
-        memcpy(&seat->seen, view->observation, sizeof seat->seen);
-    else
+    if (!self->design->facts) {
         seat->context = rbk_game_turn_context(self->design->game, view->observation);
+        return RBK_OK;
+    }
+    rbk_duel_observation now;
+    memcpy(&now, view->observation, sizeof now);
+    yomi_watch_flight(seat, &now);
+    seat->seen = now;
     return RBK_OK;
 }
 

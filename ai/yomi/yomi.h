@@ -35,6 +35,12 @@ typedef struct approach_record {
     int32_t tries, gain; /* in DAMAGE_UNITs; both fade */
 } approach_record;
 
+/* The opponent's movement over the last frame that was seen. */
+typedef struct flight {
+    int32_t x, z, rise, gravity;
+    int32_t recovery; /* frames for which they will be helpless on landing; 0 unless their air attack has failed */
+} flight;
+
 /* One fighter's situation and plan. */
 typedef struct yomi_seat {
     rbk_duel_observation seen;
@@ -46,6 +52,7 @@ typedef struct yomi_seat {
     int32_t countering; /* its attack is an answer */
     int32_t misjudged;  /* threats still to be answered without attacking, since a counter hit thin air */
     int32_t opening_ends;
+    flight flight;
 
     int32_t footing, footing_at;
     int32_t approach, approach_footing, approach_spacing, approach_at; /* `approach` is RBK_NOBODY for none */
@@ -87,6 +94,12 @@ int32_t yomi_punisher(const yomi *self, int32_t distance, int32_t frames);
 rbk_input yomi_likelier_guard(const yomi *self, const yomi_seat *seat);
 /* The input that does best against the threat; or worst, if it is easing. */
 rbk_input yomi_answer(yomi *self, const yomi_seat *seat);
+
+/* landing.c */
+/* Call it before the new observation replaces the old. */
+void yomi_watch_flight(yomi_seat *seat, const rbk_duel_observation *now);
+/* Whether the opponent is falling helplessly; if so, sets the input that punishes it. */
+bool yomi_meet_landing(const yomi *self, yomi_seat *seat, rbk_input *input);
 
 /* fighting.c */
 rbk_status yomi_notice_duel(yomi *self, yomi_seat *seat, const rbk_notice *told, rbk_error *error);
