@@ -1,27 +1,33 @@
 /* What `watch` shows. */
 #include "view/viewer.h"
 
+#include <math.h>
+
 enum { LINE_Y = 650 };
 
-static float timeline_x(const viewer *self, int32_t frame) {
-    return LINE_LEFT + LINE_WIDTH * (float)frame / (float)rbk_max(self->reel.length, 1);
-}
-
-/* The first side's hits stand above the line, and the second side's hang below. */
+/* The first side's hits stand above the line, and the second side's hang below. A whole battle's are counted. */
 static void draw_timeline(const viewer *self) {
+    enum { BAR = 2, BARS = LINE_WIDTH / BAR + 1, TALLEST = 13 };
     canvas *paper = self->paper;
-    float now = timeline_x(self, self->reel.frame.number);
-    canvas_box(paper, (SDL_FRect){LINE_LEFT, LINE_Y - 1, LINE_WIDTH, 2}, paint(DIM, 0.6F));
+    int32_t counts[RBK_SIDES][2][BARS] = {0}, most = 1;
     for (int32_t i = 0; i < RBK_LENGTH(self->reel.sparks, spark); i++) {
         const spark *hit = &RBK_ITEMS(self->reel.sparks, spark)[i];
-        if (!viewer_heeds(self, hit))
-            continue;
-        float height = hit->blocked ? 5 : 11;
-        canvas_box(
-            paper,
-            (SDL_FRect){timeline_x(self, hit->frame), hit->side == 0 ? LINE_Y - 2 - height : LINE_Y + 2, 2, height},
-            paint(hit->blocked ? BLUE : RED, 1));
+        int32_t bar = rbk_scale(hit->frame, BARS - 1, rbk_max(self->reel.length, 1));
+        if (viewer_heeds(self, hit))
+            most = rbk_max(most, ++counts[hit->side][hit->blocked][bar]);
     }
+    canvas_box(paper, (SDL_FRect){LINE_LEFT, LINE_Y - 1, LINE_WIDTH, 2}, paint(DIM, 0.6F));
+    for (int32_t i = 0; i < RBK_SIDES * 2 * BARS; i++) {
+        int32_t side = i / BARS / 2, blocked = i / BARS % 2, count = counts[side][blocked][i % BARS];
+        float share = self->seat == RBK_NOBODY ? (float)count / (float)most : 1,
+              height = ceilf(share * TALLEST / (blocked ? 2.5F : 1));
+        if (count > 0)
+            canvas_box(paper,
+                       (SDL_FRect){(float)(LINE_LEFT + i % BARS * BAR), side == 0 ? LINE_Y - 2 - height : LINE_Y + 2,
+                                   BAR, height},
+                       paint(blocked ? BLUE : RED, 1));
+    }
+    float now = LINE_LEFT + LINE_WIDTH * (float)self->reel.frame.number / (float)rbk_max(self->reel.length, 1);
     canvas_box(paper, (SDL_FRect){now - 1, LINE_Y - 15, 4, 30}, paint(WHITE, 1));
 }
 

@@ -39,7 +39,7 @@ const char *scratch(const char *name);
 void write_file(const char *path, rbk_bytes bytes);
 void add_seed(rbk_bytes bytes);
 
-rbk_status open_duel(rbk_options settings, rbk_game **game);
+rbk_status open_game(const char *name, rbk_options settings, rbk_game **game);
 /* Records to scratch("fight.rbk"). */
 rbk_status record(recorder_config config);
 /* If the fight can be played at all, its recording must verify. */
@@ -63,6 +63,11 @@ void seed_records(void);
 void run_setting(const target *self, rbk_bytes input);
 void run_agent(const target *self, rbk_bytes input);
 void run_scenario(const target *self, rbk_bytes input);
+
+/* brawl.c */
+void run_battle(const target *self, rbk_bytes input);
+void run_brawl(const target *self, rbk_bytes input);
+void seed_brawl(void);
 
 /* tables.c */
 void run_table(const target *self, rbk_bytes input);

@@ -2,7 +2,17 @@ if not get_option('fuzz') and not tests_option.enabled()
   subdir_done()
 endif
 
-sources = files('child.c', 'memory.c', 'numbers.c', 'recordings.c', 'support.c', 'tables.c', 'targets.c', 'text.c')
+sources = files(
+  'brawl.c',
+  'child.c',
+  'memory.c',
+  'numbers.c',
+  'recordings.c',
+  'support.c',
+  'tables.c',
+  'targets.c',
+  'text.c',
+)
 
 # A build with the tests compiles these too, so that they keep up with the code and the linter finds them.
 fuzz_targets = static_library('fuzz', sources,

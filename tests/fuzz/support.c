@@ -46,7 +46,7 @@ void support_start(void) {
     const char *parent = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/runback-fuzz-XXXXXX", parent ? parent : "/tmp");
     require(mkdtemp(folder) && atexit(remove_folder) == 0, "a scratch folder can be made");
-    must(open_duel((rbk_options){0}, &duel));
+    must(open_game("duel", (rbk_options){0}, &duel));
 }
 
 const char *scratch(const char *name) {
@@ -64,10 +64,10 @@ void add_seed(rbk_bytes bytes) {
     write_file(rbk_arena_print(&texts, "%s/seed-%02d", seeds, ++count), bytes);
 }
 
-rbk_status open_duel(rbk_options settings, rbk_game **game) {
+rbk_status open_game(const char *name, rbk_options settings, rbk_game **game) {
     const rbk_game_api *api = NULL;
     rbk_data *data = NULL;
-    must(rbk_game_find("duel", 0, &api, &error));
+    must(rbk_game_find(name, 0, &api, &error));
     must(rbk_data_open(NULL, &data, &error));
     return rbk_game_open(api, settings, data, game, &error);
 }

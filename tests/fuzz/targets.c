@@ -16,6 +16,8 @@ static const target targets[] = {
     {"records", PACKED, 1000, run_records, seed_records, NULL, NULL, NULL},
     {"fighter", TEXT, 700, run_setting, NULL, "fixtures/fighters/*", "input.fgt", "p1.fighter="},
     {"stage", TEXT, 500, run_setting, NULL, "fixtures/stages/*", "input.stage", "stage="},
+    {"battle", TEXT, 150, run_battle, NULL, "fixtures/battles/skirmish.*", "input.battle", NULL},
+    {"brawl", RAW, 500, run_brawl, seed_brawl, NULL, NULL, NULL},
     {"tactics", TEXT, 2000, run_agent, NULL, "fixtures/tactics/*", "input.tactics", "adaptive:tactics="},
     {"persona", TEXT, 2000, run_agent, NULL, "fixtures/personas/*", "input.persona", "persona:"},
     {"script", TEXT, 1000, run_agent, NULL, "fixtures/scripts/*", "input.inputs", "script:"},

@@ -21,7 +21,7 @@ void run_setting(const target *self, rbk_bytes input) {
     rbk_option setting = {0};
     rbk_game *game = NULL;
     must(rbk_option_parse(rbk_arena_print(&texts, "%s%s", self->use, lint(self)), &texts, &setting, &error));
-    if (!accepted(open_duel((rbk_options){&setting, 1}, &game)))
+    if (!accepted(open_game("duel", (rbk_options){&setting, 1}, &game)))
         return;
     fight(game, input.size % 2 ? "adaptive" : "persona:masher", "persona:rushdown", FRAMES, input);
     rbk_game_close(game);

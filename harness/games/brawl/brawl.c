@@ -199,7 +199,7 @@ static rbk_input perform(const void *opened, int32_t seat, int32_t action) {
 
 static const rbk_option defaults[] = {
     {"battle", "field"}, {"p1.fighter", "ash"},    {"p2.fighter", "ash"},
-    {"stage", "glade"},  {"round_seconds", "300"}, {"delay", "6"},
+    {"stage", "glade"},  {"round_seconds", "600"}, {"delay", "6"},
 };
 
 const rbk_game_api rbk_brawl = {
