@@ -25,8 +25,8 @@ typedef struct span {
 static span add_curves(document *doc, chart *plot, selection rows, const char *name) {
     span all = {0};
     EACH(row, rows.results, rows.list) {
-        const json_t *curve = json_object_get(json_object_get(row, "curves"), name);
-        if (!selects(rows, row) || json_array_size(json_object_get(curve, "points")) == 0)
+        const json_t *curve = selects(rows, row) ? json_object_get(json_object_get(row, "curves"), name) : NULL;
+        if (json_array_size(json_object_get(curve, "points")) == 0)
             continue;
         double last = add_curve(chart_add_series(doc, plot, get_text(row, "ai")), curve);
         all = (span){fmax(all.last_x, last), get_number(curve, "window"), row};

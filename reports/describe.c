@@ -9,13 +9,15 @@ bool selects(selection rows, const json_t *row) {
 rbk_names distinct_values(document *doc, const json_t *results, const char *list, const char *key) {
     const char **values = RBK_NEW(&doc->arena, const char *, json_array_size(json_object_get(results, list)));
     int32_t count = 0;
+    json_t *seen = json_object();
     EACH(row, values ? results : NULL, list) {
-        int32_t at = 0;
-        while (at < count && strcmp(values[at], get_text(row, key)) != 0)
-            at++;
-        if (at == count)
-            values[count++] = get_text(row, key);
+        const char *value = get_text(row, key);
+        if (json_object_get(seen, value))
+            continue;
+        doc->arena.failed |= json_object_set_new_nocheck(seen, value, json_null()) != 0;
+        values[count++] = value;
     }
+    json_decref(seen);
     return (rbk_names){values, count};
 }
 

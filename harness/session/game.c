@@ -159,13 +159,26 @@ int32_t rbk_game_leading_seat(const rbk_game *game, const int32_t *state, int32_
     return first;
 }
 
+/* An export writes hundreds of millions of these, and printf would take most of its time. */
+static void add_number(rbk_buffer *text, int32_t value) {
+    char digits[sizeof "-2147483648"], *end = digits + sizeof digits, *start = end;
+    uint32_t rest = value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
+    do {
+        *--start = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (value < 0)
+        *--start = '-';
+    rbk_buffer_add(text, start, (size_t)(end - start));
+}
+
 void rbk_field_describe(const rbk_field *field, int32_t value, rbk_buffer *text) {
     float real = 0;
     memcpy(&real, &value, sizeof real);
     if (field->kind == RBK_FIELD_FLOAT)
         rbk_buffer_print(text, "%.9g", real);
     else
-        rbk_buffer_print(text, "%d", value);
+        add_number(text, value);
 }
 
 const char *rbk_result_name(int32_t result) {
