@@ -25,7 +25,10 @@ static const int32_t *renumber(memory_file *file, const char *key, rbk_names tod
 static rbk_status open_memory(rbk_bytes bytes, const char *kind, const rbk_game_info *info, memory_file *file,
                               rbk_error *error) {
     rbk_unpacked *in = &file->in;
-    if (rbk_unpack(bytes, in, error) != RBK_OK || !rbk_get(in, in->root, "runback_memory"))
+    rbk_status status = rbk_unpack(bytes, in, error);
+    if (status == RBK_ERROR_LIMIT)
+        return status;
+    if (status != RBK_OK || !rbk_get(in, in->root, "runback_memory"))
         return rbk_fail(error, RBK_ERROR_FORMAT,
                         "this is not a whole saved memory; `runback record --save-p1 FILE` writes one");
     int32_t version = rbk_get_int(in, rbk_get(in, in->root, "runback_memory"), 1, INT32_MAX);

@@ -100,6 +100,7 @@ static rbk_status read_line(void *user, const rbk_line *line, rbk_error *error) 
 rbk_status tactic_book_read(rbk_file file, rbk_arena *arena, tactic_book *book, rbk_error *error) {
     parser in = {.book = book, .arena = arena};
     memset(book, 0, sizeof *book);
+    RBK_TRY(rbk_text_check_definition(file, error));
     RBK_TRY(rbk_text_lines(file, read_line, &in, error));
     if (in.open)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s:%d: '%s' never ends; add END_TACTIC after its steps", file.name,

@@ -282,6 +282,7 @@ rbk_status character_read(character *self, rbk_data *data, const char *name, rbk
     for (int32_t i = 0; i < THING_COUNT; i++)
         self->fondness[i] = 50;
     parser in = {.into = self, .data = data, .file = file.name, .error = error};
+    RBK_TRY(rbk_text_check_definition(file, error));
     RBK_TRY(rbk_text_lines(file, read_line, &in, error));
     const char *missing = !self->name                              ? "persona"
                           : self->opportunity_count == 0           ? "opportunity"

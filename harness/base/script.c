@@ -24,8 +24,9 @@ static rbk_status read_line(void *user, const rbk_line *line, rbk_error *error) 
         return rbk_line_expect(line, 0, 0, "repeat", error);
     }
     int32_t frames = 0, button = 0;
-    RBK_TRY(
-        rbk_line_number(line, 0, "a line's first word, its frames,", 0, LONGEST_SCRIPT - in->length, &frames, error));
+    RBK_TRY(rbk_line_number(line, 0, "a line's first word, its frames,", 0, LONGEST_SCRIPT, &frames, error));
+    if (frames > LONGEST_SCRIPT - in->length)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "the script is longer than the limit of %d frames", LONGEST_SCRIPT);
     in->length += frames;
     hold next = {in->length, 0};
     for (int32_t i = 1; i < line->count; i++) {

@@ -78,6 +78,14 @@ rbk_status rbk_text_decode(rbk_file file, rbk_buffer *text, rbk_error *error) {
     return RBK_OK;
 }
 
+rbk_status rbk_text_check_definition(rbk_file file, rbk_error *error) {
+    if (file.bytes.size > RBK_MAX_DEFINITION_BYTES)
+        return rbk_fail(error, RBK_ERROR_LIMIT,
+                        "%s: the file is larger than the limit of %d MiB for its kind; is it the right file?",
+                        file.name, RBK_MAX_DEFINITION_BYTES >> 20);
+    return RBK_OK;
+}
+
 static rbk_status split_words(char *text, rbk_line *line, rbk_error *error) {
     static const char spaces[] = " \t\f\v";
     if (strlen(text) > RBK_MAX_LINE_BYTES)

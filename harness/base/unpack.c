@@ -128,6 +128,8 @@ const rbk_value *rbk_get(rbk_unpacked *in, const rbk_value *map, const char *key
 int32_t rbk_get_count(rbk_unpacked *in, const rbk_value *value, int32_t low, int32_t high) {
     if (!has_type(value, MSGPACK_OBJECT_ARRAY) && !has_type(value, MSGPACK_OBJECT_MAP))
         wrong_type(in, value);
+    else if (size_of(value) > (uint32_t)high && low < high)
+        rbk_unpacked_fault(in, "has more items than its limit");
     else if (size_of(value) < (uint32_t)low || size_of(value) > (uint32_t)high)
         rbk_unpacked_fault(in, "has too many or too few items");
     else

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { DEFAULT_SEEDS = 20, MOST_SEEDS = 100000, DEFAULT_FRAMES = 36000, MOST_FRAMES = 10000000 };
+enum { MOST_SETTINGS = 64 }; /* each opens the game again */
 
 typedef enum keyword { NAME, SEEDS, SIDE, FRAMES, VS, SET, FRAME, AFTER } keyword;
 static const char keywords[] = "name seeds side frames vs set frame after";
@@ -18,7 +19,7 @@ typedef struct parser {
     const rbk_game_api *api;
     rbk_buffer settings; /* of rbk_option */
     int32_t lines[SET];  /* where each keyword that may come only once stands */
-    int32_t script_lines;
+    int32_t script_lines, set_lines;
 } parser;
 
 static const char *join_words(const rbk_line *line, int32_t first, rbk_arena *arena) {
@@ -65,6 +66,8 @@ static rbk_status reopen_game(parser *in, rbk_error *error) {
 static rbk_status read_setting(parser *in, const rbk_line *line, rbk_error *error) {
     rbk_arena *arena = &in->made->arena;
     rbk_option setting = {0};
+    if (++in->set_lines > MOST_SETTINGS)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "a scenario has at most %d 'set' lines", MOST_SETTINGS);
     RBK_TRY(rbk_line_expect(line, 1, RBK_MAX_WORDS, "set KEY=VALUE", error));
     RBK_TRY(rbk_option_parse(join_words(line, 1, arena), arena, &setting, error));
     if (is_relative_path(setting.value))
@@ -157,6 +160,7 @@ static rbk_status load_script(scenario *self, const char *path, rbk_error *error
 
 static rbk_status read_file(parser *in, rbk_file file, rbk_error *error) {
     scenario *made = in->made;
+    RBK_TRY(rbk_text_check_definition(file, error));
     RBK_TRY(rbk_text_lines(file, read_setup, in, error));
     if (!made->game)
         RBK_TRY(reopen_game(in, error));

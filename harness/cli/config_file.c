@@ -133,6 +133,8 @@ rbk_status config_file_apply(invocation *call, rbk_error *error) {
     rbk_buffer bytes = {0}, text = {0};
     rbk_status status = rbk_file_read(path, &bytes, error);
     if (status == RBK_OK)
+        status = rbk_text_check_definition((rbk_file){path, rbk_buffer_bytes(&bytes)}, error);
+    if (status == RBK_OK)
         status = rbk_text_decode((rbk_file){path, rbk_buffer_bytes(&bytes)}, &text, error);
     config_reader self = {.call = call, .next = rbk_buffer_text(&text), .error = error};
     if (status == RBK_OK)

@@ -2,7 +2,12 @@
 
 #include "base/system.h"
 
+enum { MAX_RESULTS_MIB = 1024 };
+
 static rbk_status load(const char *path, json_t **results, rbk_error *error) {
+    if (rbk_file_size(path) > (int64_t)MAX_RESULTS_MIB << 20)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "%s: the file is larger than the limit of %d MiB", path,
+                        MAX_RESULTS_MIB);
     FILE *file = fopen(path, "rb");
     if (!file)
         return rbk_fail_system(error, path, "open it");

@@ -11,6 +11,7 @@ enum { PLAYER_TYPE = 0x66, PLAYER_STRIDE = 0x24, HUMAN = 0, NO_PLAYER = 3 };
 enum { FRAME = 0x1, PORT = 0x5, FOLLOWER = 0x6, STICK_X = 0x19, STICK_Y = 0x1D, BUTTONS = 0x2D };
 enum { CHARACTER = 0x7, STATE = 0x8, POSITION_X = 0xA, POSITION_Y = 0xE };
 enum { MAGIC_SIZE = 11, STREAM_START = MAGIC_SIZE + 4 };
+enum { MAX_FRAMES = 1 << 20 }; /* nearly five hours */
 
 static const char magic[] = "{U\003raw[$U#l";
 
@@ -82,6 +83,8 @@ static const char *read_sample(const stream *in, rbk_slippi *game) {
     uint32_t index = read_u32(event + FRAME) - (uint32_t)RBK_SLIPPI_FIRST_FRAME;
     if (index > in->end / in->sizes[BODY])
         return "a frame's number is out of range";
+    if (index >= MAX_FRAMES)
+        return "the game is longer than the limit of 1048576 frames";
     while (!game->frames.failed && (uint32_t)RBK_LENGTH(game->frames, rbk_slippi_frame) <= index)
         rbk_buffer_add(&game->frames, &(rbk_slippi_frame){0}, sizeof(rbk_slippi_frame));
     if (game->frames.failed)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_FRAME_RATE = 60 };
+enum { USUAL_FRAME_RATE = 60, MAX_SESSIONS = 100000 };
 
 static int32_t *slot_for(const rbk_dictionary *dictionary, const char *name) {
     const char *const *names = rbk_dictionary_names(dictionary).items;
@@ -95,6 +95,11 @@ rbk_status rbk_table_add(rbk_table *table, const rbk_table_entry *entry, rbk_err
     row.session = add_session(table, entry);
     if (row.context < 0 || row.session < 0)
         return rbk_fail_memory(error);
+    if (row.context >= RBK_MAX_ACTIONS)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "there are more than the limit of %d different contexts",
+                        RBK_MAX_ACTIONS);
+    if (row.session >= MAX_SESSIONS)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "there are more than the limit of %d sessions", MAX_SESSIONS);
     rbk_table_session *session = &RBK_ITEMS(table->sessions, rbk_table_session)[row.session];
     int32_t index = RBK_LENGTH(table->rows, rbk_table_row), before = 0;
     if (session->last != RBK_NOBODY) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { SESSION, FRAME, CONTEXT, CATEGORY, ACTION, COLUMN_COUNT, MAX_TITLE_LINES = 100 };
+enum { MAX_ROW_BYTES = 1 << 20 };
 
 static const char column_names[] = "session frame context category action";
 
@@ -129,12 +130,18 @@ static int32_t parse(parser *in, const char *text, char separator) {
     csv_init(&csv, CSV_APPEND_NULL);
     csv_set_delim(&csv, (unsigned char)separator);
     csv_set_space_func(&csv, is_space);
+    csv_set_blk_size(&csv, MAX_ROW_BYTES / 16); /* it grows a cell by this much at a time */
     int32_t line = 0, row_line = 0;
+    size_t row_size = 0;
     while (*text && in->status == RBK_OK && (in->table || (in->width == 0 && line < MAX_TITLE_LINES))) {
         size_t size = strcspn(text, "\n") + 1;
         line++;
         row_line = csv.quoted ? row_line : line;
-        if (in->width == 1 && !csv.quoted)
+        row_size = csv.quoted ? row_size + size : size - 1;
+        if (row_size > MAX_ROW_BYTES)
+            in->status = rbk_fail(in->error, RBK_ERROR_LIMIT, "the row is longer than the limit of %d MiB%s",
+                                  MAX_ROW_BYTES >> 20, csv.quoted ? "; does a quote open here and never close?" : "");
+        else if (in->width == 1 && !csv.quoted)
             take_word(in, text);
         else if (csv_parse(&csv, text, size, take_cell, take_row, in) != size)
             in->status = rbk_fail(in->error, RBK_ERROR_FORMAT, "%s", csv_strerror(csv_error(&csv)));
@@ -150,7 +157,8 @@ static int32_t parse(parser *in, const char *text, char separator) {
     return row_line;
 }
 
-/* The separator under which a header turns up with the most columns; or 0. */
+/* The separator under which a header turns up with the most columns. Failing that, one under which a row is too long,
+ * so that this gets reported; or 0. */
 static char find_separator(const char *text) {
     char best = 0;
     int32_t widest = 0;
@@ -158,7 +166,7 @@ static char find_separator(const char *text) {
         rbk_error ignored;
         parser trial = {.error = &ignored};
         parse(&trial, text, *separator);
-        if (trial.width > widest) {
+        if (trial.width > widest || (!best && trial.status == RBK_ERROR_LIMIT)) {
             widest = trial.width;
             best = *separator;
         }

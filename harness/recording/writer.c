@@ -11,6 +11,7 @@
 
 enum {
     CHUNK_FRAMES = 3600,
+    END_ROOM = 1 << 20,         /* for what the end record holds beside its copy of the header */
     CHUNK_EXTRA_BYTES = 1 << 20 /* of events, predictions and thoughts */
 };
 
@@ -41,6 +42,22 @@ static void begin_chunk(rbk_writer *writer) {
     writer->thoughts[0].count = writer->thoughts[1].count = 0;
 }
 
+/* The reader has limits of its own, and it would be too late to meet them after the session. */
+static rbk_status check_readable(const rbk_buffer *packed_header, rbk_error *error) {
+    RBK_TRY(rbk_buffer_check(packed_header, error));
+    rbk_unpacked in = {0};
+    rbk_arena arena = {0};
+    rbk_status status = rbk_unpack(rbk_buffer_bytes(packed_header), &in, error);
+    if (status == RBK_OK)
+        status = rbk_header_unpack(&in, in.root, &arena, &(rbk_header){0}, error);
+    rbk_unpacked_free(&in);
+    rbk_arena_free(&arena);
+    if (status == RBK_OK && packed_header->size > RBK_MAX_MEMBER_BYTES - END_ROOM)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "its data and memories are larger than the limit of %d MiB",
+                        (RBK_MAX_MEMBER_BYTES - END_ROOM) >> 20);
+    return status;
+}
+
 static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, const rbk_header *header,
                         const int32_t *start, rbk_error *error) {
     char id[RBK_ID_BYTES + 1];
@@ -50,6 +67,8 @@ static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, con
     writer->shape.id = id;
     rbk_header_pack(&writer->shape, &writer->packed_header);
     writer->shape.id = NULL;
+    if (check_readable(&writer->packed_header, error) != RBK_OK)
+        return rbk_error_at(error, "%s: the header can't be stored", config->path);
     writer->chunk_frames = rbk_min(config->live ? info->frame_rate : CHUNK_FRAMES,
                                    RBK_MAX_CHUNK_CELLS / 4 / (info->state.count + rbk_seat_count(info)));
     rbk_buffer_add(&writer->state, start, (size_t)info->state.count * sizeof *start);

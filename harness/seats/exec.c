@@ -92,8 +92,11 @@ static rbk_status check_reply(connection *link, const char *call, bool wanted, r
     rbk_bytes reply = rbk_buffer_bytes(&link->reply);
     if (reply.size == 0 && !wanted)
         return RBK_OK;
-    if (reply.size > 0 && !link->in.root)
-        is_whole(link, reply);
+    if (reply.size > 0 && !link->in.root && *(const uint8_t *)reply.data == ARRAY_OF_TWO) {
+        rbk_unpacked_free(&link->in);
+        if (rbk_unpack(reply, &link->in, error) == RBK_ERROR_LIMIT)
+            return rbk_error_at(error, "its answer is too large");
+    }
     const rbk_value *tag = rbk_get_item(link->in.root, 0);
     if (rbk_get_is(tag, "error"))
         return fail_quoting("it reported an error", rbk_get_bytes(&link->in, rbk_get_item(link->in.root, 1)),

@@ -376,6 +376,7 @@ rbk_status rbk_fighter_load(rbk_file file, rbk_arena *arena, const rbk_fighter *
         return rbk_fail_memory(error);
     fighter->file = rbk_arena_print(arena, "%s", file.name);
     fighter->about = "";
+    RBK_TRY(rbk_text_check_definition(file, error));
     RBK_TRY(rbk_text_lines(file, read_line, &(parser){.fighter = fighter, .arena = arena, .error = error}, error));
     if (missing_from_fighter(fighter))
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: the fighter needs a '%s' line", file.name,

@@ -60,6 +60,7 @@ static rbk_status read_line(void *user, const rbk_line *line, rbk_error *error) 
 
 rbk_status rbk_stage_load(rbk_file file, rbk_arena *arena, rbk_stage *stage, rbk_error *error) {
     *stage = (rbk_stage){.sky = {0x304060, 0xa0b0c0}, .floor = {0x707070, 0x606060}, .scenery_colour = 0x505050};
+    RBK_TRY(rbk_text_check_definition(file, error));
     RBK_TRY(rbk_text_lines(file, read_line, &(parser){stage, arena}, error));
     if (!stage->name)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: the stage has no name; add a line: stage NAME", file.name);

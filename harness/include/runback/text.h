@@ -7,6 +7,7 @@
 RBK_BEGIN
 
 enum { RBK_MAX_TEXT_BYTES = 64 << 20, RBK_MAX_LINE_BYTES = 4096, RBK_MAX_WORDS = 64, RBK_MAX_NAME_BYTES = 64 };
+enum { RBK_MAX_DEFINITION_BYTES = 1 << 20 };
 
 /* A file's contents, with the name by which errors call it. */
 typedef struct rbk_file {
@@ -25,6 +26,10 @@ typedef rbk_status rbk_line_handler(void *user, const rbk_line *line, rbk_error 
 
 /* Hands each line to the handler, and puts "FILE:LINE: " before any error. */
 RBK_API rbk_status rbk_text_lines(rbk_file file, rbk_line_handler *handler, void *user, rbk_error *error);
+
+/* Refuses a file that defines something, such as a fighter, if it is larger than RBK_MAX_DEFINITION_BYTES. Reading one
+ * may take many times its size in memory. */
+RBK_API rbk_status rbk_text_check_definition(rbk_file file, rbk_error *error);
 
 /* Adds the file to the buffer as UTF-8 with "\n" line endings. Bytes that aren't UTF-8 are taken as Windows-1252. */
 RBK_API rbk_status rbk_text_decode(rbk_file file, rbk_buffer *text, rbk_error *error);
