@@ -18,13 +18,28 @@ static const json_t *sync_of(const json_t *results) {
 
 Test(sync, the_built_in_agents_pass) {
     record_fight("adaptive");
-    const char *const agents[] = {"persona:baiter", "ghost:fight.rbk", "match"};
-    for (int32_t i = 0; i < RBK_COUNT(agents); i++) {
-        const json_t *sync = sync_of(shell_json(0, "runback verify fight.rbk --sync --ai %s --json", agents[i]));
+    for (int32_t i = 0; i < catalog.count; i++) {
+        const char *name = catalog.kinds[i]->name;
+        const char *more = rbk_word_is(name, "persona") ? ":baiter"
+                           : rbk_word_is(name, "ghost") ? ":fight.rbk"
+                                                        : ":salt=1";
+        const json_t *sync = sync_of(shell_json(0, "runback verify fight.rbk --sync --ai %s%s --json", name, more));
         cr_assert_eq(json_array_size(json_object_get(sync, "agents")), 3);
     }
     must_hold(shell_exits(0, "runback verify fight.rbk --sync").out, "adaptive on side 2 is deterministic");
     must_hold(shell_exits(2, "runback verify fight.rbk --ai random").err, "--sync");
+}
+
+Test(sync, rock_paper_scissors_passes_with_each_agent_that_plays_it) {
+    const char *game = TEST_PLUGINS "/rps.so";
+    const char *const agents[] = {"yomi", "frequent", "repeat", "match", "adaptive:predictor=mix", "ghost:fight.rbk"};
+    shell_exits(0, "runback record --game '%s' --p1 random --p2 adaptive --matches 2 -o fight.rbk", game);
+    for (int32_t i = 0; i < RBK_COUNT(agents); i++) {
+        const json_t *sync =
+            sync_of(shell_json(0, "runback verify fight.rbk --game '%s' --sync --ai %s --json", game, agents[i]));
+        cr_assert(json_is_true(json_object_get(sync, "game_ok")));
+        cr_assert_eq(json_array_size(json_object_get(sync, "agents")), 3);
+    }
 }
 
 Test(sync, a_recorded_agent_that_names_a_file_is_not_opened) {

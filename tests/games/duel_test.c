@@ -59,6 +59,109 @@ Test(duel, nobody_slides_while_blocking) {
     mash_and_check(check_guard);
 }
 
+typedef struct mutator {
+    rbk_buffer text;
+    rbk_random random;
+    int32_t percent; /* of the numbers that are changed */
+} mutator;
+
+/* The ends of what the loader takes, for each word of a line. Zeroes leave a word alone; an `aim` repeats its four. */
+static const struct {
+    const char *keyword;
+    int32_t ends[4][2];
+} extremes[] = {
+    {"health", {{1, 10000}}},
+    {"walk", {{1, 200}, {1, 200}, {1, 200}}},
+    {"jump", {{20, 200}, {0, 200}}},
+    {"bone", {[2] = {1, RBK_MAX_BONE_LENGTH}}},
+    {"part", {[3] = {1, RBK_MAX_PART_RADIUS}}},
+    {"shift", {{-1000, 1000}}},
+    {"aim", {{0, 0}, {-100, 100}, {-100, 100}, {-100, 100}}},
+    {"timing", {{3, 80}, {1, 80}, {1, 80}}},
+    {"damage", {{1, 10000}}},
+    {"stun", {{1, RBK_MAX_MOVE_FRAMES}, {1, RBK_MAX_MOVE_FRAMES}}},
+    {"push", {{0, 200}}},
+    {"track", {{0, RBK_MAX_MOVE_FRAMES}}},
+};
+
+static rbk_status mutate_line(void *user, const rbk_line *line, rbk_error *failure) {
+    mutator *self = user;
+    int32_t kind = 0;
+    while (kind < RBK_COUNT(extremes) && !rbk_word_is(line->words[0], extremes[kind].keyword))
+        kind++;
+    for (int32_t i = 0; i < line->count; i++) {
+        const int32_t *ends = kind < RBK_COUNT(extremes) && i > 0 ? extremes[kind].ends[(i - 1) % 4] : NULL;
+        if (ends && ends[1] > 0 && rbk_random_percent(&self->random, self->percent))
+            rbk_buffer_print(&self->text, "%d ", ends[rbk_random_below(&self->random, 2)]);
+        else
+            rbk_buffer_print(&self->text, "%s ", line->words[i]);
+    }
+    rbk_buffer_add(&self->text, "\n", 1);
+    return rbk_buffer_check(&self->text, failure);
+}
+
+static void write_mutant(const char *path, const char *fixture, uint64_t seed) {
+    static const int32_t percents[] = {5, 30, 100};
+    mutator self = {.random = {seed}, .percent = percents[seed % RBK_COUNT(percents)]};
+    must(rbk_text_lines((rbk_file){fixture, read_bytes(source_path(fixture))}, mutate_line, &self, &error));
+    write_text(path, rbk_buffer_text(&self.text));
+    rbk_buffer_free(&self.text);
+}
+
+static const rbk_game *open_mutants(uint64_t seed, bool twins) {
+    static const char *const floors[] = {"circle 3000", "rectangle 3000 3000", "circle 40000", "rectangle 40000 3000"};
+    write_mutant("a.fgt", "fixtures/fighters/ash.fgt", seed);
+    write_mutant("b.fgt", "fixtures/fighters/bruno.fgt", 100 + seed / 3);
+    write_text("a.stage", text_of("stage a\n%s\n", floors[seed % RBK_COUNT(floors)]));
+    return open_duel(
+        text_of("p1.fighter=a.fgt p2.fighter=%s stage=a.stage round_seconds=20", twins ? "a.fgt" : "b.fgt"));
+}
+
+Test(duel, the_rules_hold_for_fighters_and_stages_at_their_extremes, IN_SCRATCH) {
+    int32_t results[RBK_RESULT_COUNT] = {0};
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        bool twins = seed % 5 == 0; /* who mostly press the same buttons, or nothing would clash */
+        sparring duel = sparring_start(open_mutants(seed, twins), seed);
+        for (int32_t frame = 0; frame < 4000; frame++) {
+            duel.inputs[1] = duel.inputs[!twins];
+            sparring_mash(&duel);
+            for (int32_t side = 0; side < RBK_SIDES; side++) {
+                check_place(&duel, side);
+                check_attacks(&duel, side);
+                check_guard(&duel, side);
+            }
+            for (int32_t i = 0; i < duel.event_count; i++)
+                results[duel.events[i].result]++;
+        }
+    }
+    for (int32_t result = 0; result < RBK_RESULT_COUNT; result++)
+        cr_assert_gt(results[result], 0, "no fight gave the result '%s'", rbk_result_name(result));
+}
+
+Test(duel, the_ais_can_play_fighters_at_their_extremes, IN_SCRATCH) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        const rbk_game *game = open_mutants(seed, false);
+        rbk_session *session =
+            open_session(game, "yomi:budget=500", seed % 2 ? "adaptive:weigh=damage" : "persona:creature", seed);
+        for (int32_t frame = 0; frame < 1500; frame++) {
+            must(rbk_session_step(session, NULL, &error));
+            cr_assert(rbk_duel.sound(game->rules, rbk_session_frame(session)->state));
+        }
+    }
+}
+
+Test(duel, opposite_directions_cancel) {
+    const rbk_game *game = open_duel("");
+    const rbk_input pairs[] = {RBK_DUEL_FORWARD | RBK_DUEL_BACK, RBK_DUEL_LEFT | RBK_DUEL_RIGHT};
+    for (rbk_input held = 0; held < 2 * RBK_DUEL_HEAVY; held++)
+        for (int32_t i = 0; i < RBK_COUNT(pairs); i++) {
+            sparring both = sparring_start(game, 1), neither = both;
+            sparring_step(&both, held | pairs[i], held | pairs[i]);
+            sparring_step(&neither, held & ~pairs[i], held & ~pairs[i]);
+            cr_assert(memcmp(&both.now, &neither.now, sizeof both.now) == 0, "holding %d", held | pairs[i]);
+        }
+}
+
 static int32_t jump_height(const rbk_game *game, rbk_input held) {
     sparring duel = sparring_start(game, 1);
     int32_t height = 0;
