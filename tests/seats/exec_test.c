@@ -98,6 +98,15 @@ Test(exec, thoughts_arrive) {
     cr_assert(thoughts.lines[0].percent == 40 && thoughts.gauges[0].value == 7);
 }
 
+Test(exec, gauge_names_are_limited) {
+    write_mock("explain", "return [], {os.urandom(8).hex(): 1}\n    def act(self, _): return 0");
+    rbk_session *session = open_session(open_duel(""), MOCK, "idle", 1);
+    rbk_thoughts thoughts;
+    for (int32_t i = 0; i < 1024; i++)
+        must(rbk_session_explain(session, 0, &thoughts, &error));
+    must_fail(rbk_session_explain(session, 0, &thoughts, &error), "limit of 1,024 names");
+}
+
 /* The module moves the real standard output to descriptor 4, after the mock's own file. */
 static void must_be_reported(const char *body, const char *cause) {
     write_mock("act", text_of("print('last words', flush=True); %s", body));
