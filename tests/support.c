@@ -151,7 +151,7 @@ const json_t *result_row(const json_t *results, const char *ai, const char *oppo
 
 const rbk_catalog catalog = {built_in_agents, BUILT_IN_AGENT_COUNT, NULL};
 
-const rbk_game *open_duel(const char *settings) {
+const rbk_game *open_game(const char *name, const char *settings) {
     rbk_option items[16];
     int32_t count = 0;
     for (char *word = strtok((char *)text_of("%s", settings), " "); word; word = strtok(NULL, " "))
@@ -159,10 +159,14 @@ const rbk_game *open_duel(const char *settings) {
     const rbk_game_api *api = NULL;
     rbk_data *data = NULL;
     rbk_game *game = NULL;
-    must(rbk_game_find("duel", 0, &api, &error));
+    must(rbk_game_find(name, 0, &api, &error));
     must(rbk_data_open(NULL, &data, &error));
     must(rbk_game_open(api, (rbk_options){items, count}, data, &game, &error));
     return kept(game);
+}
+
+const rbk_game *open_duel(const char *settings) {
+    return open_game("duel", settings);
 }
 
 rbk_session *open_session(const rbk_game *game, const char *first, const char *second, uint64_t seed) {

@@ -50,6 +50,7 @@ const json_t *result_row(const json_t *results, const char *ai, const char *oppo
 /* The built-in AIs. */
 extern const rbk_catalog catalog;
 /* `settings` are KEY=VALUE, parted by spaces. */
+const rbk_game *open_game(const char *name, const char *settings);
 const rbk_game *open_duel(const char *settings);
 /* Either agent may be NULL. */
 rbk_session *open_session(const rbk_game *game, const char *first, const char *second, uint64_t seed);

@@ -19,6 +19,7 @@ static const struct format {
     {"a.csv", "runback predict a.csv --ai repeat --json", "frame,action\n1,7\n2,7\n3,8\n", "3,8", "3,7"},
     {"a.fgt", RECORD "--set p1.fighter=a.fgt", NULL, "\nhealth ", "\nhealth 5"},
     {"a.stage", RECORD "--set stage=a.stage", "stage a\nsky ffaa00 00aaff\ncircle 3000\n", "3000", "30000"},
+    {"a.battle", RECORD "--game brawl --set battle=a.battle", "battle a\nsize 20000 20000\narmies 2 3\n", "2 3", "3 2"},
     {"a.tactics", RECORD "--p1 random:tactics=a.tactics", "begin_tactic a 0 9\nblock 0.5\nwalk f 1.25\nend_tactic\n",
      "0.5", "0"},
     {"a.persona", RECORD "--p1 persona:a.persona",

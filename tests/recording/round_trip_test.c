@@ -87,7 +87,7 @@ static void assert_seeks(bool lean) {
         cr_assert(stored && digest(game, &stored->frame) == digests[numbers[i]], "frame %d", numbers[i]);
     }
     cr_assert_eq(digest(game, &rbk_reader_next(reader)->frame), digests[3]);
-    cr_assert_null(rbk_reader_seek(reader, 0));
+    cr_assert_eq(rbk_reader_seek(reader, 0)->frame.number, 1);
     cr_assert_null(rbk_reader_seek(reader, FRAMES + 1));
     cr_assert_eq(digest(game, &rbk_reader_seek(reader, 300)->frame), digests[300]);
     rbk_reader_close(reader);

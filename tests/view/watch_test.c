@@ -73,3 +73,30 @@ Test(watch, stepping_crosses_a_gap_either_way) {
     cr_assert_eq(film.frame.number, 3600);
     reel_close(&film);
 }
+
+Test(watch, a_brawl_is_seen_from_above_or_in_any_duel) {
+    shell_exits(
+        0, "runback record --game brawl --set battle=skirmish --p1 adaptive --p2 random --max-frames 600 -o a.rbk");
+    reel film = {0};
+    reel_duel duel;
+    must(reel_open(&film, "a.rbk", &error));
+    cr_assert(film.frame.state && !reel_find_duel(&film, 0, &duel) && film.sparks.size > 0);
+    reel_seek(&film, 600);
+    int32_t seat = 23;
+    while (!reel_find_duel(&film, seat, &duel))
+        cr_assert(seat-- > 12);
+    cr_assert_eq(duel.seats[1], seat);
+    overhead shown = {film.brawl, (const rbk_brawl_state *)film.frame.state, map_window_for(&film.brawl->battle),
+                      RBK_NOBODY};
+    bool clickable = false;
+    for (int32_t pixel = 0; pixel < CANVAS_WIDTH * CANVAS_HEIGHT; pixel += 97)
+        clickable |=
+            overhead_duel_at(&shown, (SDL_FPoint){pixel % CANVAS_WIDTH, (float)pixel / CANVAS_WIDTH}) == duel.seats[0];
+    cr_assert(clickable && overhead_duel_at(&shown, (SDL_FPoint){0, 0}) == RBK_NOBODY);
+    reel_close(&film);
+    shell_exits(0,
+                NO_DISPLAY "runback watch a.rbk --frame 600 --png a.png && runback watch a.rbk --frame 600 --seat %d "
+                           "--png b.png && ! cmp -s a.png b.png",
+                seat + 1);
+    must_hold(shell_exits(2, NO_DISPLAY "runback watch a.rbk --seat 25 --png a.png").err, "no seat 25");
+}

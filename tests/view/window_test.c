@@ -46,7 +46,7 @@ Test(window, a_round_is_played_and_ctrl_c_completes_the_recording) {
     reel film = {0};
     must(reel_open(&film, "fight.rbk", &error));
     reel_seek(&film, 300);
-    cr_assert_geq(reel_state(&film)->round, 2);
+    cr_assert_geq(((const rbk_duel_state *)film.frame.state)->round, 2);
     reel_close(&film);
 }
 

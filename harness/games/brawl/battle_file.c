@@ -108,6 +108,7 @@ rbk_status rbk_battle_load(rbk_file file, rbk_arena *arena, rbk_battle *battle, 
                      .floor = RBK_MIN_STAGE_SIZE,
                      .rocks = RBK_NEW(arena, rbk_disc, RBK_MAX_ROCKS)};
     RBK_TRY(rbk_arena_check(arena, error));
+    RBK_TRY(rbk_text_check_definition(file, error));
     parser in = {.battle = battle, .arena = arena};
     RBK_TRY(rbk_text_lines(file, read_line, &in, error));
     const char *missing = !battle->name              ? "battle NAME"

@@ -6,48 +6,56 @@ enum {
     TURN_RATE = RBK_TURN / 64 /* a frame */
 };
 
-/* A battalion's leader is its first free fighter, or RBK_NOBODY. */
-typedef int32_t leaders[RBK_SIDES][RBK_MAX_BATTALIONS];
+/* A battalion is led by its first free fighter. */
+typedef struct command {
+    int32_t leader; /* or RBK_NOBODY */
+    rbk_vector course;
+} command;
 
-static int32_t *leader_of(const rbk_battle *battle, leaders all, int32_t seat) {
+typedef command commands[RBK_SIDES][RBK_MAX_BATTALIONS];
+
+static command *command_over(const rbk_battle *battle, commands all, int32_t seat) {
     return &all[rbk_battle_side(battle, seat)][rbk_battle_battalion(battle, seat)];
 }
 
-static void find_leaders(const rbk_survey *survey, leaders all) {
-    memset(all, RBK_NOBODY, sizeof(leaders));
-    for (int32_t seat = rbk_battle_size(survey->battle); seat-- > 0;)
-        if (survey->fighters[seat].role == RBK_ROLE_FREE)
-            *leader_of(survey->battle, all, seat) = seat;
-}
-
-/* It goes for the nearest enemy leader, slowly enough that stragglers catch up. */
-static rbk_vector lead(const rbk_survey *survey, leaders all, int32_t seat) {
-    int32_t enemy_side = !rbk_battle_side(survey->battle, seat), quarry = RBK_NOBODY;
-    rbk_vector at = rbk_brawler_at(&survey->fighters[seat]);
+/* A leader goes for the nearest enemy leader, slowly enough that stragglers catch up. It ignores its followers. */
+static rbk_vector course_from(const rbk_survey *survey, rbk_vector at, const command *enemies, int32_t count) {
+    rbk_vector quarry = at;
     int64_t least = INT64_MAX;
-    for (int32_t i = 0; i < rbk_battle_battalions(survey->battle, enemy_side); i++) {
-        int32_t enemy = all[enemy_side][i];
-        if (enemy == RBK_NOBODY)
+    for (const command *enemy = enemies; enemy < enemies + count; enemy++) {
+        if (enemy->leader == RBK_NOBODY)
             continue;
-        rbk_vector apart = rbk_minus(rbk_brawler_at(&survey->fighters[enemy]), at);
+        rbk_vector there = rbk_brawler_at(&survey->fighters[enemy->leader]), apart = rbk_minus(there, at);
         if (rbk_dot(apart, apart) < least) {
             least = rbk_dot(apart, apart);
-            quarry = enemy;
+            quarry = there;
         }
     }
-    return quarry == RBK_NOBODY
-               ? (rbk_vector){0}
-               : rbk_seek(at, rbk_brawler_at(&survey->fighters[quarry]), survey->battle->gait.speed * 7 / 8);
+    return rbk_seek(at, quarry, survey->battle->gait.speed * 7 / 8);
 }
 
-/* Its goal is to keep pace with its leader, and to get back to it if it has strayed. */
-static rbk_vector follow(const rbk_survey *survey, const rbk_surroundings *near, int32_t leader_seat) {
+static void give_commands(const rbk_survey *survey, commands all) {
     const rbk_battle *battle = survey->battle;
-    rbk_mover leader = rbk_crowd_walker(&survey->crowd, leader_seat), mates[RBK_NEIGHBOURS];
-    rbk_vector at = rbk_brawler_at(&survey->fighters[near->walker]);
+    memset(all, RBK_NOBODY, sizeof(commands));
+    for (int32_t seat = rbk_battle_size(battle); seat-- > 0;)
+        if (survey->fighters[seat].role == RBK_ROLE_FREE)
+            command_over(battle, all, seat)->leader = seat;
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        for (command *own = all[side]; own < all[side] + rbk_battle_battalions(battle, side); own++)
+            if (own->leader != RBK_NOBODY)
+                own->course = course_from(survey, rbk_brawler_at(&survey->fighters[own->leader]), all[!side],
+                                          rbk_battle_battalions(battle, !side));
+}
+
+/* Its goal is to hold the battalion's course, and to get back to its leader if it has strayed. */
+static rbk_vector follow(const rbk_survey *survey, const rbk_surroundings *near, const command *orders) {
+    const rbk_battle *battle = survey->battle;
+    rbk_vector at = rbk_brawler_at(&survey->fighters[near->walker]),
+               leader = rbk_brawler_at(&survey->fighters[orders->leader]);
     int32_t span = rbk_battle_span(battle), count = 0;
-    int32_t strayed = rbk_clamp(rbk_norm(rbk_minus(leader.at, at)) - span * 3 / 4, 0, 2 * span);
-    rbk_vector goal = rbk_plus(leader.velocity, rbk_seek(at, leader.at, battle->gait.speed * strayed / span));
+    int32_t strayed = rbk_clamp(rbk_norm(rbk_minus(leader, at)) - span / 2, 0, 4 * span);
+    rbk_vector goal = rbk_plus(orders->course, rbk_seek(at, leader, battle->gait.speed * strayed / (2 * span)));
+    rbk_mover mates[RBK_NEIGHBOURS];
     for (int32_t i = 0; i < near->walker_count && count < RBK_NEIGHBOURS; i++)
         if (rbk_battle_side(battle, near->walkers[i]) == rbk_battle_side(battle, near->walker))
             mates[count++] = rbk_crowd_walker(&survey->crowd, near->walkers[i]);
@@ -74,7 +82,7 @@ static int32_t ring_underfoot(const rbk_survey *survey, const rbk_surroundings *
     return RBK_NOBODY;
 }
 
-static rbk_vector wanted_by(const rbk_survey *survey, leaders all, const rbk_surroundings *near) {
+static rbk_vector wanted_by(const rbk_survey *survey, commands all, const rbk_surroundings *near) {
     const rbk_brawler *self = &survey->fighters[near->walker];
     int32_t speed = survey->battle->gait.speed, ring = ring_underfoot(survey, near);
     if (ring != RBK_NOBODY)
@@ -83,8 +91,8 @@ static rbk_vector wanted_by(const rbk_survey *survey, leaders all, const rbk_sur
         return close_in(survey, self);
     if (survey->enemies[near->walker] != RBK_NOBODY)
         return rbk_pursue(rbk_brawler_at(self), rbk_crowd_walker(&survey->crowd, survey->enemies[near->walker]), speed);
-    int32_t leader = *leader_of(survey->battle, all, near->walker);
-    return leader == near->walker ? lead(survey, all, leader) : follow(survey, near, leader);
+    const command *orders = command_over(survey->battle, all, near->walker);
+    return orders->leader == near->walker ? orders->course : follow(survey, near, orders);
 }
 
 static void begin_survey(rbk_survey *survey, const rbk_battle *battle, rbk_brawler *fighters) {
@@ -104,10 +112,10 @@ static void begin_survey(rbk_survey *survey, const rbk_battle *battle, rbk_brawl
 
 void rbk_brawl_steer(const rbk_battle *battle, rbk_brawler *fighters) {
     rbk_survey survey; /* too large to clear for nothing */
-    leaders all;
+    commands all;
     begin_survey(&survey, battle, fighters);
     rbk_brawl_pair(&survey);
-    find_leaders(&survey, all);
+    give_commands(&survey, all);
     for (int32_t seat = 0; seat < rbk_battle_size(battle); seat++) {
         if (!rbk_brawler_walks(&fighters[seat]))
             continue;

@@ -4,7 +4,7 @@ enum {
     FINE = 1 << 18,             /* an urgency of one: a collision on the next frame */
     HORIZON = 120,              /* frames: a later collision costs nothing */
     TOUCHING = 60,              /* millimetres: a nearer hazard counts as this far, which keeps its cone finite */
-    WIDEST_TURN = RBK_TURN / 6, /* to the right, for one who is about to collide... */
+    WIDEST_TURN = RBK_TURN / 6, /* aside, for one who is about to collide... */
     HALF_TURN_TIME = 15,        /* ...and half of that for one who has this many frames */
     GRID_REACH = 16             /* samples on each side of the grid's centre */
 };
@@ -31,7 +31,7 @@ typedef struct cone {
 typedef struct search {
     const rbk_avoidance *query;
     cone cones[RBK_MAX_HAZARDS];
-    rbk_vector aim; /* the wanted velocity, turned to the right as far as it is blocked */
+    rbk_vector aim; /* the wanted velocity, turned aside as far as it is blocked */
     int32_t pace;   /* its length */
     rbk_choice best;
     int32_t least; /* its penalty */
@@ -64,16 +64,12 @@ static int32_t rough_distance(rbk_vector a, rbk_vector b) {
     return rbk_max(x, z) + rbk_min(x, z) * 3 / 8;
 }
 
-/* One over the frames until the first collision. */
-static int32_t urgency_of(const search *self, rbk_vector velocity) {
-    int32_t most = 0;
-    for (const cone *at = self->cones; at < self->cones + self->query->hazard_count; at++) {
-        int32_t a = at->edges[0].x * velocity.x + at->edges[0].z * velocity.z + at->edges[0].base;
-        int32_t b = at->edges[1].x * velocity.x + at->edges[1].z * velocity.z + at->edges[1].base;
-        int32_t inside = rbk_min(a, b);
-        most = rbk_max(most, inside > 0 ? (a + b) * at->depth / 16 + inside : 0);
-    }
-    return rbk_min(most, FINE);
+/* One over the frames until a collision; 0 if there is none. */
+static int32_t urgency_in(const cone *danger, rbk_vector velocity) {
+    int32_t a = danger->edges[0].x * velocity.x + danger->edges[0].z * velocity.z + danger->edges[0].base;
+    int32_t b = danger->edges[1].x * velocity.x + danger->edges[1].z * velocity.z + danger->edges[1].base;
+    int32_t inside = rbk_min(a, b);
+    return inside > 0 ? rbk_min((a + b) * danger->depth / 16 + inside, FINE) : 0;
 }
 
 static void try_velocity(search *self, rbk_vector velocity) {
@@ -86,7 +82,9 @@ static void try_velocity(search *self, rbk_vector velocity) {
                       DAWDLE_COST * rbk_max(self->pace - rough_distance(velocity, (rbk_vector){0}), 0);
     if (penalty >= self->least)
         return;
-    int32_t urgency = rbk_max(urgency_of(self, velocity) - FINE / HORIZON, 0);
+    int32_t urgency = 0;
+    for (int32_t i = 0; i < query->hazard_count; i++)
+        urgency = rbk_max(urgency, urgency_in(&self->cones[i], velocity) - FINE / HORIZON);
     penalty += urgency * query->speed * URGENCY_COST / (FINE / 60);
     if (penalty < self->least) {
         self->least = penalty;
@@ -95,18 +93,25 @@ static void try_velocity(search *self, rbk_vector velocity) {
 }
 
 /* Returns whether anything is in the way. If all who are blocked keep right, nobody dithers, and a jam turns like a
- * roundabout until it comes apart. */
+ * roundabout until it comes apart. What stands fast is passed on the nearer side. */
 static bool begin(search *self, const rbk_avoidance *query) {
     self->query = query;
     self->best = (rbk_choice){query->wanted, 1};
     self->least = INT32_MAX;
-    for (int32_t i = 0; i < query->hazard_count; i++)
+    const rbk_hazard *first = NULL;
+    int32_t urgency = 0;
+    for (int32_t i = 0; i < query->hazard_count; i++) {
         self->cones[i] = cone_of(query, &query->hazards[i]);
-    int32_t urgency = urgency_of(self, query->wanted) - FINE / HORIZON;
-    if (urgency <= 0)
+        int32_t own = urgency_in(&self->cones[i], query->wanted) - FINE / HORIZON;
+        first = own > urgency ? &query->hazards[i] : first;
+        urgency = rbk_max(urgency, own);
+    }
+    if (!first)
         return false;
     int32_t turn = WIDEST_TURN * urgency / (urgency + FINE / HALF_TURN_TIME);
     rbk_vector ahead = query->wanted, right = {-ahead.z, ahead.x};
+    if (!first->yields && rbk_dot(first->offset, right) > 0)
+        turn = -turn;
     self->aim =
         rbk_times(rbk_plus(rbk_times(ahead, rbk_cosine(turn), 1), rbk_times(right, rbk_sine(turn), 1)), 1, RBK_UNIT);
     self->pace = rough_distance(self->aim, (rbk_vector){0});

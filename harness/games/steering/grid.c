@@ -33,7 +33,10 @@ int32_t rbk_grid_find(const rbk_grid *grid, rbk_vector at, int32_t range, int32_
         for (uint32_t column = line_of(grid, at.x - range); column <= line_of(grid, at.x + range); column++)
             for (int32_t id = grid->firsts[cell_of(grid, column, row)]; id >= 0 && count < most; id = grid->nexts[id]) {
                 ids[count] = id;
-                count += rbk_is_within(grid->points[id], at, range);
+                rbk_vector point = grid->points[id];
+                /* A wide search comes round to a cell again. */
+                count += rbk_is_within(point, at, range) & (line_of(grid, point.x) == column) &
+                         (line_of(grid, point.z) == row);
             }
     return count;
 }
