@@ -75,6 +75,14 @@ void rbk_sort_text(const char **items, int32_t count) {
         qsort(items, (size_t)count, sizeof *items, compare_text);
 }
 
+rbk_status rbk_folder_make_temporary(rbk_arena *arena, const char **path, rbk_error *error) {
+    const char *parent = getenv("TMPDIR");
+    char *pattern = (char *)rbk_arena_print(arena, "%s/runback-XXXXXX", parent && *parent ? parent : "/tmp");
+    RBK_TRY(rbk_arena_check(arena, error));
+    *path = mkdtemp(pattern);
+    return *path ? RBK_OK : rbk_fail_system(error, pattern, "make the folder");
+}
+
 rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error) {
     DIR *folder = opendir(path);
     if (!folder)

@@ -1,4 +1,7 @@
 sources = files(
+  'bench/bench.c',
+  'bench/situations.c',
+  'bench/workloads.c',
   'compare.c',
   'corpus.c',
   'decisions.c',

@@ -1,4 +1,5 @@
 sources = files(
+  'bench.c',
   'compare.c',
   'config_file.c',
   'demo.c',

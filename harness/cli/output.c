@@ -46,7 +46,8 @@ void show_progress(void *user, int64_t done, int64_t total) {
         return;
     call->progress_shown = now;
     double left = (double)(now - call->started) / SECOND * (double)(total - done) / (double)done;
-    fprintf(stderr, "\r%" PRId64 " of %" PRId64 " seeds, about %.0f s left   ", done, total, left);
+    fprintf(stderr, "\r%" PRId64 " of %" PRId64 " done, about %.0f %s left   ", done, total,
+            left < 120 ? left : left / 60, left < 120 ? "s" : "min");
 }
 
 static void clear_progress(invocation *call) {

@@ -2,19 +2,6 @@
 
 #include <math.h>
 
-/* The reference: every pair of parts, with no culling. */
-static rbk_part_set touched_by_all_pairs(const rbk_figure *attacker, rbk_part_set striking,
-                                         const rbk_figure *defender) {
-    rbk_part_set touched = 0;
-    for (int32_t i = 0; i < attacker->part_count; i++) {
-        rbk_capsule strike = rbk_part_toward(attacker, i, defender);
-        for (int32_t j = 0; j < defender->part_count; j++)
-            if (striking >> i & 1 && rbk_capsules_touch(&strike, &defender->body->parts[j]))
-                touched |= 1U << j;
-    }
-    return touched;
-}
-
 Test(collide, culling_changes_no_answer) {
     sparring duel = sparring_start(open_duel("p2.fighter=bruno"), 1);
     int32_t contacts = 0;
@@ -24,7 +11,7 @@ Test(collide, culling_changes_no_answer) {
         rbk_figure from = rbk_duellist_figure(&duel.now.duellists[side], duel.rules->corners[side].fighter);
         rbk_figure to = rbk_duellist_figure(&duel.now.duellists[!side], duel.rules->corners[!side].fighter);
         rbk_part_set striking = (rbk_part_set)rbk_random_below(&duel.random, 1 << from.part_count);
-        rbk_part_set expected = touched_by_all_pairs(&from, striking, &to);
+        rbk_part_set expected = rbk_parts_touched_by_all_pairs(&from, striking, &to);
         cr_assert_eq(rbk_parts_touched(&from, striking, &to), expected, "frame %d", frame);
         contacts += expected != 0;
     }

@@ -60,11 +60,6 @@ static rbk_capsule moved(const transform *by, const rbk_capsule *capsule) {
     return (rbk_capsule){transformed(by, capsule->from), transformed(by, capsule->to), capsule->radius};
 }
 
-rbk_capsule rbk_part_toward(const rbk_figure *attacker, int32_t part, const rbk_figure *defender) {
-    transform by = between(attacker, defender);
-    return moved(&by, &attacker->body->parts[part]);
-}
-
 static bool boxes_meet(const rbk_box *a, const rbk_box *b) {
     return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y && b->low.y <= a->high.y &&
            a->low.z <= b->high.z && b->low.z <= a->high.z;
@@ -87,6 +82,19 @@ rbk_part_set rbk_parts_touched(const rbk_figure *attacker, rbk_part_set striking
             if (boxes_meet(&bounds, &part_bounds) && rbk_capsules_touch(&strike, part))
                 touched |= 1U << j;
         }
+    }
+    return touched;
+}
+
+rbk_part_set rbk_parts_touched_by_all_pairs(const rbk_figure *attacker, rbk_part_set striking,
+                                            const rbk_figure *defender) {
+    transform by = between(attacker, defender);
+    rbk_part_set touched = 0;
+    for (int32_t i = 0; i < attacker->part_count; i++) {
+        rbk_capsule strike = moved(&by, &attacker->body->parts[i]);
+        for (int32_t j = 0; j < defender->part_count; j++)
+            if (striking >> i & 1 && rbk_capsules_touch(&strike, &defender->body->parts[j]))
+                touched |= 1U << j;
     }
     return touched;
 }

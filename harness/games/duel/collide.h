@@ -23,11 +23,12 @@ static inline rbk_box rbk_capsule_bounds(const rbk_capsule *capsule) {
 
 bool rbk_capsules_touch(const rbk_capsule *a, const rbk_capsule *b);
 
-/* One of the attacker's parts in the defender's own space. Every test is made there, whichever seat attacks, so
- * that rounding favours neither. */
-rbk_capsule rbk_part_toward(const rbk_figure *attacker, int32_t part, const rbk_figure *defender);
-
-/* The defender's parts that the attacker's `striking` parts touch. */
+/* The defender's parts that the attacker's `striking` parts touch. Every test is made in the defender's own space,
+ * whichever seat attacks, so that rounding favours neither. */
 rbk_part_set rbk_parts_touched(const rbk_figure *attacker, rbk_part_set striking, const rbk_figure *defender);
+
+/* The same with no culling: the reference for its answers and for its speed. */
+rbk_part_set rbk_parts_touched_by_all_pairs(const rbk_figure *attacker, rbk_part_set striking,
+                                            const rbk_figure *defender);
 
 #endif

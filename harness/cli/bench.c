@@ -1,0 +1,53 @@
+#include "cli/cli.h"
+
+#include "base/system.h"
+#include "checks/bench/bench.h"
+
+static const char *rate_text(invocation *call, double rate) {
+    return rate >= 1e5 ? TEXT_OF(call, "%.2f M", rate / 1e6) : TEXT_OF(call, "%.0f", rate);
+}
+
+static void describe(invocation *call) {
+    say(call, TEXT_OF(call, "%-38s %10s %-7s %11s %8s", "on one core", "a second", "", "x reference", "target"));
+    EACH(row, call->results, "speeds") {
+        double rate = get_number(row, "per_second"), target = get_number(row, "target");
+        say(call, TEXT_OF(call, "%-38s %10s %-7s %11.3g%s", get_text(row, "about"), rate_text(call, rate),
+                          get_text(row, "unit"), get_number(row, "ratio"),
+                          target > 0 ? TEXT_OF(call, " %8s%s", rate_text(call, target), rate < target ? "  missed" : "")
+                                     : ""));
+    }
+    say(call, "");
+    EACH(row, call->results, "sizes") {
+        say(call,
+            TEXT_OF(call, "A %s recording of ten minutes takes %.2f bytes a frame, and the largest %.2f (target %g).",
+                    get_text(row, "name"), get_number(row, "bytes_a_frame"), get_number(row, "largest"),
+                    get_number(row, "target")));
+    }
+    say(call, TEXT_OF(call, "Speeds are medians of %.0f rounds. The player's inputs are %s.",
+                      get_number(call->results, "rounds"),
+                      call->words.count > 0 ? "the given scripts" : "made up, with a person's timing"));
+}
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    bench_config config = {.rounds = 3};
+    RBK_TRY(flag_number(call, "--rounds", 1, BENCH_MAX_ROUNDS, &config.rounds, error));
+    RBK_TRY(setup_arena(call, &config.rules, error));
+    RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.personas, error));
+    if (call->words.count > 0)
+        RBK_TRY(rbk_files_find(call->words, ".inputs", &call->arena, &config.scripts, error));
+    rbk_interrupt_catch();
+    RBK_TRY(bench_run(&config, call->results, error));
+    call->exit_code = rbk_interrupted() ? EXIT_INCONCLUSIVE : EXIT_DONE;
+    describe(call);
+    return RBK_OK;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .usage = "[PATH...]",
+    .summary = "measure speed and recording size, with your input scripts or a made-up one",
+    .example = "--rounds 5",
+    .flags = "--rounds " OUTPUT_FLAGS,
+    .most_words = INT32_MAX,
+    .run = run,
+};
