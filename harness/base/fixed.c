@@ -25,9 +25,11 @@ static uint64_t root_from_above(uint64_t value, uint64_t guess) {
 }
 
 uint32_t rbk_root(uint64_t value) {
-    uint64_t guess = 1;
-    for (uint64_t rest = value; rest > 0; rest >>= 2)
-        guess <<= 1;
+    if (value == 0)
+        return 0;
+    /* From the nearest power of two, the first step needs no division, and lands within 7% above. */
+    int half_bits = (64 - __builtin_clzll(value)) / 2;
+    uint64_t guess = (((uint64_t)1 << half_bits) + (value >> half_bits)) / 2;
     return (uint32_t)root_from_above(value, guess > UINT32_MAX ? UINT32_MAX : guess);
 }
 

@@ -39,6 +39,11 @@ static bool is_active(const rbk_session *session, int32_t seat) {
 }
 
 static rbk_status gather_inputs(rbk_session *session, const rbk_input *given, bool playing, rbk_error *error) {
+    if (given && !session->has_agents) {
+        for (int32_t seat = 0; seat < session->seat_count; seat++)
+            session->inputs[seat] = given[seat];
+        return RBK_OK;
+    }
     for (rbk_session_side *side = session->sides; side < session->sides + RBK_SIDES; side++)
         for (int32_t seat = side->first_seat; seat < side->end_seat; seat++) {
             bool driving = playing && side->driving;
@@ -87,7 +92,7 @@ static rbk_status finish_frame(rbk_session *session, rbk_error *error) {
         session->events.items[i].frame = frame->number;
         session->progress->matches += frame->events[i].kind == RBK_EVENT_MATCH_END;
     }
-    if (frame->event_count > 0 || frame->number >= session->progress->next_due)
+    if (session->has_agents && (frame->event_count > 0 || frame->number >= session->progress->next_due))
         RBK_TRY(rbk_session_perceive(session, error));
     return session->keep_thoughts ? keep_thoughts(session, error) : RBK_OK;
 }
@@ -245,6 +250,7 @@ rbk_status rbk_session_create(const rbk_session_config *config, rbk_session **cr
     *session = (rbk_session){.game = config->game,
                              .seed = config->seed,
                              .keep_thoughts = config->keep_thoughts,
+                             .has_agents = config->agents[0] || config->agents[1],
                              .seat_count = rbk_seat_count(config->game->info),
                              .field_count = config->game->info->state.count};
     rbk_status status = begin(session, config, error);

@@ -35,7 +35,7 @@ typedef struct rbk_progress {
 struct rbk_session {
     const rbk_game *game;
     uint64_t seed;
-    bool keep_thoughts;
+    bool keep_thoughts, has_agents;
     rbk_session_side sides[RBK_SIDES];
     int32_t seat_count, field_count, ring_size;
 

@@ -17,9 +17,14 @@ static int32_t blend(int32_t from, int32_t to, int32_t share) {
     return from + rbk_scale(to - from, share, FINE);
 }
 
+static rbk_pose evened(const rbk_fighter *fighter, int32_t index) {
+    rbk_pose pose = fighter->poses[index];
+    for (int32_t i = 0; i < fighter->bone_count; i++)
+        pose.directions[i] = resized(pose.directions[i], FINE);
+    return pose;
+}
+
 static rbk_point blend_directions(rbk_point from, rbk_point to, int32_t share) {
-    from = resized(from, FINE);
-    to = resized(to, FINE);
     return (rbk_point){blend(from.x, to.x, share), blend(from.y, to.y, share), blend(from.z, to.z, share)};
 }
 
@@ -68,12 +73,18 @@ rbk_status rbk_move_bake(rbk_move *move, const rbk_fighter *fighter, rbk_arena *
     if (!bodies || !parts)
         return rbk_fail_memory(error);
     const rbk_key *key = move->keys, *last = &move->keys[move->key_count - 1];
+    rbk_pose from, to;
     for (int32_t frame = 0; frame <= move->length; frame++, parts += fighter->part_count) {
+        const rbk_key *before = key;
         while (key < last && key[1].frame <= frame)
             key++;
         const rbk_key *next = key < last ? key + 1 : key;
+        if (frame == 0 || key != before) {
+            from = evened(fighter, key->pose);
+            to = evened(fighter, next->pose);
+        }
         int32_t share = key < last ? (frame - key->frame) * FINE / (next->frame - key->frame) : 0;
-        place_parts(fighter, &fighter->poses[key->pose], &fighter->poses[next->pose], share, parts);
+        place_parts(fighter, &from, &to, share, parts);
         bodies[frame] = grounded(parts, fighter->part_count);
     }
     move->bodies = bodies;
