@@ -41,10 +41,18 @@ rbk_status document_describe(const json_t *results, document *doc, rbk_error *er
         document_add(doc, BLOCK_WARNING,
                      TEXT(doc, "Warning: %s", json_is_string(warning) ? json_string_value(warning) : ""));
     }
-    if (json_is_true(json_object_get(results, "recorded")))
+    const json_t *part = json_object_get(results, "shard");
+    if (part) {
+        doc->title = "Runback: one shard";
+        doc->verdict =
+            TEXT(doc, "Shard %.0f/%.0f %s.", get_number(part, "index"), get_number(part, "count"),
+                 json_is_true(json_object_get(part, "complete")) ? "is done; `runback report` merges it with the others"
+                                                                 : "is unfinished; run it again");
+    } else if (json_is_true(json_object_get(results, "recorded"))) {
         describe_recorded(results, doc);
-    else
+    } else {
         describers[command](results, doc);
+    }
     doc->brief = true;
     doc->files_only = !doc->terminal_has_collapsed;
     if (doc->has_collapsed)

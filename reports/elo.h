@@ -28,6 +28,11 @@ typedef struct sprt {
     double alpha, beta; /* the chances of accepting H1 wrongly, and H0 */
 } sprt;
 
+/* With the usual chances of error. */
+static inline sprt sprt_between(double elo0, double elo1) {
+    return (sprt){elo0, elo1, 0.05, 0.05};
+}
+
 typedef enum sprt_decision { SPRT_CONTINUE, SPRT_H0, SPRT_H1 } sprt_decision;
 
 typedef struct sprt_state {

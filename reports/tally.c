@@ -49,6 +49,20 @@ void tally_add(tally *sum, int64_t amount, int64_t out_of) {
     wide_add(&sum->out_of_squares, wide_product(out_of, out_of));
 }
 
+void tally_merge(tally *sum, const tally *more) {
+    if (more->units <= TALLY_KEPT) {
+        for (int64_t i = 0; i < more->units; i++)
+            tally_add(sum, more->kept[i].amount, more->kept[i].out_of);
+        return;
+    }
+    sum->units += more->units;
+    sum->total.amount += more->total.amount;
+    sum->total.out_of += more->total.out_of;
+    wide_add(&sum->amount_squares, more->amount_squares);
+    wide_add(&sum->products, more->products);
+    wide_add(&sum->out_of_squares, more->out_of_squares);
+}
+
 static double ratio_without(const tally *sum, tally_unit unit) {
     return (double)(sum->total.amount - unit.amount) / (double)(sum->total.out_of - unit.out_of);
 }

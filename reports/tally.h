@@ -38,6 +38,9 @@ typedef struct scale {
 /* A unit with `out_of` 0 has nothing to say, and is left out. */
 void tally_add(tally *sum, int64_t amount, int64_t out_of);
 
+/* Adds the units of another tally. Of one with few units, only `units` and `kept` are read. */
+void tally_merge(tally *sum, const tally *more);
+
 /* The standard error of the ratio, by the jackknife while units are few and by the delta method after that; or a
  * negative number with fewer than two units. */
 double tally_error(const tally *sum);

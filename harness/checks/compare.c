@@ -1,32 +1,8 @@
-#include "checks/compare.h"
+#include "checks/comparison.h"
 
 #include <runback/fixed.h>
 
-#include <inttypes.h>
-#include <math.h>
-
 enum { MAX_CONFUSED_ACTIONS = 32, SEEDS_BETWEEN_LOOKS = 16 };
-
-/* A row's sessions come from one agent's side of a run of pairings: one pairing, or all of an AI's. */
-typedef struct row {
-    int32_t first_pairing, pairing_count, agent;
-    bool pooled;
-    summary sum;
-    pentanomial pairs; /* only where has_pairs */
-    tally difference;  /* the first AI's points minus this one's, on the same seeds */
-} row;
-
-typedef struct comparison {
-    const compare_config *config;
-    const char **agents; /* the AIs, then the opponents */
-    pairing *pairings;
-    int32_t pairing_count, row_count;
-    row *rows;
-    const scorecard **cards; /* room for one row's */
-    tournament *games;
-    tally first_side; /* its points, whoever played it */
-    rbk_arena arena;
-} comparison;
 
 static void add_row(comparison *all, int32_t first_pairing, int32_t pairing_count, int32_t agent, bool pooled) {
     int32_t actions = all->config->rules.game->info->actions.count;
@@ -39,7 +15,7 @@ static void add_row(comparison *all, int32_t first_pairing, int32_t pairing_coun
     all->rows[all->row_count++] = (row){first_pairing, pairing_count, agent, pooled, .sum = sum};
 }
 
-static rbk_status plan(comparison *all, rbk_error *error) {
+rbk_status comparison_plan(comparison *all, rbk_error *error) {
     int32_t ais = all->config->ais.count, opponents = all->config->opponents.count;
     all->agents = RBK_NEW(&all->arena, const char *, ais + opponents);
     all->pairings = RBK_NEW(&all->arena, pairing, ais * rbk_max(opponents, ais));
@@ -68,16 +44,6 @@ static unit unit_of(comparison *all, const row *line, const seed_scores *scores)
     return (unit){all->cards, 2 * line->pairing_count};
 }
 
-/* The first AI's row against the same opponents, for a row of another AI; else NULL. */
-static const row *leading_row(const comparison *all, const row *line) {
-    int32_t rows_each = all->config->opponents.count + 1, index = (int32_t)(line - all->rows);
-    return rows_each > 1 && index >= rows_each ? &all->rows[index % rows_each] : NULL;
-}
-
-static bool has_pairs(const comparison *all) {
-    return all->config->opponents.count == 0 && all->config->rules.matches == 1;
-}
-
 static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
     (void)seed_index;
     comparison *all = user;
@@ -100,93 +66,37 @@ static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
     }
 }
 
-static void put_elo(const comparison *all, const row *line, json_t *object) {
-    estimate wins = summary_estimate(&line->sum, WIN_RATE);
-    mean_score score = has_pairs(all) ? pentanomial_score(&line->pairs)
-                                      : (mean_score){wins.value, fmax(tally_error(&line->sum.measures[WIN_RATE]), 0)};
-    estimate elo = elo_estimate(score);
-    elo.known = wins.known;
-    elo.collapsed = wins.collapsed;
-    put(object, "elo", results_estimate(elo));
-    put(object, "los", wins.known ? json_real(elo_superiority(score)) : json_null());
-    put(object, "pairs", has_pairs(all) ? json_array() : json_null());
-    for (int32_t i = 0; has_pairs(all) && i < PAIR_OUTCOMES; i++)
-        put_item(object, "pairs", json_integer(line->pairs.counts[i]));
-}
-
-static void put_sprt(const sprt *test, const pentanomial *pairs, json_t *results) {
-    sprt_state state = sprt_look(test, pairs);
-    put(results, "sprt",
-        json_pack("{s:f,s:f,s:f,s:f,s:f,s:s}", "elo0", test->elo0, "elo1", test->elo1, "llr", state.llr, "lower",
-                  state.lower, "upper", state.upper, "decision", sprt_decision_name(state.decision)));
-}
-
-static bool is_decided(const comparison *all) {
-    return all->config->test && sprt_look(all->config->test, &all->rows[0].pairs).decision != SPRT_CONTINUE;
-}
-
-static void put_row(const comparison *all, const row *line, json_t *results) {
-    const arena_rules *rules = &all->config->rules;
-    const int32_t *pair = all->pairings[line->first_pairing].agents;
-    const char *agents[] = {all->agents[pair[line->agent]], all->agents[pair[!line->agent]]};
-    const char *opponent = line->pooled ? "all" : agents[1];
-    json_t *object = json_object();
-    put_text(object, "ai", agents[0]);
-    put_text(object, "opponent", opponent);
-    summary_put_fights(&line->sum, object);
-    summary_put_predictions(&line->sum, object);
-    summary_put_adaptation(&line->sum, object);
-    if (all->config->opponents.count == 0)
-        put_elo(all, line, object);
-    rbk_buffer command = {0};
-    add_record_command(rules, agents, rules->first_seed, "fight.rbk", &command);
-    put_text(object, "record", rbk_buffer_text(&command));
-    rbk_buffer_free(&command);
-    summary_put_curves(&line->sum, object);
-    put_item(results, "results", object);
-    if (!leading_row(all, line))
-        return;
-    object = json_object();
-    put_text(object, "ai", all->agents[0]);
-    put_text(object, "other", agents[0]);
-    put_text(object, "opponent", opponent);
-    put(object, "win_rate", results_estimate(tally_estimate(&line->difference, (scale){-1, 1, 1})));
-    put_item(results, "differences", object);
-}
-
-static void put_results(const comparison *all, json_t *results) {
-    const arena_rules *rules = &all->config->rules;
-    int64_t seeds = tournament_seeds(all->games);
-    put_text(results, "game", rules->game->api->name);
-    put(results, "settings", results_options(rules->game->settings));
-    put(results, "actions", results_names(rules->game->info->actions));
-    put_number(results, "seed", (int64_t)rules->first_seed);
-    put_number(results, "seeds", seeds);
-    put_number(results, "matches", rules->matches);
-    put_number(results, "frames", tournament_frames(all->games));
-    put(results, "side_1_win_rate", results_estimate(tally_estimate(&all->first_side, (scale){0, 1, 1})));
-    if (all->config->test)
-        put_sprt(all->config->test, &all->rows[0].pairs, results);
-    if (seeds < all->config->seeds && !is_decided(all))
-        put_item(results, "warnings",
-                 json_sprintf("interrupted after %" PRId64 " of %" PRId64 " seeds", seeds, all->config->seeds));
+void comparison_free(comparison *all) {
     for (int32_t i = 0; i < all->row_count; i++)
-        put_row(all, &all->rows[i], results);
+        summary_free(&all->rows[i].sum);
+    rbk_arena_free(&all->arena);
 }
 
-/* A sequential test is looked at only on set numbers of seeds, so threads can't change where it stops. */
-static rbk_status play_seeds(comparison *all, rbk_error *error) {
-    int64_t most = all->config->seeds, end = 0;
-    do {
-        end = all->config->test && end + SEEDS_BETWEEN_LOOKS < most ? end + SEEDS_BETWEEN_LOOKS : most;
-        RBK_TRY(tournament_play(all->games, end, most, error));
-    } while (end < most && tournament_seeds(all->games) == end && !is_decided(all));
+/* The looks are at set numbers of seeds, so neither threads nor shards can change where a test stops. They thin out,
+ * which keeps shards small, and costs at most a sixteenth more seeds. */
+int64_t comparison_next_look(const compare_config *config, int64_t seeds) {
+    int64_t stride =
+        seeds / SEEDS_BETWEEN_LOOKS > SEEDS_BETWEEN_LOOKS ? seeds / SEEDS_BETWEEN_LOOKS : SEEDS_BETWEEN_LOOKS;
+    return config->test && seeds + stride < config->seeds ? seeds + stride : config->seeds;
+}
+
+/* A shard plays its whole share, and notes its sums at each look for the merge to judge. */
+static rbk_status play_seeds(comparison *all, tournament *games, ledger *book, rbk_error *error) {
+    bool is_shard = all->config->rules.shard.count > 0;
+    for (int64_t end = 0; end == all->seeds && end < all->config->seeds && (is_shard || !is_decided(all));) {
+        end = comparison_next_look(all->config, end);
+        RBK_TRY(tournament_play(games, end, all->config->seeds, error));
+        all->seeds = tournament_seeds(games);
+        all->frames = tournament_frames(games);
+        if (is_shard)
+            comparison_ledger(book, all);
+    }
     return RBK_OK;
 }
 
-static rbk_status play(comparison *all, json_t *results, rbk_error *error) {
+static rbk_status play(comparison *all, tournament **games, ledger *book, json_t *results, rbk_error *error) {
     const compare_config *config = all->config;
-    RBK_TRY(plan(all, error));
+    RBK_TRY(comparison_plan(all, error));
     tournament_config setup = {.rules = config->rules,
                                .agents = {all->agents, config->ais.count + config->opponents.count},
                                .pairings = all->pairings,
@@ -194,18 +104,19 @@ static rbk_status play(comparison *all, json_t *results, rbk_error *error) {
                                .gauge_period = all->rows[0].sum.window * GAUGE_STRIDE,
                                .gather = gather,
                                .user = all};
-    RBK_TRY(tournament_open(&setup, &all->games, error));
-    RBK_TRY(play_seeds(all, error));
-    put_results(all, results);
-    return RBK_OK;
+    RBK_TRY(tournament_open(&setup, games, error));
+    RBK_TRY(play_seeds(all, *games, book, error));
+    comparison_put_results(all, results);
+    return config->rules.shard.count > 0 ? comparison_put_shard(all, book, results, error) : RBK_OK;
 }
 
 rbk_status compare_run(const compare_config *config, json_t *results, rbk_error *error) {
     comparison all = {.config = config};
-    rbk_status status = play(&all, results, error);
-    tournament_close(all.games);
-    for (int32_t i = 0; i < all.row_count; i++)
-        summary_free(&all.rows[i].sum);
-    rbk_arena_free(&all.arena);
+    tournament *games = NULL;
+    ledger book = {0};
+    rbk_status status = play(&all, &games, &book, results, error);
+    tournament_close(games);
+    rbk_buffer_free(&book.text);
+    comparison_free(&all);
     return status;
 }

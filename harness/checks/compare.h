@@ -2,8 +2,10 @@
 #ifndef RUNBACK_CHECKS_COMPARE_H
 #define RUNBACK_CHECKS_COMPARE_H
 
-#include "checks/tournament.h"
+#include "checks/shard.h"
 #include "elo.h"
+
+enum { MAX_COMPARED = 64 };
 
 typedef struct compare_config {
     arena_rules rules;
@@ -14,5 +16,8 @@ typedef struct compare_config {
 
 /* Fills in `results`. After an interrupt they cover the seeds that were done. */
 rbk_status compare_run(const compare_config *config, json_t *results, rbk_error *error);
+
+/* Gives the results that the whole run would have. */
+rbk_status compare_merge(shard_set *set, json_t *results, rbk_error *error);
 
 #endif

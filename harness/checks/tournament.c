@@ -60,7 +60,7 @@ static rbk_status play_seed(void *user, int64_t index, rbk_error *error) {
         for (int32_t side = 0; side < RBK_SIDES; side++) {
             const pairing *pair = &config->pairings[i];
             scorer_begin(&self->scores[i][side], config->rules.game);
-            if (pair->resting)
+            if (pair->resting || !shard_holds(config->rules.shard, index))
                 continue;
             rbk_session_config setup = {
                 .game = config->rules.game,
@@ -83,7 +83,8 @@ static void gather_seed(void *user, int64_t index) {
     const tournament_config *config = &games->config;
     for (int32_t i = 0; i < config->pairing_count; i++)
         games->frames += (int64_t)self->scores[i][0].cards[0].frames + self->scores[i][1].cards[0].frames;
-    config->gather(config->user, index, (const seed_scores *)self->scores);
+    if (shard_holds(config->rules.shard, index))
+        config->gather(config->user, index, (const seed_scores *)self->scores);
     if (config->rules.progress)
         config->rules.progress(config->rules.progress_user, ++games->gathered, games->planned);
 }

@@ -4,6 +4,18 @@
 
 #include "checks/summary.h"
 
+enum { MAX_MATCHES = 1000000 };
+
+/* One of `count` parts of a run, from 0. With zeroes it is the whole run. */
+typedef struct shard {
+    int32_t index, count;
+} shard;
+
+/* Seeds and other tasks are dealt out in turn, so every shard has its part of each look. */
+static inline bool shard_holds(shard share, int64_t task) {
+    return share.count == 0 || task % share.count == share.index;
+}
+
 /* How live sessions are played. */
 typedef struct arena_rules {
     const rbk_catalog *catalog;
@@ -11,6 +23,7 @@ typedef struct arena_rules {
     uint64_t first_seed;
     int32_t matches; /* a session */
     int32_t jobs;
+    shard shard;
     const char *flags; /* the flags, quoted for a shell, that give another command this game */
     /* Unless NULL, told how many seeds are done; never on two threads at once. */
     void (*progress)(void *user, int64_t done, int64_t total);

@@ -2,8 +2,7 @@
 #ifndef RUNBACK_CLI_H
 #define RUNBACK_CLI_H
 
-#include "checks/corpus.h"
-#include "checks/tournament.h"
+#include "checks/gate/gate.h"
 
 enum { EXIT_DONE = 0, EXIT_FAULT = 1, EXIT_UNUSABLE = 2, EXIT_INCONCLUSIVE = 3 };
 
@@ -62,7 +61,12 @@ rbk_status flag_seed(const invocation *call, uint64_t *seed, rbk_error *error);
 /* Adds the flags and paths of runback.ini, or of --config's file, that the command line doesn't override. */
 rbk_status config_file_apply(invocation *call, rbk_error *error);
 
+/* compare.c */
+int compare_exit_code(const json_t *results);
+
 /* gate.c */
+/* Sets the exit code, presents the results, and tells the CI service. */
+rbk_status gate_conclude(invocation *call, doubt_policy policy, rbk_error *error);
 /* The exit code, as `git bisect run` wants it if this was `gate --bisect`. */
 int gate_bisect_code(const invocation *call, int count, char **arguments);
 
@@ -76,7 +80,7 @@ rbk_status slippi_export(invocation *call, rbk_error *error);
 rbk_status setup_catalog(invocation *call, rbk_error *error);
 /* Opens `call->game` from --game, --data and --set. */
 rbk_status setup_game(invocation *call, rbk_error *error);
-/* The game, with --seed, --matches and --jobs. */
+/* The game, with --seed, --matches, --jobs and --shard. */
 rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error);
 /* Makes --out's folder now, so that a long run can't end in nowhere to put it. */
 rbk_status setup_out_folder(const invocation *call, rbk_error *error);

@@ -8,10 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LIVE_FLAGS "--vs --seeds --sprt --matches --seed --jobs " GAME_FLAGS
+#define LIVE_FLAGS "--vs --seeds --sprt --matches --seed --jobs --shard " GAME_FLAGS
 #define RECORDED_FLAGS "--where --by --side"
 
-enum { MAX_AGENTS = 64, USUAL_SEEDS = 100, USUAL_SPRT_SEEDS = 20000 };
+enum { USUAL_SEEDS = 100, USUAL_SPRT_SEEDS = 20000 };
 
 static rbk_status refuse_flags(const invocation *call, const char *flags, const char *reason, rbk_error *error) {
     for (int32_t i = 0; i < call->flags.count; i++)
@@ -50,7 +50,7 @@ static bool read_elo(const char **text, char ending, double *elo) {
 
 static rbk_status setup_sprt(const invocation *call, const compare_config *config, sprt *test, rbk_error *error) {
     const char *text = flag_text(call, "--sprt"), *at = text;
-    *test = (sprt){.alpha = 0.05, .beta = 0.05};
+    *test = sprt_between(0, 0);
     if (config->opponents.count > 0 || config->ais.count != 2)
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "--sprt tests one agent against another: name exactly two, and no --vs");
@@ -64,7 +64,9 @@ static rbk_status setup_sprt(const invocation *call, const compare_config *confi
     return RBK_OK;
 }
 
-static int sprt_exit_code(const json_t *results) {
+int compare_exit_code(const json_t *results) {
+    if (!json_object_get(results, "sprt"))
+        return rbk_interrupted() ? EXIT_INCONCLUSIVE : EXIT_DONE;
     const char *decision = get_text(json_object_get(results, "sprt"), "decision");
     if (strcmp(decision, sprt_decision_name(SPRT_H1)) == 0)
         return EXIT_DONE;
@@ -75,8 +77,8 @@ static rbk_status run(invocation *call, rbk_error *error) {
     if (flag_given(call, "--recorded"))
         return run_recorded(call, error);
     RBK_TRY(refuse_flags(call, RECORDED_FLAGS, "needs --recorded", error));
-    if (call->words.count > MAX_AGENTS)
-        return rbk_fail(error, RBK_ERROR_USAGE, "at most %d agents can be compared at once", MAX_AGENTS);
+    if (call->words.count > MAX_COMPARED)
+        return rbk_fail(error, RBK_ERROR_USAGE, "at most %d agents can be compared at once", MAX_COMPARED);
     sprt test;
     int32_t seeds = flag_given(call, "--sprt") ? USUAL_SPRT_SEEDS : USUAL_SEEDS;
     compare_config config = {.ais = call->words, .opponents = flag_values(call, "--vs")};
@@ -93,10 +95,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(setup_out_folder(call, error));
     rbk_interrupt_catch();
     RBK_TRY(compare_run(&config, call->results, error));
-    if (config.test)
-        call->exit_code = sprt_exit_code(call->results);
-    else if (rbk_interrupted())
-        call->exit_code = EXIT_INCONCLUSIVE;
+    call->exit_code = compare_exit_code(call->results);
     return present(call, flag_text(call, "--out"), error);
 }
 

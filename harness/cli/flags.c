@@ -52,6 +52,7 @@ static const struct flag {
     {"--seed", NULL, "N", "the seed, or the first of them (default 1; play draws one)"},
     {"--seeds", NULL, "N", "how many seeds; each is played from both sides (default 100; with --sprt, at most 20000)"},
     {"--set", NULL, "KEY=VALUE", "a game setting, such as p2.fighter=bruno, stage=dojo, delay=10 or reaction=surprise"},
+    {"--shard", NULL, "I/N", "play only part I of N; `runback report` merges the parts"},
     {"--side", NULL, "N", "the recorded player's side (default: the person, else 1)"},
     {"--sprt", NULL, "ELO0,ELO1", "play until it is clear which of these leads the first agent has over the second"},
     {"--sync", NULL, NULL, "also rewind and play each frame again, to test the game and the agents"},
@@ -74,6 +75,10 @@ static rbk_status read_flag(invocation *call, int count, char **arguments, int *
                             rbk_error *error) {
     const char *text = arguments[*index], *equals = strchr(text, '=');
     const char *name = equals ? rbk_arena_copy(&call->arena, text, (size_t)(equals - text)) : text;
+    if (text[1] != '-' && strlen(text) > 2 && text[2] != '=' && find_flag(TEXT_OF(call, "%.2s", text))) { /* -j4 */
+        name = TEXT_OF(call, "%.2s", text);
+        equals = text + 1;
+    }
     const struct flag *flag = find_flag(name);
     int32_t unused = 0;
     if (rbk_choices_pick(call->command->flags, "option", flag ? flag->name : name, &unused, error) != RBK_OK || !flag)

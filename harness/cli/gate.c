@@ -1,15 +1,13 @@
 #include "cli/cli.h"
 
 #include "base/system.h"
-#include "checks/gate/gate.h"
+
 #include "services.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SEEDS = 1 << 20, BISECT_SKIP = 125, BISECT_ABORT = 128 };
-
-typedef enum doubt_policy { DOUBT_PASSES, DOUBT_FAILS, DOUBT_STANDS } doubt_policy;
+enum { BISECT_SKIP = 125, BISECT_ABORT = 128 };
 
 /* Split at the last `=`, since a check's name may hold one: vs:adaptive:order=1=10. */
 static rbk_status setup_margins(invocation *call, rbk_options *margins, rbk_error *error) {
@@ -46,10 +44,15 @@ static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *e
                             .exact = flag_given(call, "--exact"),
                             .max_seeds = GATE_USUAL_MAX_SEEDS,
                             .folder = flag_given(call, "--out") ? flag_text(call, "--out") : "runback-gate"};
+    int32_t policy = DOUBT_STANDS;
+    RBK_TRY(rbk_option_choice(call->flags, "--inconclusive", "pass fail", &policy, error));
+    config->doubt = (doubt_policy)policy;
+    if (config->accept && flag_given(call, "--shard"))
+        return rbk_fail(error, RBK_ERROR_USAGE, "--accept writes one whole baseline, so it can't take --shard");
     RBK_TRY(flag_required(call, "--ai", &config->ai, error));
     RBK_TRY(setup_baseline(call, config, error));
     RBK_TRY(setup_margins(call, &config->margins, error));
-    RBK_TRY(flag_number(call, "--max-seeds", 1, MAX_SEEDS, &config->max_seeds, error));
+    RBK_TRY(flag_number(call, "--max-seeds", 1, GATE_MAX_SEEDS, &config->max_seeds, error));
     RBK_TRY(flag_number(call, "--matches", 1, GATE_MAX_MATCHES, &(int32_t){0}, error));
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &(int32_t){0}, error));
     RBK_TRY(setup_arena(call, &config->rules, error));
@@ -115,20 +118,26 @@ static void tell_github(invocation *call, bool doubt_fails) {
     rbk_buffer_free(&text);
 }
 
-static rbk_status run(invocation *call, rbk_error *error) {
-    RBK_TRY(config_file_apply(call, error));
-    RBK_TRY(setup_catalog(call, error));
-    gate_config config;
-    int32_t policy = DOUBT_STANDS;
-    RBK_TRY(rbk_option_choice(call->flags, "--inconclusive", "pass fail", &policy, error));
-    RBK_TRY(setup_gate(call, &config, error));
-    RBK_TRY(gate_run(&config, call->results, error));
-    call->exit_code = exit_code_of(call->results, (doubt_policy)policy);
+rbk_status gate_conclude(invocation *call, doubt_policy policy, rbk_error *error) {
+    call->exit_code = exit_code_of(call->results, policy);
     RBK_TRY(present(call, flag_text(call, "--out"), error));
     if (flag_given(call, "--junit"))
         RBK_TRY(write_junit(call, flag_text(call, "--junit"), policy == DOUBT_FAILS, error));
     tell_github(call, policy == DOUBT_FAILS);
     return RBK_OK;
+}
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    RBK_TRY(config_file_apply(call, error));
+    RBK_TRY(setup_catalog(call, error));
+    gate_config config;
+    RBK_TRY(setup_gate(call, &config, error));
+    RBK_TRY(gate_run(&config, call->results, error));
+    if (config.rules.shard.count == 0)
+        return gate_conclude(call, config.doubt, error);
+    if (flag_given(call, "--junit"))
+        warn("warning: a shard has no verdict, so it writes no JUnit file; give --junit to `runback report`");
+    return present(call, flag_text(call, "--out"), error);
 }
 
 int gate_bisect_code(const invocation *call, int count, char **arguments) {
@@ -149,7 +158,7 @@ const command gate_command = {
     .summary = "give one verdict for CI: is the AI worse than its baseline?",
     .example = "replays --ai adaptive --baseline baseline.json --vs personas",
     .flags = "--ai --baseline --vs --accept --exact --margin --max-seeds --inconclusive --junit --bisect --config "
-             "--side --seed --matches --jobs " GAME_FLAGS " --out " OUTPUT_FLAGS,
+             "--side --seed --matches --jobs --shard " GAME_FLAGS " --out " OUTPUT_FLAGS,
     .most_words = INT32_MAX,
     .run = run,
 };

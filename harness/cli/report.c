@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "base/system.h"
+#include "checks/compare.h"
 
 enum { MAX_RESULTS_MIB = 1024 };
 
@@ -41,28 +42,53 @@ static rbk_status check_origin(const char *path, const json_t *results, rbk_erro
     return RBK_OK;
 }
 
-static rbk_status run(invocation *call, rbk_error *error) {
-    const char *folder = NULL;
-    RBK_TRY(flag_required(call, "--out", &folder, error));
-    for (int32_t i = 0; i < call->words.count; i++) {
-        json_decref(call->results);
-        call->results = NULL;
-        RBK_TRY(load(call->words.items[i], &call->results, error));
-        RBK_TRY(check_origin(call->words.items[i], call->results, error));
+static rbk_status merge(invocation *call, shard_set *set, json_t *const *loaded, rbk_error *error) {
+    RBK_TRY(shard_set_open(set, call->words, loaded, error));
+    put_text(call->results, "command", get_text(loaded[0], "command"));
+    if (rbk_word_is(get_text(loaded[0], "command"), "gate")) {
+        gate_config config = {.rules.catalog = &call->catalog, .folder = flag_text(call, "--out")};
+        RBK_TRY(gate_merge(set, &config, call->results, error));
+        return gate_conclude(call, config.doubt, error);
     }
-    if (call->words.count > 1)
-        return rbk_fail(error, RBK_ERROR_USAGE,
-                        "only shards of one run could be merged, and these %d files aren't shards; give one at a time",
-                        call->words.count);
-    return present(call, folder, error);
+    RBK_TRY(compare_merge(set, call->results, error));
+    call->exit_code = compare_exit_code(call->results);
+    return present(call, flag_text(call, "--out"), error);
+}
+
+static rbk_status draw(invocation *call, shard_set *set, json_t **loaded, rbk_error *error) {
+    for (int32_t i = 0; i < call->words.count; i++) {
+        RBK_TRY(load(call->words.items[i], &loaded[i], error));
+        RBK_TRY(check_origin(call->words.items[i], loaded[i], error));
+    }
+    bool merges = call->words.count > 1 || json_object_get(loaded[0], "shard");
+    if (flag_given(call, "--junit") && !(merges && rbk_word_is(get_text(loaded[0], "command"), "gate")))
+        return rbk_fail(error, RBK_ERROR_USAGE, "--junit is for merging the shards of a gate");
+    if (merges)
+        return merge(call, set, loaded, error);
+    json_decref(call->results);
+    call->results = json_incref(loaded[0]);
+    return present(call, flag_text(call, "--out"), error);
+}
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    RBK_TRY(flag_required(call, "--out", &(const char *){NULL}, error));
+    json_t **loaded = RBK_NEW(&call->arena, json_t *, call->words.count);
+    if (!loaded)
+        return rbk_fail_memory(error);
+    shard_set set = {0};
+    rbk_status status = draw(call, &set, loaded, error);
+    shard_set_close(&set);
+    for (int32_t i = 0; i < call->words.count; i++)
+        json_decref(loaded[i]);
+    return status;
 }
 
 const command report_command = {
     .name = "report",
-    .usage = "RESULTS.json --out DIR",
-    .summary = "draw the report again from the saved results of compare, gate or predict",
-    .example = "report/results.json --out redrawn",
-    .flags = "--out --plot " OUTPUT_FLAGS,
+    .usage = "RESULTS.json... --out DIR",
+    .summary = "merge the shards of a run, or draw saved results again",
+    .example = "shards/*/results.json --out report",
+    .flags = "--out --plot --junit " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,

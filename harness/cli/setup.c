@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_JOBS = 1024, MAX_MATCHES = 1000000 };
+enum { MAX_JOBS = 1024 };
 
 rbk_status setup_catalog(invocation *call, rbk_error *error) {
     call->catalog = (rbk_catalog){built_in_agents, BUILT_IN_AGENT_COUNT, flag_text(call, "--data")};
@@ -40,6 +40,23 @@ static const char *game_flags(invocation *call) {
     return text;
 }
 
+static rbk_status setup_shard(invocation *call, shard *share, rbk_error *error) {
+    const char *text = flag_text(call, "--shard"), *slash = text ? strchr(text, '/') : NULL;
+    int64_t index = 0, count = 0;
+    if (!text)
+        return RBK_OK;
+    if (!slash || rbk_word_number(slash + 1, "", 1, MAX_SHARDS, &count, error) != RBK_OK ||
+        rbk_word_number(TEXT_OF(call, "%.*s", (int)(slash - text), text), "", 1, count, &index, error) != RBK_OK)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "--shard needs I/N, with I from 1 to N and N at most %d, such as 2/8; not '%s'", MAX_SHARDS,
+                        text);
+    *share = (shard){(int32_t)index - 1, (int32_t)count};
+    if (!flag_given(call, "--out") && !flag_given(call, "--json"))
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "a shard's results must be kept for the merge; add --out DIR, or --json");
+    return RBK_OK;
+}
+
 rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error) {
     RBK_TRY(setup_game(call, error));
     *rules = (arena_rules){.catalog = &call->catalog,
@@ -51,6 +68,7 @@ rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error) {
                            .progress = show_progress,
                            .progress_user = call};
     RBK_TRY(flag_seed(call, &rules->first_seed, error));
+    RBK_TRY(setup_shard(call, &rules->shard, error));
     RBK_TRY(flag_number(call, "--matches", 1, MAX_MATCHES, &rules->matches, error));
     return flag_number(call, "--jobs", 1, MAX_JOBS, &rules->jobs, error);
 }

@@ -57,3 +57,19 @@ Test(compare, without_gnuplot_the_demo_gives_figures_and_a_hint) {
     must_hold(read_text("demo/index.html"), "gnuplot");
     must_hold(read_text("demo/results.json"), "\"win_rate\"");
 }
+
+Test(compare, on_a_terminal_it_shows_the_time_left_and_after_ctrl_c_reports_what_it_has) {
+    write_text("watch.py", "import os, pty, signal, subprocess, sys\n"
+                           "ours, theirs = pty.openpty()\n"
+                           "run = subprocess.Popen(sys.argv[1:], stderr=theirs)\n"
+                           "seen = b''\n"
+                           "while b' left' not in seen:\n"
+                           "    seen += os.read(ours, 100)\n"
+                           "run.send_signal(signal.SIGINT)\n"
+                           "sys.exit(run.wait())\n");
+    const json_t *results = shell_json(
+        3, "timeout 100 python3 watch.py '%s' compare adaptive random --seeds 500000 --json", RUNBACK_PROGRAM);
+    double seeds = get_number(results, "seeds");
+    cr_assert(seeds > 0 && seeds < 500000 &&
+              get_number(result_row(results, "adaptive", NULL), "sessions") == 2 * seeds);
+}

@@ -30,7 +30,7 @@ Test(report, says_what_is_wrong_with_a_file) {
     must_hold(refusal("{\"schema\": 1, \"command\": \"verify\"}"), "not results");
     must_hold(shell_exits(2, "runback report missing.json --out out").err, "missing.json");
     write_text("saved.json", "{\"schema\": 1, \"command\": \"compare\", \"results\": []}");
-    must_hold(shell_exits(2, "runback report saved.json saved.json --out out").err, "aren't shards");
+    must_hold(shell_exits(2, "runback report saved.json saved.json --out out").err, "not a shard");
 }
 
 Test(report, survives_edited_results) {

@@ -3,6 +3,7 @@
 #include "checks/gate/trial.h"
 
 #include "base/system.h"
+#include "checks/fingerprint.h"
 
 #include <runback/fixed.h>
 
@@ -109,23 +110,8 @@ void baseline_read_recordings(trial *self) {
                                (int32_t)json_object_size(all) - known));
 }
 
-/* The first key whose value differs, or NULL. */
-static const char *changed_key(json_t *now, json_t *then) {
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(now, key, value) {
-        if (!json_equal(value, json_object_get(then, key)))
-            return key;
-    }
-    json_object_foreach(then, key, value) {
-        if (!json_object_get(now, key))
-            return key;
-    }
-    return NULL;
-}
-
 static rbk_status read_points(trial *self, const json_t *saved, opponent *rival, rbk_error *error) {
-    int32_t *seeds = &rival->seeds[BASELINE], most = RBK_SIDES * WIN_POINTS * self->config->rules.matches;
+    int32_t *seeds = &rival->stored_seeds, most = RBK_SIDES * WIN_POINTS * self->config->rules.matches;
     EACH(line, saved, "points") {
         for (const char *digit = json_is_string(line) ? json_string_value(line) : "?";
              *digit && *seeds < self->config->max_seeds; digit++) {
@@ -146,7 +132,7 @@ static rbk_status read_points(trial *self, const json_t *saved, opponent *rival,
 
 rbk_status baseline_read_opponents(trial *self, rbk_error *error) {
     json_t *game = NULL;
-    RBK_TRY(game_fingerprint(self, &game, error));
+    RBK_TRY(game_fingerprint(&self->config->rules, &game, error));
     const char *key = changed_key(game, json_object_get(self->stored, "game"));
     const char *game_change = key ? WORDS(self, "%s has changed since the baseline", key) : NULL;
     json_decref(game);
@@ -184,7 +170,7 @@ static json_t *recording_json(trial *self, const exhibit *item) {
 }
 
 static json_t *opponent_json(trial *self, const opponent *rival) {
-    int32_t seeds = rival->seeds[CANDIDATE];
+    int32_t seeds = rival->seeds;
     const char *digests = "";
     for (int32_t seed = 0; seed < rbk_min(seeds, GATE_FIRST_LOOK); seed++)
         digests = WORDS(self, "%s%s%08" PRIx32, digests, seed > 0 ? " " : "", rival->digests[CANDIDATE][seed]);
@@ -226,7 +212,7 @@ static json_t *summary_json(trial *self) {
     if (exchanges > 0)
         summarise(self, figures, "takeover", "damage", advantage / exchanges);
     for (const opponent *rival = self->opponents; rival < self->opponents + self->opponent_count; rival++) {
-        double rate = opponent_win_rate(self, rival, CANDIDATE, rival->seeds[CANDIDATE]);
+        double rate = opponent_win_rate(self, rival, CANDIDATE, rival->seeds);
         summarise(self, figures, rival->name, "win_rate", rate);
         pooled += rate / self->opponent_count;
     }
@@ -251,7 +237,7 @@ rbk_status baseline_accept(trial *self, rbk_error *error) {
     RBK_TRY(measure_takeover(self, 0, TAKEOVER_SEEDS, error));
     if (self->opponent_count > 0)
         RBK_TRY(measure_live(self, seeds_to_store(self), error));
-    RBK_TRY(game_fingerprint(self, &game, error));
+    RBK_TRY(game_fingerprint(&self->config->rules, &game, error));
     json_t *recordings = json_object(), *opponents = json_object();
     json_t *file = json_pack("{s:i,s:o,s:o,s:o,s:o,s:o}", "runback_baseline", BASELINE_VERSION, "ai",
                              results_text(self->config->ai), "summary", summary_json(self), "game", game, "recordings",

@@ -51,14 +51,20 @@ static rbk_status settle_margins(trial *self, rbk_error *error) {
     return RBK_OK;
 }
 
+void trial_enter_check(trial *self, json_t *check) {
+    for (verdict outcome = self->outcome; outcome <= REGRESSION; outcome++)
+        if (strcmp(get_text(check, "verdict"), verdict_name(outcome)) == 0)
+            self->outcome = outcome;
+    self->comparisons += strcmp(get_text(check, "kind"), "verify") != 0;
+    put_item(self->results, "checks", check);
+}
+
 json_t *trial_add_check(trial *self, const char *name, const char *kind, verdict outcome, const char *message) {
     bool own_data = rbk_choices_find("verify shadow takeover", kind) >= 0;
     json_t *check =
         json_pack("{s:o,s:s,s:s,s:s,s:o}", "name", results_text(name), "kind", kind, "verdict", verdict_name(outcome),
                   "data", own_data ? "recorded" : "current", "message", results_text(message));
-    put_item(self->results, "checks", check);
-    self->outcome = outcome > self->outcome ? outcome : self->outcome;
-    self->comparisons += strcmp(kind, "verify") != 0;
+    trial_enter_check(self, check);
     return check;
 }
 
@@ -172,9 +178,16 @@ static rbk_status size_up(trial *self, int32_t contender, rbk_error *error) {
     return RBK_OK;
 }
 
-static rbk_status check_scenarios(trial *self, rbk_error *error) {
+rbk_status check_scenarios(trial *self, rbk_error *error) {
     for (int32_t i = 0; i < self->config->scenarios.count; i++) {
         const gate_config *config = self->config;
+        if (self->shards) {
+            int32_t count = self->shards->count;
+            trial_enter_check(self,
+                              json_deep_copy(json_array_get(self->shards->extras[i % count], (size_t)(i / count))));
+        }
+        if (self->shards || !shard_holds(config->rules.shard, i))
+            continue;
         scenario_outcome outcome = {0};
         RBK_TRY(scenario_run(config->scenarios.items[i], &config->rules, config->ai, config->folder, &self->arena,
                              &outcome, error));
@@ -197,13 +210,10 @@ static rbk_status prepare(trial *self, rbk_error *error) {
     if (config->baseline_is_file && !config->accept)
         baseline_read_recordings(self);
     RBK_TRY(opponents_list(self, error));
-    RBK_TRY(settle_margins(self, error));
-    self->tries = (self->opponent_count + 1) * rule_looks(GATE_FIRST_LOOK, config->max_seeds) +
-                  rule_looks(TAKEOVER_FIRST_LOOK, TAKEOVER_SEEDS);
-    return RBK_OK;
+    return settle_margins(self, error);
 }
 
-static rbk_status compare(trial *self, rbk_error *error) {
+static rbk_status prepare_comparison(trial *self, rbk_error *error) {
     const gate_config *config = self->config;
     bool same = !config->baseline_is_file && strcmp(config->ai, config->baseline) == 0;
     put(self->results, "same_build", json_boolean(same));
@@ -211,12 +221,26 @@ static rbk_status compare(trial *self, rbk_error *error) {
         trial_note(
             self,
             "The candidate and the baseline are the same build with the same options and data, so they can't differ.");
-    if (config->baseline_is_file)
-        RBK_TRY(baseline_read_opponents(self, error));
+    return config->baseline_is_file ? baseline_read_opponents(self, error) : RBK_OK;
+}
+
+static rbk_status conclude(trial *self, rbk_error *error) {
+    if (self->comparisons == 0 && self->outcome == PASS)
+        trial_add_check(self, "nothing", "nothing", INCONCLUSIVE,
+                        "nothing about the AI was checked; give recordings in which the player attacks, scenarios, or "
+                        "--vs personas");
+    put_text(self->results, "verdict", verdict_name(self->outcome));
+    return rbk_arena_check(&self->arena, error);
+}
+
+static rbk_status compare(trial *self, rbk_error *error) {
+    self->tries = (self->opponent_count + 1) * rule_looks(GATE_FIRST_LOOK, self->config->max_seeds) +
+                  rule_looks(TAKEOVER_FIRST_LOOK, TAKEOVER_SEEDS);
     RBK_TRY(check_shadow(self, error));
     RBK_TRY(check_takeover(self, error));
     RBK_TRY(check_scenarios(self, error));
-    return check_live(self, error);
+    RBK_TRY(check_live(self, error));
+    return conclude(self, error);
 }
 
 static rbk_status hold(trial *self, rbk_error *error) {
@@ -228,18 +252,22 @@ static rbk_status hold(trial *self, rbk_error *error) {
     put(self->results, "checks", json_array());
     put(self->results, "notes", json_array());
     RBK_TRY(prepare(self, error));
-    if (!config->accept)
-        RBK_TRY(compare(self, error));
-    else if (self->outcome != REGRESSION)
+    if (!config->accept) {
+        RBK_TRY(prepare_comparison(self, error));
+        return config->rules.shard.count > 0 ? trial_run_shard(self, error) : compare(self, error);
+    }
+    if (self->outcome != REGRESSION)
         RBK_TRY(baseline_accept(self, error));
     else
         trial_note(self, "Nothing was accepted, because a recording fails to verify.");
-    if (self->comparisons == 0 && self->outcome == PASS)
-        trial_add_check(self, "nothing", "nothing", INCONCLUSIVE,
-                        "nothing about the AI was checked; give recordings in which the player attacks, scenarios, or "
-                        "--vs personas");
-    put_text(self->results, "verdict", verdict_name(self->outcome));
-    return rbk_arena_check(&self->arena, error);
+    return conclude(self, error);
+}
+
+static void trial_free(trial *self) {
+    for (int32_t i = 0; i < self->opponent_count; i++)
+        json_decref(self->opponents[i].sources);
+    json_decref(self->stored);
+    rbk_arena_free(&self->arena);
 }
 
 rbk_status gate_run(const gate_config *config, json_t *results, rbk_error *error) {
@@ -251,9 +279,20 @@ rbk_status gate_run(const gate_config *config, json_t *results, rbk_error *error
                   .plays = true,
                   .takes_over = true};
     rbk_status status = hold(&self, error);
-    for (int32_t i = 0; i < self.opponent_count; i++)
-        json_decref(self.opponents[i].sources);
-    json_decref(self.stored);
-    rbk_arena_free(&self.arena);
+    trial_free(&self);
+    return status;
+}
+
+rbk_status gate_merge(shard_set *set, gate_config *config, json_t *results, rbk_error *error) {
+    rbk_catalog catalog = *config->rules.catalog;
+    catalog.data_folder = json_string_value(json_object_get(set->plan, "--data"));
+    config->rules = set->rules;
+    config->rules.catalog = &catalog;
+    trial self = {.config = config, .results = results, .shards = set};
+    rbk_status status = trial_read_shards(&self, config, set, error);
+    if (status == RBK_OK)
+        status = compare(&self, error);
+    trial_free(&self);
+    config->rules.catalog = NULL;
     return status;
 }

@@ -14,7 +14,9 @@ static const scale rate_gap = {-1, 1, 1};
 typedef struct league {
     trial *trial;
     pairing *pairings; /* for each opponent, one for each running contender */
-    tournament *games;
+    tournament *games; /* NULL in a merge */
+    int32_t seeds;
+    int64_t frames;
     verdict pooled;
     int32_t pooled_seeds;
 } league;
@@ -24,16 +26,18 @@ static int32_t points_a_seed(const trial *self) {
 }
 
 /* The worst fight is on a seed where the baseline did better, and is the one lost by the most damage. */
-static void consider_worst(opponent *rival, int32_t seed, const seed_scores scores) {
+static bout bout_of(const opponent *rival, int64_t seed, const seed_scores scores) {
     enum { POINT = 1 << 24 };
+    bout worse = {.badness = INT64_MIN};
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         const scorecard *card = &scores[side].cards[side];
         int64_t badness =
             (int64_t)(rival->points[BASELINE][seed] - rival->points[CANDIDATE][seed] - scorecard_points(card)) * POINT +
             card->taken - card->dealt;
-        if (badness > rival->worst.badness || (badness == rival->worst.badness && seed < rival->worst.seed))
-            rival->worst = (low_point){badness, seed, side};
+        if (badness > worse.badness)
+            worse = (bout){.badness = badness, .side = side};
     }
+    return worse;
 }
 
 static void gather(void *user, int64_t seed, const seed_scores *scores) {
@@ -43,17 +47,37 @@ static void gather(void *user, int64_t seed, const seed_scores *scores) {
         opponent *rival = &self->opponents[i];
         if (all->pairings[i * self->running].resting)
             continue;
+        int64_t frames = 0;
         for (int32_t contender = 0; contender < self->running; contender++) {
             const scorecard *cards[2];
             rival->points[contender][seed] =
                 (uint8_t)unit_measure(seed_unit(scores[contender], 0, cards), WIN_RATE).amount;
-            rival->seeds[contender]++;
+            frames += (int64_t)cards[0]->frames + cards[1]->frames;
             if (seed < GATE_FIRST_LOOK)
                 rival->digests[contender][seed] =
                     (uint32_t)(rbk_random_stream(cards[0]->digest, cards[1]->digest).state >> 32);
         }
-        consider_worst(rival, (int32_t)seed, scores[CANDIDATE]);
+        rival->bouts[seed] = bout_of(rival, seed, scores[CANDIDATE]);
+        rival->bouts[seed].frames = frames;
     }
+}
+
+/* Plays up to this many seeds, unless shards have, and counts them in for each opponent that isn't resting. */
+static rbk_status advance(league *all, int32_t seeds, rbk_error *error) {
+    const trial *self = all->trial;
+    if (all->games)
+        RBK_TRY(tournament_play(all->games, seeds, seeds, error));
+    for (int32_t i = 0; i < self->opponent_count; i++) {
+        opponent *rival = &self->opponents[i];
+        for (; !all->pairings[i * self->running].resting && rival->seeds < seeds; rival->seeds++) {
+            const bout *played = &rival->bouts[rival->seeds];
+            all->frames += played->frames;
+            if (played->badness > rival->worst.badness)
+                rival->worst = (low_point){played->badness, rival->seeds, played->side};
+        }
+    }
+    all->seeds = seeds;
+    return RBK_OK;
 }
 
 static rbk_status open_league(league *all, rbk_error *error) {
@@ -76,14 +100,14 @@ static rbk_status open_league(league *all, rbk_error *error) {
                                 .pairing_count = self->running * self->opponent_count,
                                 .gather = gather,
                                 .user = all};
-    return tournament_open(&config, &all->games, error);
+    return self->shards ? RBK_OK : tournament_open(&config, &all->games, error);
 }
 
 rbk_status measure_live(trial *self, int32_t seeds, rbk_error *error) {
     league all = {.trial = self};
     rbk_status status = open_league(&all, error);
     if (status == RBK_OK)
-        status = tournament_play(all.games, seeds, seeds, error);
+        status = advance(&all, seeds, error);
     tournament_close(all.games);
     return status;
 }
@@ -186,7 +210,18 @@ static rbk_status record_fight(trial *self, const opponent *rival, int32_t conte
     config.agents[!fight.side] = rival->spec;
     config.players[!fight.side] = rival->name;
     scorer score = {0};
+    rbk_game *restaged = self->shards ? trial_restage(self, config.agents) : NULL;
+    if (self->shards && !restaged) {
+        rbk_buffer command = {0};
+        add_record_command(rules, config.agents, config.seed, *path, &command);
+        trial_note(self, WORDS(self, "The merge can't play this fight itself. Record it first, with: %s",
+                               rbk_buffer_text(&command)));
+        rbk_buffer_free(&command);
+        return RBK_OK;
+    }
+    config.game = restaged ? restaged : config.game;
     rbk_status status = recorder_run(&config, NULL, &score, error);
+    rbk_game_close(restaged);
     scorer_free(&score);
     return status;
 }
@@ -221,16 +256,17 @@ static const char *explain(trial *self, const standing *now, verdict outcome, bo
         ending = WORDS(self, "; %s against %s", self->config->exact ? "first" : "worst",
                        (self->config->exact ? now->differing : now->worst)->name);
     else if (outcome == INCONCLUSIVE)
-        ending = cut_short      ? "; stopped early, since the gate had already failed"
-                 : self->stored ? "; it needs more seeds: --accept the baseline again with a higher --max-seeds"
-                                : "; it needs more seeds: raise --max-seeds";
+        ending = cut_short ? "; stopped early, since the gate had already failed"
+                 : self->config->baseline_is_file
+                     ? "; it needs more seeds: --accept the baseline again with a higher --max-seeds"
+                     : "; it needs more seeds: raise --max-seeds";
     return WORDS(self, "%swin rate went from %.1f%% to %.1f%%%s", self->config->exact ? "the fights differ: " : "",
                  100 * now->rates[BASELINE], 100 * now->rates[CANDIDATE], ending);
 }
 
 static rbk_status report(league *all, opponent *rival, bool cut_short, rbk_error *error) {
     trial *self = all->trial;
-    int32_t seeds = rival ? rival->seeds[CANDIDATE] : all->pooled_seeds;
+    int32_t seeds = rival ? rival->seeds : all->pooled_seeds;
     standing now =
         rival ? standing_of(self, rival, 1, seeds) : standing_of(self, self->opponents, self->opponent_count, seeds);
     verdict outcome = rival ? rival->outcome : all->pooled;
@@ -243,20 +279,19 @@ static rbk_status report(league *all, opponent *rival, bool cut_short, rbk_error
     return wants_fight ? leave_fight(self, &now, check, error) : RBK_OK;
 }
 
-/* How many seeds can be compared; 0 if every opponent is stale. */
-static int32_t seed_limit(const trial *self) {
+int32_t live_seed_limit(const trial *self) {
     int32_t limit = 0;
     for (const opponent *rival = self->opponents; rival < self->opponents + self->opponent_count; rival++)
         if (!rival->stale)
-            limit =
-                rbk_min(limit > 0 ? limit : self->config->max_seeds, self->stored ? rival->seeds[BASELINE] : INT32_MAX);
+            limit = rbk_min(limit > 0 ? limit : self->config->max_seeds,
+                            self->config->baseline_is_file ? rival->stored_seeds : INT32_MAX);
     return limit;
 }
 
 static rbk_status play_until_clear(league *all, int32_t limit, rbk_error *error) {
     RBK_TRY(open_league(all, error));
     for (int32_t seeds = rbk_min(GATE_FIRST_LOOK, limit);; seeds = rbk_min(2 * seeds, limit)) {
-        RBK_TRY(tournament_play(all->games, seeds, seeds, error));
+        RBK_TRY(advance(all, seeds, error));
         if (!look(all, seeds) || seeds == limit)
             return RBK_OK;
     }
@@ -264,11 +299,11 @@ static rbk_status play_until_clear(league *all, int32_t limit, rbk_error *error)
 
 rbk_status check_live(trial *self, rbk_error *error) {
     league all = {.trial = self, .pooled = INCONCLUSIVE};
-    int32_t limit = seed_limit(self);
+    int32_t limit = live_seed_limit(self);
     rbk_status status = limit > 0 ? play_until_clear(&all, limit, error) : RBK_OK;
-    bool cut_short = all.games && tournament_seeds(all.games) < limit;
-    if (all.games)
-        put_number(self->results, "frames", tournament_frames(all.games));
+    bool cut_short = all.seeds < limit;
+    if (limit > 0)
+        put_number(self->results, "frames", all.frames);
     tournament_close(all.games);
     RBK_TRY(status);
     if (limit > 0)

@@ -35,7 +35,7 @@ static exhibit *exhibit_of(const trial *self, int64_t task) {
 static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
     const trial *self = user;
     exhibit *item = exhibit_of(self, number);
-    if (!item->known)
+    if (!item->known || !shard_holds(self->config->rules.shard, number / self->running))
         return RBK_OK;
     scorecard card = {0};
     const arena_rules *rules = &self->config->rules;
@@ -54,21 +54,21 @@ static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
 }
 
 rbk_status measure_shadow(trial *self, rbk_error *error) {
-    return self->predicts ? run_tasks(self, 0, 1, shadow_task, error) : RBK_OK;
+    return self->predicts && !self->shards ? run_tasks(self, 0, 1, shadow_task, error) : RBK_OK;
 }
 
 static rbk_status takeover_task(void *user, int64_t number, rbk_error *error) {
     const trial *self = user;
     exhibit *item = exhibit_of(self, number);
     int64_t contender = number % self->running, seed = number / self->running / self->config->recordings.count;
-    if (!item->known || !item->playable)
+    if (!item->known || !item->playable || !shard_holds(self->config->rules.shard, number / self->running))
         return RBK_OK;
     return takeover_recording(self->config->rules.catalog, self->specs[contender], item->entry,
                               self->config->rules.first_seed + (uint64_t)seed, &item->takeover[contender][seed], error);
 }
 
 rbk_status measure_takeover(trial *self, int32_t first_seed, int32_t end_seed, rbk_error *error) {
-    return self->takes_over ? run_tasks(self, first_seed, end_seed, takeover_task, error) : RBK_OK;
+    return self->takes_over && !self->shards ? run_tasks(self, first_seed, end_seed, takeover_task, error) : RBK_OK;
 }
 
 /* The recording on which the candidate has lost most. */

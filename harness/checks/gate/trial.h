@@ -30,6 +30,13 @@ typedef struct low_point {
     int32_t seed, side; /* the seed's index; the AI's side */
 } low_point;
 
+/* What came of one seed against one opponent, besides the points. */
+typedef struct bout {
+    int64_t frames;
+    int64_t badness; /* of the candidate's worse session... */
+    int32_t side;    /* ...and its side in that */
+} bout;
+
 /* One live opponent: a player's ghost, or an agent given with --vs. */
 typedef struct opponent {
     const char *name; /* its check's */
@@ -37,7 +44,8 @@ typedef struct opponent {
     json_t *sources;   /* a ghost's recordings, by id; else NULL */
     const char *stale; /* why the baseline file says nothing about it today; or NULL */
     uint64_t fingerprint;
-    int32_t seeds[CONTENDERS];   /* played so far, or stored */
+    int32_t seeds, stored_seeds; /* counted so far; and in the baseline file */
+    bout *bouts;                 /* for each seed */
     uint8_t *points[CONTENDERS]; /* for each seed, from both sides */
     uint32_t digests[CONTENDERS][GATE_FIRST_LOOK];
     low_point worst;
@@ -47,7 +55,8 @@ typedef struct opponent {
 typedef struct trial {
     const gate_config *config;
     json_t *results;
-    json_t *stored; /* the baseline file, or NULL */
+    json_t *stored;          /* the baseline file, or NULL */
+    const shard_set *shards; /* in a merge, where everything has been measured already; else NULL */
     const char *specs[CONTENDERS];
     int32_t running;                  /* how many contenders are run: one with a baseline file */
     bool predicts, plays, takes_over; /* both contenders can */
@@ -65,12 +74,16 @@ typedef struct trial {
 
 /* gate.c */
 json_t *trial_add_check(trial *self, const char *name, const char *kind, verdict outcome, const char *message);
+/* Takes over the check. */
+void trial_enter_check(trial *self, json_t *check);
 void trial_note(trial *self, const char *note);
 /* In the check's own unit: a rate, bits or damage. */
 double trial_margin(const trial *self, const char *check, const char *kind);
 void check_put_figures(json_t *check, const char *measured_in, const double values[CONTENDERS], estimate gap,
                        double margin);
 void check_put_watch(json_t *check, const char *path, int32_t frame);
+
+rbk_status check_scenarios(trial *self, rbk_error *error);
 
 /* recorded_checks.c */
 rbk_status measure_shadow(trial *self, rbk_error *error);
@@ -79,14 +92,22 @@ rbk_status check_shadow(trial *self, rbk_error *error);
 rbk_status check_takeover(trial *self, rbk_error *error);
 
 /* live_checks.c */
+/* How many seeds can be compared; 0 if every opponent is stale. */
+int32_t live_seed_limit(const trial *self);
 rbk_status measure_live(trial *self, int32_t seeds, rbk_error *error);
 rbk_status check_live(trial *self, rbk_error *error);
 double opponent_win_rate(const trial *self, const opponent *rival, int32_t contender, int32_t seeds);
 
 /* opponents.c */
 rbk_status opponents_list(trial *self, rbk_error *error);
-/* What the game's settings and data are, to tell later what has changed. */
-rbk_status game_fingerprint(const trial *self, json_t **fingerprint, rbk_error *error);
+/* Takes over `sources`. */
+rbk_status opponents_add(trial *self, const char *name, const char *spec, json_t *sources, rbk_error *error);
+
+/* shards.c */
+rbk_status trial_run_shard(trial *self, rbk_error *error);
+rbk_status trial_read_shards(trial *self, gate_config *config, shard_set *set, rbk_error *error);
+/* In a merge: the game to play these two in, if they and it are built in and are as the shards had them; else NULL. */
+rbk_game *trial_restage(const trial *self, const char *const agents[RBK_SIDES]);
 
 /* baseline_file.c */
 rbk_status baseline_open(trial *self, rbk_error *error);

@@ -95,6 +95,7 @@ typedef struct rbk_game_info {
     /* In a crowd whose seats meet in pairs: the two-seat game that a pair plays, with the same observations, buttons
      * and actions. A look ahead plays that, and not the whole crowd. Otherwise NULL. */
     const struct rbk_game *encounter;
+    const void *reserved[4]; /* zeroes: room to grow, since other structs hold this one */
 } rbk_game_info;
 
 static inline int32_t rbk_seat_count(const rbk_game_info *info) {

@@ -1,0 +1,20 @@
+/* Fingerprints tell whether results that were made apart, in time or on other machines, are about the same thing. */
+#ifndef RUNBACK_CHECKS_FINGERPRINT_H
+#define RUNBACK_CHECKS_FINGERPRINT_H
+
+#include "checks/tournament.h"
+
+/* The game, its settings and its data, as an object with a key for each. */
+rbk_status game_fingerprint(const arena_rules *rules, json_t **fingerprint, rbk_error *error);
+
+typedef struct agent_marks {
+    uint64_t fighting, predicting;
+} agent_marks;
+
+/* Plays the agent against random buttons. A change to it, in a file or in code, nearly always shows. */
+rbk_status agent_fingerprint(const arena_rules *rules, const char *spec, agent_marks *marks, rbk_error *error);
+
+/* The first key whose value differs, or NULL. */
+const char *changed_key(json_t *now, json_t *then);
+
+#endif
