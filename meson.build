@@ -40,3 +40,6 @@ install_subdir('docs/examples',
   install_dir: get_option('datadir') / 'runback',
   exclude_directories: 'python_ai/__pycache__',
 )
+install_subdir('docs', install_dir: get_option('datadir') / 'doc' / 'runback', strip_directory: true,
+  exclude_directories: 'examples/python_ai/__pycache__',
+)

@@ -3,6 +3,7 @@
 
 #include "agents.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { USUAL_BUDGET = 2500, MOST_BUDGET = 1000000 };
@@ -200,6 +201,7 @@ static void explain_threat(const yomi *self, const yomi_seat *seat, rbk_thoughts
 }
 
 static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *thoughts, rbk_error *error) {
+    (void)error;
     static const char *const approaches[APPROACH_COUNT] = {"wait", "light punch", "light kick", "heavy punch",
                                                            "heavy kick"};
     const yomi *self = agent;
@@ -211,17 +213,17 @@ static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *
                                                 : "at random");
     if (!self->design->facts)
         return RBK_OK;
-    rbk_buffer answer = {0};
-    if (seat->threatened && seat->answered)
-        rbk_input_describe(info, seat->answer, &answer);
+
     rbk_think(thoughts, "Range", "%s", info->contexts.items[seat->seen.range]);
     rbk_think(thoughts, "Approach", "%s%s", seat->approach == RBK_NOBODY ? "" : approaches[seat->approach],
               seat->easing ? " (easing off)" : "");
-    rbk_think(thoughts, "Answer", "%s", rbk_buffer_text(&answer));
+    char *answer = rbk_think(thoughts, "Answer", "%s", "")->text;
+    for (int32_t i = 0; seat->threatened && seat->answered && i < info->buttons.count; i++)
+        if (seat->answer >> i & 1)
+            snprintf(answer + strlen(answer), sizeof thoughts->lines->text - strlen(answer), "%s%s", *answer ? " " : "",
+                     info->buttons.items[i]);
     explain_threat(self, seat, thoughts);
-    rbk_status status = rbk_buffer_check(&answer, error);
-    rbk_buffer_free(&answer);
-    return status;
+    return RBK_OK;
 }
 
 const rbk_agent_api yomi_agent = {

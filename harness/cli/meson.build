@@ -32,3 +32,16 @@ runback = executable('runback', sources,
   export_dynamic: true,
   install: true,
 )
+
+# The manual page is made from the program's own help, so the two can't disagree.
+if not meson.is_cross_build()
+  manual = custom_target(
+    input: 'manual.py',
+    output: 'runback.1',
+    command: [find_program('python3'), '@INPUT@', runback, '@OUTPUT@'],
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+endif
+install_data('completion.bash', rename: 'runback', install_dir: get_option('datadir') / 'bash-completion/completions')
+install_data('completion.zsh', rename: '_runback', install_dir: get_option('datadir') / 'zsh/site-functions')

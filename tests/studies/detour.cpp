@@ -1,4 +1,5 @@
-/* Times Runback's avoidance query and DetourCrowd's on the same situations, turn about. Prints each one's nanoseconds. */
+/* Times Runback's avoidance query and DetourCrowd's on the same situations, turn about. Prints each one's nanoseconds.
+ */
 #include <DetourObstacleAvoidance.h>
 
 #include <algorithm>
@@ -32,7 +33,8 @@ int ask_detour(dtObstacleAvoidanceQuery *detour, const rbk_avoidance &query) {
         triple at(query.hazards[i].offset, metres), velocity(query.hazards[i].velocity, metres_a_second);
         detour->addCircle(at.values, radius, velocity.values, velocity.values);
     }
-    triple here({0, 0}, 1), chosen = here, velocity(query.velocity, metres_a_second), wanted(query.wanted, metres_a_second);
+    triple here({0, 0}, 1), chosen = here, velocity(query.velocity, metres_a_second),
+                            wanted(query.wanted, metres_a_second);
     return detour->sampleVelocityAdaptive(here.values, radius, (float)query.speed * metres_a_second, velocity.values,
                                           wanted.values, chosen.values, &parameters);
 }
@@ -56,7 +58,8 @@ int main() {
     std::vector<double> times[2];
     for (int round = 0; round < rounds; round++) {
         times[0].push_back(time_each(situations, ask_runback));
-        times[1].push_back(time_each(situations, [&](const rbk_avoidance &query) { return ask_detour(&detour, query); }));
+        times[1].push_back(
+            time_each(situations, [&](const rbk_avoidance &query) { return ask_detour(&detour, query); }));
     }
     for (std::vector<double> &each : times) {
         std::sort(each.begin(), each.end());
