@@ -130,8 +130,11 @@ static rbk_status transcribe(scribe *self, rbk_reader *reader, int32_t side, rbk
 
 static rbk_status add_recording(library *self, rbk_reader *reader, int32_t side, rbk_error *error) {
     const rbk_header *header = rbk_reader_header(reader);
-    if (strcmp(header->game, self->game->api->name) != 0)
-        return rbk_fail(error, RBK_ERROR_USAGE, "it is a recording of the game '%s', not of '%s'", header->game,
+    const rbk_game *encounter = self->game->info->encounter;
+    if (strcmp(header->game, self->game->api->name) != 0 &&
+        !(encounter && strcmp(header->game, encounter->api->name) == 0))
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "it is a recording of the game '%s', not of '%s'; choose that with --game", header->game,
                         self->game->api->name);
     rbk_game *game = NULL;
     RBK_TRY(rbk_header_open_game(header, self->game->api, &game, error));

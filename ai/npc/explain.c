@@ -79,7 +79,7 @@ rbk_status npc_explain(const void *agent, int32_t seat_number, rbk_thoughts *tho
     explain_history(self, seat, thoughts);
     explain_plan(self, seat, thoughts);
     explain_threat(self, &seat->threat, thoughts);
-    if (self->design->learns)
+    if (self->design->learns && !self->design->even)
         gauge_points(self, thoughts);
     return RBK_OK;
 }

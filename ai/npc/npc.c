@@ -32,10 +32,11 @@ static rbk_status open_npc(const rbk_agent_config *config, bool even, void **sha
     npc_design *design = *shared = calloc(1, sizeof *design);
     if (!design)
         return rbk_fail_memory(error);
-    int32_t learns = !even, predicts = !even, forgets = 0, weighs = 0;
+    int32_t predicts = !even, forgets = 0, weighs = 0;
     design->order = NGRAM_MAX_ORDER;
-    RBK_TRY(rbk_option_choice(config->options, "learn", even ? "off" : "off on", &learns, error));
-    RBK_TRY(rbk_option_choice(config->options, "predictor", even ? "uniform" : "uniform ngram mix", &predicts, error));
+    RBK_TRY(rbk_option_choice(config->options, "predictor", "uniform ngram mix", &predicts, error));
+    int32_t learns = !even || predicts != UNIFORM; /* given a predictor, `random` reads, and still chooses evenly */
+    RBK_TRY(rbk_option_choice(config->options, "learn", "off on", &learns, error));
     RBK_TRY(rbk_option_choice(config->options, "forget", "never match", &forgets, error));
     RBK_TRY(rbk_option_choice(config->options, "weigh", "hits damage", &weighs, error));
     RBK_TRY(rbk_option_number(config->options, "order", 1, NGRAM_MAX_ORDER, &design->order, error));

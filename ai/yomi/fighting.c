@@ -208,28 +208,36 @@ static rbk_input follow_approach(const yomi *self, const yomi_seat *seat) {
     return rbk_stance_is_down(seat->seen.opponent_stance) ? 0 : attack->buttons;
 }
 
-rbk_input yomi_fight(yomi *self, yomi_seat *seat) {
+bool yomi_react(yomi *self, yomi_seat *seat, rbk_input *input) {
     if (!seat->seen.fighting)
-        return 0;
-    if (!rbk_stance_is_free(seat->seen.stance))
-        return seat->threatened ? yomi_likelier_guard(self, seat) : 0;
+        return false;
+    if (!rbk_stance_is_free(seat->seen.stance)) {
+        *input = seat->threatened ? yomi_likelier_guard(self, seat) : 0;
+        return seat->threatened;
+    }
     if (seat->threatened) {
         if (!seat->answered)
             seat->answer = yomi_answer(self, seat);
         seat->answered = true;
         seat->intent = RBK_NOBODY;
         seat->under_way = false;
-        return seat->answer;
+        *input = seat->answer;
+        return true;
     }
-    rbk_input input = 0;
-    if (yomi_meet_landing(self, seat, &input))
-        return input;
+    if (yomi_meet_landing(self, seat, input))
+        return true;
     int32_t punisher =
         seat->easing ? RBK_NOBODY : yomi_punisher(self, seat->seen.distance, seat->opening_ends - seat->frame);
-    if (punisher != RBK_NOBODY) {
-        seat->intent = RBK_NOBODY;
-        return self->design->facts->attacks[self->side][punisher].buttons;
-    }
+    if (punisher == RBK_NOBODY)
+        return false;
+    seat->intent = RBK_NOBODY;
+    *input = self->design->facts->attacks[self->side][punisher].buttons;
+    return true;
+}
+
+rbk_input yomi_approach(yomi *self, yomi_seat *seat) {
+    if (!seat->seen.fighting || !rbk_stance_is_free(seat->seen.stance))
+        return 0;
     if (!seat->under_way || seat->frame - seat->approach_at >= (seat->approach == WAIT ? WAIT_TIME : LONGEST_WALK))
         choose_approach(self, seat);
     return follow_approach(self, seat);

@@ -8,7 +8,7 @@
 
 enum { USUAL_BUDGET = 2500, MOST_BUDGET = 1000000 };
 
-/* The predictor is an `adaptive` that never acts, given the same options and `predictor=mix` to start from. */
+/* The predictor is an `adaptive`, given the same options and `predictor=mix` to start from. */
 static rbk_status open_reader(yomi_design *design, const rbk_agent_config *config, rbk_error *error) {
     rbk_option *options = RBK_NEW(&design->arena, rbk_option, config->options.count + 1);
     if (!options)
@@ -42,6 +42,7 @@ static rbk_status open_yomi(void *user, const rbk_agent_config *config, void **s
                             .rehearsal = game->info->encounter ? game->info->encounter : game,
                             .facts = rbk_duel_facts_of(game),
                             .takes_turns = rbk_game_takes_turns(game) && game->info->actions.count <= MAX_CHOICES,
+                            .has_tactics = rbk_option_text(config->options, "tactics") != NULL,
                             .learns = true,
                             .second_guesses = true,
                             .budget = USUAL_BUDGET,
@@ -99,7 +100,6 @@ static void destroy(void *agent) {
 }
 
 static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
-    (void)error;
     yomi *self = agent;
     yomi_seat *seat = &self->seats[view->seat - self->first_seat];
     seat->frame = view->frame;
@@ -111,7 +111,7 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     memcpy(&now, view->observation, sizeof now);
     yomi_watch_flight(seat, &now);
     seat->seen = now;
-    return RBK_OK;
+    return self->design->has_tactics ? adaptive_agent.observe(self->reader, view, error) : RBK_OK;
 }
 
 static rbk_status predict(const void *agent, const rbk_query *query, uint32_t *weights, rbk_error *error) {
@@ -151,7 +151,11 @@ static rbk_status act(void *agent, int32_t seat_number, rbk_input *input, rbk_er
     yomi_seat *seat = &self->seats[seat_number - self->first_seat];
     if (!self->design->facts)
         return take_turn(self, seat, input, error);
-    *input = yomi_fight(self, seat);
+    if (yomi_react(self, seat, input))
+        return RBK_OK;
+    if (self->design->has_tactics)
+        return adaptive_agent.act(self->reader, seat_number, input, error);
+    *input = yomi_approach(self, seat);
     return RBK_OK;
 }
 
@@ -231,7 +235,7 @@ const rbk_agent_api yomi_agent = {
     .version = RBK_AGENT_VERSION,
     .name = "yomi",
     .release = "1",
-    .options = "learn predictor order prior forget budget second_guess target",
+    .options = "learn predictor order prior forget tactics budget second_guess target",
     .open = open_yomi,
     .close = close_yomi,
     .create = create,

@@ -22,6 +22,7 @@ typedef struct yomi_design {
     const rbk_game *rehearsal;   /* what it looks ahead in: the game, or one encounter of a crowd */
     const rbk_duel_facts *facts; /* NULL in other games */
     bool takes_turns;            /* a game in which every frame is one choice */
+    bool has_tactics;            /* with nothing to react to, the reader plays */
     stakes stakes[RBK_SIDES];
     rbk_agent_config reader_config;
     void *reader;
@@ -66,7 +67,7 @@ typedef struct yomi_seat {
 
 typedef struct yomi {
     const yomi_design *design;
-    void *reader; /* an `adaptive` that only watches and predicts */
+    void *reader; /* an `adaptive` that predicts, and follows any tactics */
     int32_t side, first_seat, seat_count;
     int32_t *states, *observation; /* room for look-ahead */
     rbk_input *inputs;
@@ -103,7 +104,10 @@ bool yomi_meet_landing(const yomi *self, yomi_seat *seat, rbk_input *input);
 
 /* fighting.c */
 rbk_status yomi_notice_duel(yomi *self, yomi_seat *seat, const rbk_notice *told, rbk_error *error);
-rbk_input yomi_fight(yomi *self, yomi_seat *seat);
+/* Whether there is a threat to answer or an opening to punish; if so, sets the input. */
+bool yomi_react(yomi *self, yomi_seat *seat, rbk_input *input);
+/* What it does otherwise. */
+rbk_input yomi_approach(yomi *self, yomi_seat *seat);
 
 /* saving.c */
 rbk_status yomi_save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error);

@@ -126,3 +126,16 @@ Test(yomi, does_not_keep_countering_a_jump_on_the_spot) {
     json_t *results = shell_json(0, "runback compare yomi --vs script:hop.inputs --seeds 2 --json");
     cr_assert_gt(get_estimate(result_row(results, "yomi", "all"), "win_rate").value, 0.75);
 }
+
+Test(yomi, given_tactics_it_follows_them_between_threats) {
+    write_text("a.tactics", "BEGIN_TACTIC hop 0 9\nJumpAttack B\nEND_TACTIC\n");
+    shell_exits(0, "runback record --p1 yomi:tactics=a.tactics --p2 idle --max-frames 600 -o a.rbk && runback verify "
+                   "a.rbk --sync --side 2 --ai yomi:tactics=a.tactics");
+    cr_assert_str_eq(shell_exits(0, "runback export a.rbk --actions | tail -n +2 | cut -d, -f4 | sort -u").out,
+                     "air\n");
+}
+
+Test(yomi, random_with_a_predictor_reads_its_opponent) {
+    const json_t *results = shell_json(0, "runback compare random:predictor=ngram --vs script:sweeps --seeds 1 --json");
+    cr_assert_gt(get_estimate(result_row(results, "random:predictor=ngram", "all"), "accuracy").value, 0.8);
+}

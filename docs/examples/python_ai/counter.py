@@ -14,15 +14,15 @@ class Counter(runback.Agent):
     def __init__(self, game: runback.Game, side: int, random: runback.Random) -> None:
         super().__init__(game, side, random)
         self.counts = [[1] * len(game.actions) for _ in game.contexts]
-        self.guard = 0  # the buttons to hold
-        self.guard_until = 0  # a frame
+        self.guards: dict[str, list[int]] = {}  # by seat, for a brawl: the buttons to hold, and until which frame
 
     def observe(self, view: runback.View) -> None:
         self.view = view
 
     def act(self, seat: int) -> int:
-        if self.view.frame < self.guard_until:
-            return self.guard
+        guard, until = self.guards.get(str(seat), [0, 0])
+        if self.view.frame < until:
+            return guard
         distance = self.view.observation["distance"]
         in_reach = [attack for attack in self.game.facts["attacks"][self.side]
                     if attack["buttons"] and attack["reach"] >= distance]
@@ -39,15 +39,15 @@ class Counter(runback.Agent):
         elif notice.kind == "threat" and self.game.facts:
             counts = self.counts[notice.context]
             attack = self.game.facts["attacks"][1 - self.side][counts.index(max(counts))]
-            self.guard = self.game.input("block", "down") if attack["height"] else self.game.input("block")
-            self.guard_until = notice.frame + attack["startup"] + attack["active"]
+            guard = self.game.input("block", "down") if attack["height"] else self.game.input("block")
+            self.guards[str(notice.seat)] = [guard, notice.frame + attack["startup"] + attack["active"]]
 
     def save(self, snapshot: bool) -> Any:
-        return [self.counts, self.guard, self.guard_until] if snapshot else self.counts
+        return [self.counts, self.guards] if snapshot else self.counts
 
     def load(self, snapshot: bool, saved: Any) -> None:
         if snapshot:
-            self.counts, self.guard, self.guard_until = saved
+            self.counts, self.guards = saved
         else:
             self.counts = saved
 
