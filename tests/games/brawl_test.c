@@ -83,6 +83,14 @@ Test(brawl, a_cramped_uneven_battle_is_still_fought_to_the_end) {
     cr_assert_geq(check_battle("battle=a.battle", 1, INT32_MAX), 3);
 }
 
+Test(brawl, armies_that_meet_in_a_grove_go_out_to_fight) {
+    const char *text = "battle a\nsize 90000 60000\narmies 2 2\n";
+    for (int32_t i = 0; i < 81; i++)
+        text = text_of("%srock %d %d 500\n", text, (i % 9 - 4) * 3500, (i / 9 - 4) * 3500);
+    write_text("a.battle", text);
+    cr_assert_geq(check_battle("battle=a.battle", 1, 12000), 2);
+}
+
 Test(brawl, troops_start_on_a_poisson_disc_scatter_round_their_leaders) {
     const rbk_game *game = open_game("brawl", "");
     const rbk_battle *battle = battle_of(game);
@@ -195,6 +203,9 @@ Test(brawl, the_commands_take_it_as_they_take_a_duel) {
                  10);
     const char *gate = "runback gate " SKIRMISH "--set round_seconds=12 --baseline adaptive --vs persona:masher --ai";
     shell_exits(0, "%s adaptive a.rbk", gate);
+    shell_exits(0, "runback gate a.rbk --ai adaptive --baseline adaptive --set battle=skirmish --set round_seconds=1");
+    shell_exits(0, "runback record " SKIRMISH "--p1 idle --p2 'ghost:%s' --max-frames 500 -o c.rbk",
+                source_path("replays/poker.rbk"));
     must_hold(shell_exits(1, "%s idle", gate).out, "vs:persona:masher");
 }
 
@@ -204,6 +215,7 @@ Test(brawl, a_bad_battle_file_is_refused_with_its_place_and_cause) {
         {"armeis 1 1", "armies"},
         {"rock 0 0 1000\nrock 2500 0 1000", "a.battle:5: this rock must leave 1100 mm to the one on line 4"},
         {"rock 9000 0 500", "a.battle:4: this rock must leave 1100 mm to the field's edge"},
+        {"rock 0 0 7500", "no room for a ring"},
         {"armies 500 500", "too small for 1000 fighters"},
         {"size 200000 200000\narmies 500 1\nbattalion 2", "at most 128 battalions"},
     };

@@ -38,13 +38,13 @@ Test(steering, a_dynamic_mover_keeps_to_its_acceleration_and_speed) {
 /* How far past the target it ever gets, along the line to it. */
 static int32_t overshoot(rbk_vector target, rbk_gait gait, bool arrives) {
     rbk_mover mover = {0};
-    int64_t farthest = 0;
+    int32_t farthest = 0;
     for (int32_t i = 0; i < 600; i++) {
         stride(&mover, arrives ? rbk_arrive(mover.at, target, gait) : rbk_seek(mover.at, target, gait.speed), gait);
-        farthest = fmax(farthest, rbk_dot(rbk_minus(mover.at, target), target) / rbk_norm(target));
+        farthest = rbk_max(farthest, (int32_t)(rbk_dot(rbk_minus(mover.at, target), target) / rbk_norm(target)));
     }
     cr_assert(!arrives || (distance(mover.at, target) < 10 && rbk_norm(mover.velocity) == 0));
-    return (int32_t)farthest;
+    return farthest;
 }
 
 Test(steering, arrive_does_not_overshoot_where_seek_does) {

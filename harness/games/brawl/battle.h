@@ -29,6 +29,7 @@ typedef struct rbk_battle {
     int32_t floor; /* the radius within which a ring keeps its two fighters' centres */
     int32_t rock_count;
     rbk_disc *rocks;
+    rbk_vector clearing; /* a place near the middle where the rocks leave room for a ring */
 } rbk_battle;
 
 rbk_status rbk_battle_load(rbk_file file, rbk_arena *arena, rbk_battle *battle, rbk_error *error);

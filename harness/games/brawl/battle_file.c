@@ -98,6 +98,29 @@ static rbk_status check_room(const rbk_battle *battle, const char *name, rbk_err
     return RBK_OK;
 }
 
+static bool is_clear(const rbk_battle *battle, rbk_vector site) {
+    for (const rbk_disc *rock = battle->rocks; rock < battle->rocks + battle->rock_count; rock++)
+        if (rbk_is_within(site, rock->at, rock->radius + RBK_LANE + rbk_battle_ring(battle)))
+            return false;
+    return true;
+}
+
+/* Walks round ever larger squares. */
+static rbk_status find_clearing(rbk_battle *battle, const char *name, rbk_error *error) {
+    int32_t step = rbk_battle_ring(battle);
+    rbk_vector bounds = rbk_battle_bounds(battle, step + RBK_LANE);
+    for (int32_t size = 0; size < rbk_max(bounds.x, bounds.z) + step; size += step)
+        for (int32_t x = -rbk_min(size, bounds.x); x < rbk_min(size, bounds.x) + step; x += step)
+            for (int32_t z = -rbk_min(size, bounds.z);
+                 z<rbk_min(size, bounds.z) + step; z += rbk_abs(x) + step> size ? step : 2 * rbk_min(size, bounds.z)) {
+                battle->clearing = rbk_confined((rbk_vector){x, z}, bounds);
+                if (is_clear(battle, battle->clearing))
+                    return RBK_OK;
+            }
+    return rbk_fail(error, RBK_ERROR_FORMAT,
+                    "%s: the rocks leave no room for a ring; remove some, raise `size`, or lower `ring`", name);
+}
+
 rbk_status rbk_battle_load(rbk_file file, rbk_arena *arena, rbk_battle *battle, rbk_error *error) {
     /* Recordings embed files that rely on these defaults, so changing one raises the brawl's revision. */
     *battle =
@@ -118,5 +141,6 @@ rbk_status rbk_battle_load(rbk_file file, rbk_arena *arena, rbk_battle *battle, 
     if (missing)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: a line is missing; add: %s", file.name, missing);
     RBK_TRY(check_rocks(&in, file.name, error));
-    return check_room(battle, file.name, error);
+    RBK_TRY(check_room(battle, file.name, error));
+    return find_clearing(battle, file.name, error);
 }

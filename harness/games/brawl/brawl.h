@@ -9,8 +9,7 @@ typedef enum rbk_role {
     RBK_ROLE_FREE,
     RBK_ROLE_CLOSING, /* on its way into a ring with its rival */
     RBK_ROLE_DUELLING,
-    RBK_ROLE_FALLEN,
-    RBK_ROLE_COUNT
+    RBK_ROLE_FALLEN
 } rbk_role;
 
 /* A seat's fields, in order. All positions are the field's. */

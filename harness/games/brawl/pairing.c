@@ -63,9 +63,9 @@ static void add_ring(rbk_survey *survey, int32_t seat) {
 
 static int32_t nearest_free_enemy(const rbk_survey *survey, int32_t seat) {
     const rbk_grid *walkers = &survey->crowd.walkers;
-    int32_t found[MOST_FOUND], nearest = RBK_NOBODY;
+    int32_t found[RBK_MAX_POINTS], nearest = RBK_NOBODY;
     int64_t least = INT64_MAX;
-    for (int32_t i = rbk_grid_find(walkers, walkers->points[seat], survey->battle->sight, found, MOST_FOUND);
+    for (int32_t i = rbk_grid_find(walkers, walkers->points[seat], survey->battle->sight, found, RBK_MAX_POINTS);
          i-- > 0;) {
         if (rbk_battle_side(survey->battle, found[i]) == rbk_battle_side(survey->battle, seat) ||
             survey->fighters[found[i]].role != RBK_ROLE_FREE)
@@ -92,8 +92,10 @@ static bool has_room(const rbk_survey *survey, rbk_vector site, const int32_t *o
     return true;
 }
 
+typedef enum site_search { SITE_FOUND, SITE_TAKEN, SITE_ROCKY } site_search;
+
 /* Tries the middle, and then two circles of places round it. */
-static bool find_site(const rbk_survey *survey, rbk_vector middle, rbk_vector *site) {
+static site_search find_site(const rbk_survey *survey, rbk_vector middle, rbk_vector *site) {
     enum { BEARINGS = 8, CIRCLES = 2 };
     int32_t ring = rbk_battle_ring(survey->battle), found[MOST_FOUND];
     int32_t reach = (CIRCLES + 2) * ring + 2 * RBK_LANE + rbk_max(survey->crowd.widest, ring);
@@ -105,9 +107,12 @@ static bool find_site(const rbk_survey *survey, rbk_vector middle, rbk_vector *s
         rbk_vector offset = rbk_times((rbk_vector){rbk_cosine(angle), rbk_sine(angle)}, i / BEARINGS * ring, RBK_UNIT);
         *site = rbk_confined(rbk_plus(middle, offset), bounds);
         if (has_room(survey, *site, found, count))
-            return true;
+            return SITE_FOUND;
     }
-    return false;
+    for (int32_t i = 0; i < count; i++)
+        if (found[i] >= survey->battle->rock_count)
+            return SITE_TAKEN;
+    return SITE_ROCKY;
 }
 
 static void claim(rbk_survey *survey, int32_t seat) {
@@ -116,7 +121,11 @@ static void claim(rbk_survey *survey, int32_t seat) {
         return;
     rbk_brawler *self = &survey->fighters[seat], *other = &survey->fighters[enemy];
     rbk_vector site;
-    if (!find_site(survey, rbk_times(rbk_plus(rbk_brawler_at(self), rbk_brawler_at(other)), 1, 2), &site))
+    site_search search =
+        find_site(survey, rbk_times(rbk_plus(rbk_brawler_at(self), rbk_brawler_at(other)), 1, 2), &site);
+    if (search == SITE_ROCKY) /* rings go in time, and rocks don't */
+        search = find_site(survey, survey->battle->clearing, &site);
+    if (search != SITE_FOUND)
         return;
     self->role = other->role = RBK_ROLE_CLOSING;
     self->ring = other->ring = (rbk_disc){site, 0};

@@ -35,8 +35,8 @@ int32_t rbk_grid_find(const rbk_grid *grid, rbk_vector at, int32_t range, int32_
                 ids[count] = id;
                 rbk_vector point = grid->points[id];
                 /* A wide search comes round to a cell again. */
-                count += rbk_is_within(point, at, range) & (line_of(grid, point.x) == column) &
-                         (line_of(grid, point.z) == row);
+                count += rbk_is_within(point, at, range) && line_of(grid, point.x) == column &&
+                         line_of(grid, point.z) == row;
             }
     return count;
 }
