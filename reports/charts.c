@@ -111,7 +111,7 @@ void chart_confusion(document *doc, const json_t *results, const json_t *row) {
                                                   .caption = "Each row is the attack that came, shared out in percent "
                                                              "by the AI's blind top guess. The diagonal is right.",
                                                   .percent = true});
-    EACH(name, results, "actions") {
+    EACH(name, results, "action_names") {
         const char *label = json_is_string(name) ? json_string_value(name) : "";
         const json_t *counts = json_array_get(json_object_get(row, "confusion"), name_index);
         double total = 0;

@@ -114,7 +114,7 @@ const char *document_estimate(document *doc, estimate value, number_style style)
         return "no data";
     doc->has_collapsed |= value.collapsed;
     doc->terminal_has_collapsed |= value.collapsed && !doc->files_only;
-    const double numbers[] = {value.value, value.low, value.high};
+    const double numbers[] = {value.value + 0.0, value.low + 0.0, value.high + 0.0}; /* adding turns -0 into 0 */
     const char *texts[RBK_COUNT(numbers)];
     for (int32_t i = 0; i < RBK_COUNT(numbers); i++)
         texts[i] = TEXT(doc, "%s%.*f", styles[style].sign && !signbit(numbers[i]) ? "+" : "", styles[style].digits,

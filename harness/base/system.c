@@ -115,6 +115,10 @@ int64_t rbk_clock_nanoseconds(void) {
     return read_clock(CLOCK_MONOTONIC);
 }
 
+int64_t rbk_clock_cpu_nanoseconds(void) {
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
 void rbk_clock_print(char *text, size_t size, const char *format) {
     time_t now = time(NULL);
     struct tm local;

@@ -73,6 +73,8 @@ int32_t rbk_core_count(void);
 bool rbk_is_terminal(FILE *stream);
 /* From an arbitrary start. */
 int64_t rbk_clock_nanoseconds(void);
+/* The processor time that this process has had. */
+int64_t rbk_clock_cpu_nanoseconds(void);
 /* The local time, as strftime writes it. */
 void rbk_clock_print(char *text, size_t size, const char *format);
 /* Bits that differ from run to run. */

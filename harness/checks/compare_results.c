@@ -8,6 +8,8 @@ static void put_elo(const comparison *all, const row *line, json_t *object) {
     estimate wins = summary_estimate(&line->sum, WIN_RATE);
     mean_score score = has_pairs(all) ? pentanomial_score(&line->pairs)
                                       : (mean_score){wins.value, fmax(tally_error(&line->sum.measures[WIN_RATE]), 0)};
+    if (wins.collapsed) /* with no spread to go on, it is as unsure as the win rate is */
+        score.error = fmax(wins.high - wins.value, wins.value - wins.low) / 1.96;
     estimate elo = elo_estimate(score);
     elo.known = wins.known;
     elo.collapsed = wins.collapsed;
@@ -59,7 +61,7 @@ void comparison_put_results(const comparison *all, json_t *results) {
     int64_t seeds = all->seeds;
     put_text(results, "game", rules->game->api->name);
     put(results, "settings", results_options(rules->game->settings));
-    put(results, "actions", results_names(rules->game->info->actions));
+    put(results, "action_names", results_names(rules->game->info->actions));
     put_number(results, "seed", (int64_t)rules->first_seed);
     put_number(results, "seeds", seeds);
     put_number(results, "matches", rules->matches);

@@ -28,10 +28,14 @@ static rbk_status read_entry(const char *path, int32_t side, rbk_arena *arena, c
     const rbk_header *header = rbk_reader_header(reader);
     side = rbk_header_player_side(header, side);
     const char *name = header->sides[side].player;
-    *entry = (corpus_entry){path,         rbk_arena_print(arena, "%s", header->id),
-                            side,         name ? rbk_arena_print(arena, "%s", name) : path,
-                            name != NULL, header->own_loop,
-                            NULL};
+    *entry = (corpus_entry){.path = path,
+                            .id = rbk_arena_print(arena, "%s", header->id),
+                            .side = side,
+                            .player = name ? rbk_arena_print(arena, "%s", name) : path,
+                            .game = rbk_arena_print(arena, "%s", header->game),
+                            .named = name != NULL,
+                            .own_loop = header->own_loop,
+                            .is_crowd = rbk_seat_count(&header->info) > RBK_SIDES};
     rbk_reader_close(reader);
     return rbk_arena_check(arena, error);
 }

@@ -9,7 +9,8 @@ typedef struct corpus_entry {
     const char *path, *id;
     int32_t side;       /* the recorded player's */
     const char *player; /* their name; or, if they have none, the path */
-    bool named, own_loop;
+    const char *game;
+    bool named, own_loop, is_crowd;
     const rbk_game_api *offered; /* for tape_open */
 } corpus_entry;
 

@@ -47,20 +47,30 @@ static rbk_status hash_line(void *hash, const rbk_line *line, rbk_error *error) 
     return RBK_OK;
 }
 
+json_t *file_fingerprint(rbk_file file) {
+    uint64_t hash = 0;
+    bool is_text = rbk_text_lines(file, hash_line, &hash, &(rbk_error){0}) == RBK_OK;
+    return results_hash(is_text ? hash : rbk_bytes_hash(file.bytes, 0));
+}
+
+json_t *json_fingerprint(const json_t *value) {
+    if (!value)
+        return json_null();
+    rbk_buffer text = {0};
+    results_print(value, &text);
+    json_t *hash = results_hash(rbk_bytes_hash(rbk_buffer_bytes(&text), 0));
+    rbk_buffer_free(&text);
+    return hash;
+}
+
 rbk_status game_fingerprint(const arena_rules *rules, json_t **fingerprint, rbk_error *error) {
     json_t *facts = *fingerprint = results_options(rules->game->settings);
     put_text(facts, "game", rules->game->api->name);
     put_number(facts, "revision", rules->game->api->revision);
     put_number(facts, "--seed", (int64_t)rules->first_seed);
     put_number(facts, "--matches", rules->matches);
-    for (int32_t i = 0; i < rules->game->files.count; i++) {
-        /* Comments, spacing and line endings don't count, where a file is text. */
-        rbk_file file = rules->game->files.items[i];
-        uint64_t hash = 0;
-        if (rbk_text_lines(file, hash_line, &hash, error) != RBK_OK)
-            hash = rbk_bytes_hash(file.bytes, 0);
-        put(facts, file.name, results_hash(hash));
-    }
+    for (int32_t i = 0; i < rules->game->files.count; i++)
+        put(facts, rules->game->files.items[i].name, file_fingerprint(rules->game->files.items[i]));
     return facts ? RBK_OK : rbk_fail_memory(error);
 }
 

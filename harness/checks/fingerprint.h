@@ -14,6 +14,11 @@ typedef struct agent_marks {
 /* Plays the agent against random buttons. A change to it, in a file or in code, nearly always shows. */
 rbk_status agent_fingerprint(const arena_rules *rules, const char *spec, agent_marks *marks, rbk_error *error);
 
+/* A hash of the value as it would be saved; null for NULL. */
+json_t *json_fingerprint(const json_t *value);
+/* A hash of a text file's words: comments, spacing and line endings don't count. Of any other file, its bytes. */
+json_t *file_fingerprint(rbk_file file);
+
 /* The first key whose value differs, or NULL. */
 const char *changed_key(json_t *now, json_t *then);
 

@@ -15,6 +15,7 @@ sources = files(
   'gate/live_checks.c',
   'gate/opponents.c',
   'gate/recorded_checks.c',
+  'gate/restage.c',
   'gate/rule.c',
   'gate/shards.c',
   'ghosts.c',

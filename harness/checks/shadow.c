@@ -1,6 +1,7 @@
 #include "checks/shadow.h"
 
 #include "recording/slippi.h"
+#include "session/batch.h"
 
 #include <runback/fixed.h>
 
@@ -206,20 +207,41 @@ static rbk_status put_scores(study *all, const char *ai, const scorecard *cards,
     return RBK_OK;
 }
 
+typedef struct sitting_tasks {
+    study *all;
+    json_t *notes; /* an object for each recording, to take its warnings */
+} sitting_tasks;
+
+/* For each AI, a task for each recording and then one for all the tables. */
+static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
+    const sitting_tasks *tasks = user;
+    const shadow_config *config = tasks->all->config;
+    size_t each = (size_t)config->recordings.count + 1, ai = (size_t)number / each, index = (size_t)number % each;
+    scorecard *cards = tasks->all->cards + ai * (size_t)tasks->all->count + index;
+    if (index + 1 < each)
+        return shadow_recording(config->catalog, config->ais.items[ai], &config->recordings.entries[index],
+                                config->seed, cards, ai == 0 ? json_array_get(tasks->notes, index) : NULL, error);
+    return config->tables.count > 0 ? shadow_table(tasks->all, config->ais.items[ai], cards, error) : RBK_OK;
+}
+
 static rbk_status score_all(study *all, json_t *results, rbk_error *error) {
     const shadow_config *config = all->config;
     RBK_TRY(list_sittings(all, results, error));
     put(results, "results", json_array());
-    for (int32_t ai = 0; ai < config->ais.count; ai++) {
-        scorecard *cards = all->cards + (size_t)ai * (size_t)all->count;
-        for (int32_t i = 0; i < config->recordings.count; i++)
-            RBK_TRY(shadow_recording(config->catalog, config->ais.items[ai], &config->recordings.entries[i],
-                                     config->seed, &cards[i], ai == 0 ? results : NULL, error));
-        if (config->tables.count > 0)
-            RBK_TRY(shadow_table(all, config->ais.items[ai], cards + config->recordings.count, error));
-        RBK_TRY(put_scores(all, config->ais.items[ai], cards, results, error));
-    }
-    return RBK_OK;
+    sitting_tasks tasks = {all, json_array()};
+    for (int32_t i = 0; i < config->recordings.count; i++)
+        json_array_append_new(tasks.notes, json_object());
+    rbk_status status =
+        rbk_batch_each(rbk_max(config->jobs, 1), (int64_t)config->ais.count * (config->recordings.count + 1),
+                       shadow_task, &tasks, error);
+    for (size_t i = 0; i < json_array_size(tasks.notes); i++)
+        EACH(warning, json_array_get(tasks.notes, i), "warnings") {
+            put_item(results, "warnings", json_deep_copy(warning));
+        }
+    json_decref(tasks.notes);
+    for (int32_t ai = 0; status == RBK_OK && ai < config->ais.count; ai++)
+        status = put_scores(all, config->ais.items[ai], all->cards + (size_t)ai * (size_t)all->count, results, error);
+    return status;
 }
 
 rbk_status shadow_run(const shadow_config *config, json_t *results, rbk_error *error) {

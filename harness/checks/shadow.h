@@ -11,6 +11,7 @@ typedef struct shadow_config {
     corpus recordings;
     rbk_names tables; /* the paths of action tables and Slippi files */
     uint64_t seed;
+    int32_t jobs; /* or 0 for one */
 } shadow_config;
 
 /* `predict`: fills in `results` and `players`, `warnings` for recordings that stop short, and `skipped` for Slippi

@@ -5,7 +5,6 @@
 #include <runback/fixed.h>
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { SHARD_VERSION = 1 };
@@ -17,7 +16,7 @@ rbk_status shard_plan(const arena_rules *rules, rbk_names agents, json_t **plan,
     *plan = json_pack("{s:o?,s:o,s:o,s:o,s:[i,i],s:o,s:o}", "game", fingerprint, "settings",
                       results_options(game->settings), "flags", results_text(rules->flags), "--data",
                       results_text(rules->catalog->data_folder), "seats", game->info->seats[0], game->info->seats[1],
-                      "actions", results_names(game->info->actions), "behaviour", marks);
+                      "action_names", results_names(game->info->actions), "behaviour", marks);
     if (!*plan)
         return rbk_fail_memory(error);
     for (int32_t i = 0; status == RBK_OK && i < agents.count; i++) {
@@ -31,11 +30,11 @@ rbk_status shard_plan(const arena_rules *rules, rbk_names agents, json_t **plan,
 }
 
 static json_t *seal_of(const json_t *part) {
-    json_t *sealed = json_pack("[O?,O?,O?]", json_object_get(part, "index"), json_object_get(part, "count"),
-                               json_object_get(part, "sums"));
-    char *text = json_dumps(sealed, JSON_COMPACT);
-    json_t *seal = text ? results_hash(rbk_bytes_hash((rbk_bytes){text, strlen(text)}, 0)) : NULL;
-    free(text);
+    static const char *const keys[] = {"index", "count", "plan", "extra", "sums"};
+    json_t *sealed = json_array();
+    for (int32_t i = 0; i < RBK_COUNT(keys); i++)
+        json_array_append(sealed, json_object_get(part, keys[i]));
+    json_t *seal = json_fingerprint(sealed);
     json_decref(sealed);
     return seal;
 }
@@ -132,7 +131,7 @@ rbk_options shard_set_options(shard_set *set, const char *key) {
 
 static rbk_status read_rules(shard_set *set, rbk_error *error) {
     const json_t *game = json_object_get(set->plan, "game"), *seats = json_object_get(set->plan, "seats");
-    set->info.actions = shard_set_names(set, "actions");
+    set->info.actions = shard_set_names(set, "action_names");
     for (size_t side = 0; side < RBK_SIDES; side++)
         set->info.seats[side] = bounded(json_number_value(json_array_get(seats, side)), 1, RBK_MAX_SEATS);
     RBK_TRY(rbk_game_outline(get_text(game, "game"), &set->info, &set->outline, error));

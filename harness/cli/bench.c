@@ -8,7 +8,7 @@ static const char *rate_text(invocation *call, double rate) {
 }
 
 static void describe(invocation *call) {
-    say(call, TEXT_OF(call, "%-38s %10s %-7s %11s %8s", "on one core", "a second", "", "x reference", "target"));
+    say(call, TEXT_OF(call, "%-38s %10s %-7s %11s %8s", "on one core", "a second", "", "x the first", "target"));
     EACH(row, call->results, "speeds") {
         double rate = get_number(row, "per_second"), target = get_number(row, "target");
         say(call, TEXT_OF(call, "%-38s %10s %-7s %11.3g%s", get_text(row, "about"), rate_text(call, rate),
@@ -23,7 +23,7 @@ static void describe(invocation *call) {
                     get_text(row, "name"), get_number(row, "bytes_a_frame"), get_number(row, "largest"),
                     get_number(row, "target")));
     }
-    say(call, TEXT_OF(call, "Speeds are medians of %.0f rounds. The player's inputs are %s.",
+    say(call, TEXT_OF(call, "Speeds are by CPU time, each the median of %.0f. The player's inputs are %s.",
                       get_number(call->results, "rounds"),
                       call->words.count > 0 ? "the given scripts" : "made up, with a person's timing"));
 }

@@ -65,10 +65,14 @@ rbk_status config_file_apply(invocation *call, rbk_error *error);
 int compare_exit_code(const json_t *results);
 
 /* gate.c */
-/* Sets the exit code, presents the results, and tells the CI service. */
-rbk_status gate_conclude(invocation *call, doubt_policy policy, rbk_error *error);
+/* Where failing fights are left. */
+const char *gate_folder(const invocation *call);
 /* The exit code, as `git bisect run` wants it if this was `gate --bisect`. */
 int gate_bisect_code(const invocation *call, int count, char **arguments);
+
+/* verdict.c */
+/* Sets the exit code, presents the results, and tells the CI service. */
+rbk_status gate_conclude(invocation *call, doubt_policy policy, rbk_error *error);
 
 /* slippi.c */
 /* `info` and `export --actions`, for a Slippi file. */
@@ -80,6 +84,8 @@ rbk_status slippi_export(invocation *call, rbk_error *error);
 rbk_status setup_catalog(invocation *call, rbk_error *error);
 /* Opens `call->game` from --game, --data and --set. */
 rbk_status setup_game(invocation *call, rbk_error *error);
+/* --jobs, or all cores. */
+rbk_status setup_jobs(const invocation *call, int32_t *jobs, rbk_error *error);
 /* The game, with --seed, --matches, --jobs and --shard. */
 rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error);
 /* Makes --out's folder now, so that a long run can't end in nowhere to put it. */
@@ -88,6 +94,8 @@ rbk_status setup_out_folder(const invocation *call, rbk_error *error);
 rbk_status setup_opponents(invocation *call, rbk_names given, rbk_names *opponents, rbk_error *error);
 /* The sides' names from --player. */
 rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_error *error);
+/* Without --game, recordings that are all of one built-in game choose it. Call it before setup_game. */
+void setup_game_of(invocation *call, corpus recordings);
 /* When every recording is of a game that keeps its own loop, agents are opened on its outline and not on the duel. */
 rbk_status setup_outline(invocation *call, corpus recordings, arena_rules *rules, rbk_error *error);
 /* The files that the words name, and the recordings among them with --side's player. */

@@ -2,9 +2,6 @@
 
 #include "base/system.h"
 
-#include "services.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 enum { BISECT_SKIP = 125, BISECT_ABORT = 128 };
@@ -39,92 +36,36 @@ static rbk_status setup_baseline(const invocation *call, gate_config *config, rb
     return RBK_OK;
 }
 
+const char *gate_folder(const invocation *call) {
+    return flag_given(call, "--out") ? flag_text(call, "--out") : "runback-gate";
+}
+
 static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *error) {
     *config = (gate_config){.accept = flag_given(call, "--accept"),
                             .exact = flag_given(call, "--exact"),
                             .max_seeds = GATE_USUAL_MAX_SEEDS,
-                            .folder = flag_given(call, "--out") ? flag_text(call, "--out") : "runback-gate"};
+                            .folder = gate_folder(call)};
     int32_t policy = DOUBT_STANDS;
     RBK_TRY(rbk_option_choice(call->flags, "--inconclusive", "pass fail", &policy, error));
     config->doubt = (doubt_policy)policy;
     if (config->accept && flag_given(call, "--shard"))
         return rbk_fail(error, RBK_ERROR_USAGE, "--accept writes one whole baseline, so it can't take --shard");
+    if (flag_given(call, "--bisect") && flag_given(call, "--shard"))
+        return rbk_fail(error, RBK_ERROR_USAGE, "--bisect needs a verdict, and a shard has none; leave out --shard");
     RBK_TRY(flag_required(call, "--ai", &config->ai, error));
     RBK_TRY(setup_baseline(call, config, error));
     RBK_TRY(setup_margins(call, &config->margins, error));
     RBK_TRY(flag_number(call, "--max-seeds", 1, GATE_MAX_SEEDS, &config->max_seeds, error));
     RBK_TRY(flag_number(call, "--matches", 1, GATE_MAX_MATCHES, &(int32_t){0}, error));
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &(int32_t){0}, error));
-    RBK_TRY(setup_arena(call, &config->rules, error));
-    RBK_TRY(setup_opponents(call, flag_values(call, "--vs"), &config->opponents, error));
     if (call->words.count > 0)
         RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &config->scenarios, error));
+    setup_game_of(call, config->recordings);
+    RBK_TRY(setup_arena(call, &config->rules, error));
+    RBK_TRY(setup_opponents(call, flag_values(call, "--vs"), &config->opponents, error));
     if (config->opponents.count == 0 && config->scenarios.count == 0)
         RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     return setup_out_folder(call, error);
-}
-
-static int exit_code_of(const json_t *results, doubt_policy policy) {
-    const char *verdict = get_text(results, "verdict");
-    if (strcmp(verdict, "pass") == 0)
-        return EXIT_DONE;
-    if (strcmp(verdict, "regression") == 0 || policy == DOUBT_FAILS)
-        return EXIT_FAULT;
-    EACH(check, results, "checks") {
-        if (strcmp(get_text(check, "kind"), "nothing") == 0)
-            return EXIT_INCONCLUSIVE;
-    }
-    return policy == DOUBT_PASSES ? EXIT_DONE : EXIT_INCONCLUSIVE;
-}
-
-static rbk_status write_junit(invocation *call, const char *path, bool doubt_fails, rbk_error *error) {
-    const char *folder = rbk_arena_copy(&call->arena, path, (size_t)(rbk_path_name(path) - path));
-    if (*folder)
-        RBK_TRY(rbk_folder_make(folder, error));
-    rbk_buffer text = {0};
-    junit_print(call->results, doubt_fails, &text);
-    rbk_status status = rbk_file_write(path, &text, true, error);
-    rbk_buffer_free(&text);
-    return status;
-}
-
-static rbk_status append_summary(const json_t *results, const char *path, rbk_error *error) {
-    rbk_buffer text = {0};
-    rbk_status status = github_summary(results, rbk_file_size(path), &text, error);
-    FILE *file = status == RBK_OK ? fopen(path, "ab") : NULL;
-    bool written = file && fputs(rbk_buffer_text(&text), file) >= 0;
-    if (file && fclose(file) != 0)
-        written = false;
-    if (status == RBK_OK && !written)
-        status = rbk_fail_system(error, path, "add the step summary to it");
-    rbk_buffer_free(&text);
-    return status;
-}
-
-/* A summary that can't be written is no reason to lose the verdict. */
-static void tell_github(invocation *call, bool doubt_fails) {
-    const char *path = getenv("GITHUB_STEP_SUMMARY"), *actions = getenv("GITHUB_ACTIONS");
-    rbk_error error;
-    if (path && *path && append_summary(call->results, path, &error) != RBK_OK)
-        warn(TEXT_OF(call, "warning: %s", error.message));
-    if (!actions || strcmp(actions, "true") != 0)
-        return;
-    rbk_buffer text = {0};
-    github_annotations(call->results, doubt_fails, &text);
-    if (flag_given(call, "--json") || flag_given(call, "--quiet"))
-        fputs(rbk_buffer_text(&text), stderr);
-    else
-        rbk_buffer_print(&call->output, "%s", rbk_buffer_text(&text));
-    rbk_buffer_free(&text);
-}
-
-rbk_status gate_conclude(invocation *call, doubt_policy policy, rbk_error *error) {
-    call->exit_code = exit_code_of(call->results, policy);
-    RBK_TRY(present(call, flag_text(call, "--out"), error));
-    if (flag_given(call, "--junit"))
-        RBK_TRY(write_junit(call, flag_text(call, "--junit"), policy == DOUBT_FAILS, error));
-    tell_github(call, policy == DOUBT_FAILS);
-    return RBK_OK;
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {

@@ -20,6 +20,7 @@ sources = files(
   'report.c',
   'setup.c',
   'slippi.c',
+  'verdict.c',
   'verify.c',
   'watch.c',
 )

@@ -6,6 +6,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     shadow_config config = {.catalog = &call->catalog, .ais = flag_values(call, "--ai"), .seed = 1};
     RBK_TRY(flag_required(call, "--ai", &(const char *){NULL}, error));
     RBK_TRY(flag_seed(call, &config.seed, error));
+    RBK_TRY(setup_jobs(call, &config.jobs, error));
     RBK_TRY(setup_corpus(call, ".csv .tsv .txt .slp", &config.recordings, &config.tables, error));
     RBK_TRY(shadow_run(&config, call->results, error));
     EACH(skipped, call->results, "skipped") {
@@ -24,7 +25,7 @@ const command predict_command = {
     .usage = "PATH... --ai AGENT [--ai AGENT]...",
     .summary = "score how well AIs predict the players in recordings, action tables or Slippi files",
     .example = "recordings/ --ai adaptive --ai frequent --out report",
-    .flags = "--game --ai --side --seed --data --out --plot " OUTPUT_FLAGS,
+    .flags = "--game --ai --side --seed --jobs --data --out --plot " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,

@@ -28,8 +28,9 @@ static rbk_status read_modes(invocation *call, bool named[MODE_COUNT], rbk_error
 static rbk_status configure(invocation *call, replay_config *config, rbk_error *error) {
     RBK_TRY(flag_required(call, "--ai", &config->ai, error));
     RBK_TRY(flag_number(call, "--seeds", 1, MOST_SEEDS, &config->seeds, error));
-    RBK_TRY(setup_arena(call, &config->rules, error));
     RBK_TRY(setup_corpus(call, "", &config->recordings, NULL, error));
+    setup_game_of(call, config->recordings);
+    RBK_TRY(setup_arena(call, &config->rules, error));
     RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     /* A misspelt agent is the user's mistake, and must not pass for modes that can't run. */
     rbk_agent *agent = NULL;

@@ -38,7 +38,8 @@ static rbk_status check_origin(const char *path, const json_t *results, rbk_erro
         !json_is_array(json_object_get(results, "results")))
         return rbk_fail(
             error, RBK_ERROR_FORMAT,
-            "%s: these are not results of compare, gate or predict; give the results.json that --out writes", path);
+            "%s: these are not results of compare, gate, predict or replay; give the results.json that --out writes",
+            path);
     return RBK_OK;
 }
 
@@ -46,7 +47,7 @@ static rbk_status merge(invocation *call, shard_set *set, json_t *const *loaded,
     RBK_TRY(shard_set_open(set, call->words, loaded, error));
     put_text(call->results, "command", get_text(loaded[0], "command"));
     if (rbk_word_is(get_text(loaded[0], "command"), "gate")) {
-        gate_config config = {.rules.catalog = &call->catalog, .folder = flag_text(call, "--out")};
+        gate_config config = {.rules.catalog = &call->catalog, .folder = gate_folder(call)};
         RBK_TRY(gate_merge(set, &config, call->results, error));
         return gate_conclude(call, config.doubt, error);
     }
@@ -71,7 +72,8 @@ static rbk_status draw(invocation *call, shard_set *set, json_t **loaded, rbk_er
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    RBK_TRY(flag_required(call, "--out", &(const char *){NULL}, error));
+    if (!flag_given(call, "--json"))
+        RBK_TRY(flag_required(call, "--out", &(const char *){NULL}, error));
     json_t **loaded = RBK_NEW(&call->arena, json_t *, call->words.count);
     if (!loaded)
         return rbk_fail_memory(error);

@@ -40,6 +40,11 @@ static const char *game_flags(invocation *call) {
     return text;
 }
 
+rbk_status setup_jobs(const invocation *call, int32_t *jobs, rbk_error *error) {
+    *jobs = rbk_core_count();
+    return flag_number(call, "--jobs", 1, MAX_JOBS, jobs, error);
+}
+
 static rbk_status setup_shard(invocation *call, shard *share, rbk_error *error) {
     const char *text = flag_text(call, "--shard"), *slash = text ? strchr(text, '/') : NULL;
     int64_t index = 0, count = 0;
@@ -63,14 +68,14 @@ rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error) {
                            .game = call->game,
                            .first_seed = 1,
                            .matches = 1,
-                           .jobs = rbk_core_count(),
+
                            .flags = game_flags(call),
                            .progress = show_progress,
                            .progress_user = call};
     RBK_TRY(flag_seed(call, &rules->first_seed, error));
     RBK_TRY(setup_shard(call, &rules->shard, error));
     RBK_TRY(flag_number(call, "--matches", 1, MAX_MATCHES, &rules->matches, error));
-    return flag_number(call, "--jobs", 1, MAX_JOBS, &rules->jobs, error);
+    return setup_jobs(call, &rules->jobs, error);
 }
 
 rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *recordings, rbk_names *others,
@@ -118,6 +123,14 @@ rbk_status setup_opponents(invocation *call, rbk_names given, rbk_names *opponen
     *opponents = (rbk_names){specs, count};
     rbk_data_close(data);
     return status;
+}
+
+void setup_game_of(invocation *call, corpus recordings) {
+    for (int32_t i = 0; i < recordings.count; i++)
+        if (recordings.entries[i].own_loop || strcmp(recordings.entries[i].game, recordings.entries[0].game) != 0)
+            return;
+    if (recordings.count > 0 && !call->offered)
+        rbk_game_find(recordings.entries[0].game, 0, &call->offered, &(rbk_error){0});
 }
 
 rbk_status setup_outline(invocation *call, corpus recordings, arena_rules *rules, rbk_error *error) {

@@ -2,6 +2,7 @@
 
 #include "checks/sync.h"
 #include "checks/verify.h"
+#include "session/batch.h"
 
 #include <runback/fixed.h>
 
@@ -45,6 +46,30 @@ static rbk_status add_sync(const invocation *call, const sync_config *config, co
     return status;
 }
 
+typedef struct verification {
+    const char *path;
+    const rbk_game_api *offered;
+    json_t *row;
+    bool usable;
+} verification;
+
+static rbk_status verify_one(void *user, int64_t number, rbk_error *error) {
+    verification *self = (verification *)user + number;
+    self->usable = verify_file(self->path, self->offered, self->row, error) == RBK_OK;
+    return RBK_OK;
+}
+
+static rbk_status verify_all(invocation *call, rbk_names files, verification **all, rbk_error *error) {
+    int32_t jobs = 0;
+    RBK_TRY(setup_jobs(call, &jobs, error));
+    *all = RBK_NEW(&call->arena, verification, files.count);
+    if (!*all)
+        return rbk_fail_memory(error);
+    for (int32_t i = 0; i < files.count; i++)
+        (*all)[i] = (verification){files.items[i], call->offered, json_object(), false};
+    return rbk_batch_each(jobs, files.count, verify_one, *all, error);
+}
+
 static rbk_status run(invocation *call, rbk_error *error) {
     int32_t side = 0;
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &side, error));
@@ -54,11 +79,12 @@ static rbk_status run(invocation *call, rbk_error *error) {
         return rbk_fail(error, RBK_ERROR_USAGE, "--ai and --side choose what --sync tests; add --sync");
     rbk_names files = {0};
     RBK_TRY(rbk_files_find(call->words, ".rbk", &call->arena, &files, error));
+    verification *all = NULL;
+    RBK_TRY(verify_all(call, files, &all, error));
     json_t *rows = json_array(), *seen = json_object();
     for (int32_t i = 0; i < files.count; i++) {
-        json_t *row = json_object();
-        bool usable = verify_file(files.items[i], call->offered, row, error) == RBK_OK,
-             ok = json_is_true(json_object_get(row, "ok"));
+        json_t *row = all[i].row;
+        bool usable = all[i].usable, ok = json_is_true(json_object_get(row, "ok"));
         /* A copy counts once, but only a sound one is passed over. */
         if (ok && json_object_get(seen, get_text(row, "id"))) {
             json_decref(row);
@@ -73,7 +99,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
         if (usable)
             say(call, TEXT_OF(call, "%s %s: %s", ok ? "ok  " : "FAIL", files.items[i], get_text(row, "message")));
         else
-            warn(error->message);
+            warn(get_text(row, "message"));
         if (usable && syncing)
             say_sync(call, json_object_get(row, "sync"));
         call->exit_code = rbk_max(call->exit_code, !usable ? EXIT_UNUSABLE : ok ? EXIT_DONE : EXIT_FAULT);
@@ -90,8 +116,7 @@ const command verify_command = {
     .usage = "PATH... [--sync [--ai AGENT]]",
     .summary = "replay recordings bit for bit, and name the first frame and field that differ",
     .example = "recordings/",
-    .flags = "--sync --ai --side --data "
-             "--game " OUTPUT_FLAGS,
+    .flags = "--sync --ai --side --jobs --data --game " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,

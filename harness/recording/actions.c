@@ -5,7 +5,7 @@
 #include <runback/recording.h>
 
 typedef struct taker {
-    rbk_action_taker take;
+    rbk_action_handler *take;
     void *user;
     rbk_buffer events;
 } taker;
@@ -79,7 +79,7 @@ static rbk_status read_recording(const char *path, taker *to, rbk_error *error) 
     return status;
 }
 
-rbk_status rbk_actions_read(const char *path, rbk_action_taker take, void *user, rbk_error *error) {
+rbk_status rbk_actions_read(const char *path, rbk_action_handler *take, void *user, rbk_error *error) {
     taker to = {.take = take, .user = user};
     rbk_arena arena = {0};
     rbk_names files = {0};

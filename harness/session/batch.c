@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 typedef struct queue {
     const rbk_batch *batch;
@@ -60,5 +61,19 @@ rbk_status rbk_batch_run(const rbk_batch *batch, int64_t *reached, rbk_error *er
     }
     *reached = tasks.next < batch->end ? tasks.next : batch->end;
     rbk_arena_free(&arena);
+    return status;
+}
+
+rbk_status rbk_batch_each(int32_t jobs, int64_t count, rbk_status (*task)(void *user, int64_t number, rbk_error *error),
+                          void *user, rbk_error *error) {
+    int32_t threads = count > 0 && count < jobs ? (int32_t)count : jobs;
+    void **workers = calloc((size_t)threads, sizeof *workers);
+    if (!workers)
+        return rbk_fail_memory(error);
+    for (int32_t i = 0; i < threads; i++)
+        workers[i] = user;
+    rbk_batch batch = {.workers = workers, .worker_count = threads, .end = count, .task = task, .finishes = true};
+    rbk_status status = rbk_batch_run(&batch, &(int64_t){0}, error);
+    free(workers);
     return status;
 }

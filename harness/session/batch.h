@@ -18,4 +18,8 @@ typedef struct rbk_batch {
  * several fail, the error is the earliest one's. */
 rbk_status rbk_batch_run(const rbk_batch *batch, int64_t *reached, rbk_error *error);
 
+/* Runs tasks 0 to `count` - 1 to the end, all with the same user pointer. */
+rbk_status rbk_batch_each(int32_t jobs, int64_t count, rbk_status (*task)(void *user, int64_t number, rbk_error *error),
+                          void *user, rbk_error *error);
+
 #endif

@@ -35,7 +35,7 @@ Test(report, says_what_is_wrong_with_a_file) {
 
 Test(report, survives_edited_results) {
     write_text("saved.json",
-               "{\"schema\": 1, \"command\": \"compare\", \"sprt\": 4, \"actions\": [7], \"differences\": [null],"
+               "{\"schema\": 1, \"command\": \"compare\", \"sprt\": 4, \"action_names\": [7], \"differences\": [null],"
                "\"results\": [{\"ai\": 3, \"win_rate\": {\"value\": 1e308}, \"elo\": [], \"pairs\": [\"x\"],"
                "\"gauges\": [1], \"confusion\": [[1, 2, 3]],"
                "\"curves\": {\"accuracy\": {\"points\": [[1e308, -1e308], 5, []]}}}, null, 2]}");

@@ -45,6 +45,12 @@ Test(shard, a_failing_gate_merges_exactly_and_leaves_its_worst_fight) {
     shell_exits(0, "runback diff whole/worst-fight.rbk out/worst-fight.rbk");
     shell_exits(1, "runback report s*/results.json --out again --junit junit.xml");
     must_hold(read_text("junit.xml"), "<failure");
+    write_text("play/a.scenario", replaced(read_text("play/a.scenario"), "least 1", "least 999"));
+    shell_exits(0, "runback gate play --ai idle --baseline adaptive --vs persona:masher --max-seeds 40 --shard 1/3 "
+                   "--out s1" QUICK);
+    must_hold(shell_exits(2, "runback report s*/results.json --json").err, "scenario: play/a.scenario");
+    write_text("s1/results.json", replaced(read_text("s1/results.json"), "regression", "pass"));
+    must_hold(shell_exits(2, "runback report s*/results.json --json").err, "was edited");
 }
 
 Test(shard, a_gate_on_a_baseline_file_merges_exactly) {

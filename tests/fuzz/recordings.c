@@ -112,7 +112,14 @@ static void record_outline(void) {
     static const int32_t categories[] = {0, 1};
     const rbk_names two = {names, 2};
     rbk_header header = {.game = "other", .revision = 1, .own_loop = true};
-    header.info = (rbk_game_info){60, {1, 2}, {fields, 2}, {0}, two, two, two, two, categories, NULL, NULL};
+    header.info = (rbk_game_info){.frame_rate = 60,
+                                  .seats = {1, 2},
+                                  .state = {fields, 2},
+                                  .buttons = two,
+                                  .contexts = two,
+                                  .categories = two,
+                                  .actions = two,
+                                  .action_categories = categories};
     rbk_writer *writer = NULL;
     remove(scratch("fight.rbk"));
     must(rbk_writer_open(&(rbk_writer_config){.path = scratch("fight.rbk")}, &header, categories, &writer, &error));

@@ -90,8 +90,8 @@ Test(watch, a_brawl_is_seen_from_above_or_in_any_duel) {
                       RBK_NOBODY};
     bool clickable = false;
     for (int32_t pixel = 0; pixel < CANVAS_WIDTH * CANVAS_HEIGHT; pixel += 97)
-        clickable |=
-            overhead_duel_at(&shown, (SDL_FPoint){pixel % CANVAS_WIDTH, (float)pixel / CANVAS_WIDTH}) == duel.seats[0];
+        clickable |= overhead_duel_at(&shown, (SDL_FPoint){(float)(pixel % CANVAS_WIDTH),
+                                                           (float)pixel / CANVAS_WIDTH}) == duel.seats[0];
     cr_assert(clickable && overhead_duel_at(&shown, (SDL_FPoint){0, 0}) == RBK_NOBODY);
     reel_close(&film);
     shell_exits(0,

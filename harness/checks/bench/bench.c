@@ -39,9 +39,9 @@ static double median(double *values, int32_t count) {
 static rbk_status time_rounds(workshop *shop, timings rates, int32_t *rounds, rbk_error *error) {
     const arena_rules *rules = &shop->config->rules;
     for (int32_t i = 0, count = RBK_COUNT(rows); i < shop->config->rounds * count; *rounds = ++i / count) {
-        int64_t done = 0, start = rbk_clock_nanoseconds();
+        int64_t done = 0, start = rbk_clock_cpu_nanoseconds();
         RBK_TRY(rows[i % count].work(shop, rows[i % count].variant, &done, error));
-        rates[i % count][i / count] = 1e9 * (double)done / (double)(rbk_clock_nanoseconds() - start);
+        rates[i % count][i / count] = 1e9 * (double)done / (double)(rbk_clock_cpu_nanoseconds() - start);
         if (rbk_interrupted())
             break;
         if (rules->progress)

@@ -196,9 +196,10 @@ static rbk_status record_fight(trial *self, const opponent *rival, int32_t conte
                                const char **path, rbk_error *error) {
     const arena_rules *rules = &self->config->rules;
     RBK_TRY(rbk_folder_make(self->config->folder, error));
-    *path = rbk_path_unused(
-        WORDS(self, "%s/%s", self->config->folder, contender == CANDIDATE ? "worst-fight" : "baseline-fight"), ".rbk",
-        &self->arena);
+    const char *stem =
+        WORDS(self, "%s/%s", self->config->folder, contender == CANDIDATE ? "worst-fight" : "baseline-fight");
+    int32_t number = ++self->fights_left[contender];
+    *path = rbk_path_unused(number > 1 ? WORDS(self, "%s-%d", stem, number) : stem, ".rbk", &self->arena);
     recorder_config config = {.catalog = rules->catalog,
                               .game = rules->game,
                               .seed = rules->first_seed + (uint64_t)fight.seed,
@@ -229,13 +230,14 @@ static rbk_status record_fight(trial *self, const opponent *rival, int32_t conte
 /* Under --exact it leaves the first fight that differs, and the baseline's too if it can. */
 static rbk_status leave_fight(trial *self, const standing *now, json_t *check, rbk_error *error) {
     bool exact = self->config->exact;
-    const opponent *rival = exact ? now->differing : now->worst;
+    opponent *rival = exact ? now->differing : now->worst;
     if (!rival)
         return RBK_OK;
     low_point fight = exact ? (low_point){.seed = first_differing_seed(rival, (int32_t)now->gaps.units)} : rival->worst;
-    const char *paths[CONTENDERS] = {0};
+    const char **paths = rival->fights; /* `pooled` may have left this one already */
     for (int32_t contender = 0; contender < (exact ? self->running : 1); contender++)
-        RBK_TRY(record_fight(self, rival, contender, fight, &paths[contender], error));
+        if (!paths[contender])
+            RBK_TRY(record_fight(self, rival, contender, fight, &paths[contender], error));
     check_put_watch(check, paths[CANDIDATE], 0);
     if (paths[BASELINE]) {
         rbk_buffer command = {0};

@@ -11,21 +11,8 @@
 static const scale unbounded = {-HUGE_VAL, HUGE_VAL, 1};
 
 /* Tasks count through the contenders, then the recordings, then the seeds. */
-static rbk_status run_tasks(trial *self, int32_t first_seed, int32_t end_seed,
-                            rbk_status (*task)(void *user, int64_t number, rbk_error *error), rbk_error *error) {
-    void **workers = RBK_NEW(&self->arena, void *, self->config->rules.jobs);
-    if (!workers)
-        return rbk_fail_memory(error);
-    for (int32_t i = 0; i < self->config->rules.jobs; i++)
-        workers[i] = self;
-    int64_t each_seed = (int64_t)self->running * self->config->recordings.count;
-    rbk_batch batch = {.workers = workers,
-                       .worker_count = self->config->rules.jobs,
-                       .first = first_seed * each_seed,
-                       .end = end_seed * each_seed,
-                       .task = task,
-                       .finishes = true};
-    return rbk_batch_run(&batch, &(int64_t){0}, error);
+static int64_t tasks_a_seed(const trial *self) {
+    return (int64_t)self->running * self->config->recordings.count;
 }
 
 static exhibit *exhibit_of(const trial *self, int64_t task) {
@@ -54,21 +41,34 @@ static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
 }
 
 rbk_status measure_shadow(trial *self, rbk_error *error) {
-    return self->predicts && !self->shards ? run_tasks(self, 0, 1, shadow_task, error) : RBK_OK;
+    return self->predicts && !self->shards
+               ? rbk_batch_each(self->config->rules.jobs, tasks_a_seed(self), shadow_task, self, error)
+               : RBK_OK;
 }
 
+typedef struct takeovers {
+    const trial *trial;
+    int32_t first_seed;
+} takeovers;
+
 static rbk_status takeover_task(void *user, int64_t number, rbk_error *error) {
-    const trial *self = user;
+    const takeovers *all = user;
+    const trial *self = all->trial;
+    number += all->first_seed * tasks_a_seed(self);
     exhibit *item = exhibit_of(self, number);
     int64_t contender = number % self->running, seed = number / self->running / self->config->recordings.count;
-    if (!item->known || !item->playable || !shard_holds(self->config->rules.shard, number / self->running))
+    if (!item->known || !item->playable || item->entry->is_crowd ||
+        !shard_holds(self->config->rules.shard, number / self->running))
         return RBK_OK;
     return takeover_recording(self->config->rules.catalog, self->specs[contender], item->entry,
                               self->config->rules.first_seed + (uint64_t)seed, &item->takeover[contender][seed], error);
 }
 
 rbk_status measure_takeover(trial *self, int32_t first_seed, int32_t end_seed, rbk_error *error) {
-    return self->takes_over && !self->shards ? run_tasks(self, first_seed, end_seed, takeover_task, error) : RBK_OK;
+    if (!self->takes_over || self->shards)
+        return RBK_OK;
+    return rbk_batch_each(self->config->rules.jobs, (end_seed - first_seed) * tasks_a_seed(self), takeover_task,
+                          &(takeovers){self, first_seed}, error);
 }
 
 /* The recording on which the candidate has lost most. */

@@ -4,11 +4,6 @@
 
 #include "checks/fingerprint.h"
 
-#include <runback/fixed.h>
-
-#include <stdlib.h>
-#include <string.h>
-
 /* Whether a shard's ledger holds this task's result. Those read from a baseline file are in every one. */
 static bool holds_task(const trial *self, shard share, int32_t contender, int64_t item) {
     return contender >= self->running || shard_holds(share, item);
@@ -59,21 +54,14 @@ static void ledger_trial(ledger *book, trial *self, shard share) {
                 ledger_seed(book, rival, seed);
 }
 
-static json_t *hash_of(const json_t *value) {
-    char *text = value ? json_dumps(value, JSON_COMPACT) : NULL;
-    json_t *hash = text ? results_hash(rbk_bytes_hash((rbk_bytes){text, strlen(text)}, 0)) : json_null();
-    free(text);
-    return hash;
-}
-
 static void describe_trial(const trial *self, json_t *plan) {
     const gate_config *config = self->config;
     put(plan, "--exact", json_boolean(config->exact));
     put_number(plan, "--max-seeds", config->max_seeds);
     put(plan, "--margin", results_options(config->margins));
     put_number(plan, "--inconclusive", config->doubt);
-    put(plan, "baseline file", hash_of(self->stored));
-    put(plan, "scenarios", results_names(config->scenarios));
+    put(plan, "baseline file", json_fingerprint(self->stored));
+
     for (const corpus_entry *entry = config->recordings.entries;
          entry && entry < config->recordings.entries + config->recordings.count; entry++)
         put_item(plan, "recordings",
@@ -86,6 +74,22 @@ static void describe_trial(const trial *self, json_t *plan) {
     put(plan, "preparation", json_deep_copy(self->results));
 }
 
+static rbk_status describe_scenarios(rbk_names paths, json_t *plan, rbk_error *error) {
+    put(plan, "scenarios", results_names(paths));
+    put(plan, "scenario", json_object());
+    rbk_buffer text = {0};
+    rbk_status status = RBK_OK;
+    for (int32_t i = 0; status == RBK_OK && i < paths.count; i++) {
+        rbk_buffer_cut(&text, 0);
+        status = rbk_file_read(paths.items[i], &text, error);
+        put(json_object_get(plan, "scenario"),
+            json_string_value(json_array_get(json_object_get(plan, "scenarios"), (size_t)i)),
+            file_fingerprint((rbk_file){paths.items[i], rbk_buffer_bytes(&text)}));
+    }
+    rbk_buffer_free(&text);
+    return status;
+}
+
 static rbk_status make_plan(trial *self, json_t **plan, rbk_error *error) {
     const char **agents = RBK_NEW(&self->arena, const char *, self->running + self->opponent_count);
     RBK_TRY(rbk_arena_check(&self->arena, error));
@@ -93,7 +97,7 @@ static rbk_status make_plan(trial *self, json_t **plan, rbk_error *error) {
         agents[i] = i < self->running ? self->specs[i] : self->opponents[i - self->running].spec;
     RBK_TRY(shard_plan(&self->config->rules, (rbk_names){agents, self->running + self->opponent_count}, plan, error));
     describe_trial(self, *plan);
-    return RBK_OK;
+    return describe_scenarios(self->config->scenarios, *plan, error);
 }
 
 static rbk_status measure_share(trial *self, rbk_error *error) {
@@ -163,40 +167,4 @@ rbk_status trial_read_shards(trial *self, gate_config *config, shard_set *set, r
     for (int32_t i = 0; i < set->count; i++)
         ledger_trial(&set->books[i], self, (shard){i, set->count});
     return shard_set_check(set, error);
-}
-
-/* Saved results may come from anyone, so they must never get a program run or a library loaded. */
-static bool is_built_in(const char *spec) {
-    char kind[16];
-    snprintf(kind, sizeof kind, "%.*s", (int)strcspn(spec, ":"), spec);
-    return rbk_choices_find("adaptive random yomi idle persona script ghost", kind) >= 0;
-}
-
-static bool behaves_as_planned(const shard_set *set, const arena_rules *rules, const char *spec) {
-    agent_marks marks = {0};
-    if (!is_built_in(spec) || agent_fingerprint(rules, spec, &marks, &(rbk_error){0}) != RBK_OK)
-        return false;
-    return strtoull(get_text(json_object_get(set->plan, "behaviour"), spec), NULL, 16) ==
-           (marks.fighting ^ marks.predicting);
-}
-
-rbk_game *trial_restage(const trial *self, const char *const agents[RBK_SIDES]) {
-    arena_rules rules = self->config->rules;
-    const rbk_game_api *api = NULL;
-    rbk_data *data = NULL;
-    rbk_game *game = NULL;
-    json_t *fingerprint = NULL;
-    rbk_error error;
-    bool opened = rbk_game_find(rules.game->api->name, 0, &api, &error) == RBK_OK &&
-                  rbk_data_open(rules.catalog->data_folder, &data, &error) == RBK_OK &&
-                  rbk_game_open(api, rules.game->settings, data, &game, &error) == RBK_OK;
-    rules.game = game;
-    bool same = opened && game_fingerprint(&rules, &fingerprint, &error) == RBK_OK &&
-                json_equal(fingerprint, json_object_get(self->shards->plan, "game")) &&
-                behaves_as_planned(self->shards, &rules, agents[0]) &&
-                behaves_as_planned(self->shards, &rules, agents[1]);
-    json_decref(fingerprint);
-    if (!same)
-        rbk_game_close(game);
-    return same ? game : NULL;
 }

@@ -49,6 +49,7 @@ typedef struct opponent {
     uint8_t *points[CONTENDERS]; /* for each seed, from both sides */
     uint32_t digests[CONTENDERS][GATE_FIRST_LOOK];
     low_point worst;
+    const char *fights[CONTENDERS]; /* the recordings left of it, or NULLs */
     verdict outcome;
 } opponent;
 
@@ -64,6 +65,7 @@ typedef struct trial {
     opponent *opponents;
     int32_t opponent_count;
     int32_t tries;
+    int32_t fights_left[CONTENDERS];
     verdict outcome;
     int32_t comparisons; /* checks that said something about the AI */
     rbk_arena arena;
@@ -106,6 +108,8 @@ rbk_status opponents_add(trial *self, const char *name, const char *spec, json_t
 /* shards.c */
 rbk_status trial_run_shard(trial *self, rbk_error *error);
 rbk_status trial_read_shards(trial *self, gate_config *config, shard_set *set, rbk_error *error);
+
+/* restage.c */
 /* In a merge: the game to play these two in, if they and it are built in and are as the shards had them; else NULL. */
 rbk_game *trial_restage(const trial *self, const char *const agents[RBK_SIDES]);
 

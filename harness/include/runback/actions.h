@@ -15,11 +15,11 @@ typedef struct rbk_action_list {
     int32_t count;
 } rbk_action_list;
 
-typedef rbk_status (*rbk_action_taker)(void *user, const rbk_action_list *list, rbk_error *error);
+typedef rbk_status rbk_action_handler(void *user, const rbk_action_list *list, rbk_error *error);
 
 /* Calls `take` for each session of a table (.csv, .tsv or .txt); or, given a recording or a folder of them, for each
  * seat of the recorded player's side. A recording that is cut short gives what it has. */
-RBK_API rbk_status rbk_actions_read(const char *path, rbk_action_taker take, void *user, rbk_error *error);
+RBK_API rbk_status rbk_actions_read(const char *path, rbk_action_handler *take, void *user, rbk_error *error);
 
 RBK_END
 #endif

@@ -1,7 +1,8 @@
 /* The agent interface: whatever plays or watches one side of a game.
  *
- * On each frame every agent observes, those that are driving act, the game steps, agents predict the actions that
- * have just started against them, and the notices that are due go out. The harness does all the scoring. */
+ * On each frame, for each active seat in turn, its agent observes and then acts if it is driving. Then the game steps,
+ * agents predict the actions that have just started against them, and the notices that are due go out. One agent serves
+ * all the seats of its side, so it keeps a plan for each. The harness does all the scoring. */
 #ifndef RUNBACK_AGENT_H
 #define RUNBACK_AGENT_H
 
