@@ -25,6 +25,10 @@ Test(output, running_out_of_room_keeps_the_old_file_or_the_chunks_so_far) {
     cr_assert(get_number(shell_json(1, "runback recover new.rbk -o mended.rbk --json"), "frames") >= 3600);
 }
 
+Test(output, a_missing_folder_is_made) {
+    shell_exits(0, RECORD "--max-frames 60 -o new/fights/a.rbk && runback verify new");
+}
+
 Test(output, an_unwritable_folder_is_named) {
     write_text("file", "");
     must_hold(shell_exits(2, RECORD "-o file/a.rbk").err, "file/a.rbk: cannot create it");
