@@ -54,7 +54,7 @@ static const struct flag {
      "how many seeds; each is played from both sides (default 100; the cap of a sequential test, 20000)"},
     {"--set", NULL, "KEY=VALUE", "a game setting, such as p2.fighter=bruno, stage=dojo, delay=10 or reaction=surprise"},
     {"--shard", NULL, "I/N", "play only part I of N; `runback report` merges the parts"},
-    {"--side", NULL, "N", "the recorded player's side (default: the person, else 1)"},
+    {"--side", NULL, "N", "the recorded player's side (default: the person, else the named player, else 1)"},
     {"--sprt", NULL, "ELO0,ELO1", "play until it is clear which of these leads the first agent has over the second"},
     {"--sync", NULL, NULL, "also rewind and play each frame again, to test the game and the agents"},
     {"--tag", NULL, "KEY=VALUE", "a note to store in the recording"},

@@ -22,7 +22,12 @@ rbk_header rbk_header_of(const rbk_session_config *config) {
 }
 
 int32_t rbk_header_player_side(const rbk_header *header, int32_t wanted) {
-    return wanted != RBK_NOBODY ? wanted : header->sides[0].agent && !header->sides[1].agent;
+    const rbk_side *sides = header->sides;
+    if (wanted != RBK_NOBODY)
+        return wanted;
+    if (!sides[0].agent || !sides[1].agent)
+        return sides[0].agent != NULL;
+    return !sides[0].player && sides[1].player;
 }
 
 static bool same_shape(const rbk_game_info *a, const rbk_game_info *b) {

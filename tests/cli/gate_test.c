@@ -73,6 +73,13 @@ Test(gate, a_fault_is_named_and_leaves_its_worst_fight) {
     shell_exits(0, "runback verify %s", get_text(pooled, "recording"));
 }
 
+/* The worst fight names only the opponent, and the candidate may be on either side of it. */
+Test(gate, a_fight_replays_from_the_side_that_has_no_player) {
+    shell_exits(0,
+                "runback record --p1 adaptive --p2 persona:poker --player '' --player poker --max-frames 600 -o a.rbk");
+    shell_exits(0, "runback replay a.rbk --ai adaptive --mode decisions");
+}
+
 Test(gate, nothing_checked_never_passes) {
     expect(shell_json(3, SAME " --json"), "nothing", "inconclusive");
     shell_exits(3, SAME " --inconclusive pass");

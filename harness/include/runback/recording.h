@@ -37,7 +37,8 @@ RBK_API rbk_header rbk_header_of(const rbk_session_config *config);
 RBK_API rbk_status rbk_header_open_game(const rbk_header *header, const rbk_game_api *offered, rbk_game **game,
                                         rbk_error *error);
 
-/* The side of the recorded player: `wanted` unless that is RBK_NOBODY; else the person; else the first. */
+/* The side of the recorded player: `wanted` unless that is RBK_NOBODY; else the person; else the only side with a
+ * player's name; else the first. */
 RBK_API int32_t rbk_header_player_side(const rbk_header *header, int32_t wanted);
 
 /* The recordings that the paths name, folders searched, sorted by path. Of copies, the most whole is listed. */
