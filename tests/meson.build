@@ -37,6 +37,7 @@ sources = files(
   'cli/usage_test.c',
   'compat/compat_test.c',
   'docs/format_test.c',
+  'docs/pages_test.c',
   'docs/pitfalls_test.c',
   'games/brawl_test.c',
   'games/collide_test.c',

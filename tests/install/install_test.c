@@ -1,8 +1,6 @@
 /* Runback as somebody without a checkout has it. It is all one test, so that it takes one build. */
 #include "support.h"
 
-#include "base/system.h"
-
 #include <string.h>
 
 TestSuite(install, IN_SCRATCH);
@@ -19,10 +17,12 @@ static const char program[] = "#include <runback/runback.h>\n"
                               "    return rbk_game_find(\"duel\", 0, &duel, &error);\n"
                               "}\n";
 
+/* Lightly optimised: the pages play enough fights to repay the longer build. */
 static void install(void) {
     shell_exits(0,
-                "meson setup build '%s' --prefix \"$PWD/prefix\" --libdir lib --buildtype debug -Dtests=disabled "
-                "-Dwindow=disabled >log && meson install -C build >log && rm -r build || { tail -n 30 log; exit 1; }",
+                "meson setup build '%s' --prefix \"$PWD/prefix\" --libdir lib --buildtype plain -Doptimization=1 "
+                "-Dtests=disabled -Dwindow=disabled >log && "
+                "meson install -C build >log && rm -r build || { tail -n 30 log; exit 1; }",
                 SOURCE_ROOT);
 }
 
@@ -74,12 +74,8 @@ static void check_subproject(void) {
     shell_exits(0, "ninja -C game/build game.p/main.c.o");
 }
 
-static void follow_page(const char *name) {
-    outcome ended = shell(INSTALLED "mkdir '%s' && cd '%s'\n"
-                                    "awk '/^```/ { inside = $0 == \"```sh\"; next } inside' '%s/docs/%s' >../page.sh\n"
-                                    "test -s ../page.sh; sh -ex ../page.sh >../page.log 2>&1",
-                          name, name, SOURCE_ROOT, name);
-    cr_expect(ended.code == 0, "docs/%s exited %d:\n%s", name, ended.code, shell("tail -n 20 page.log").out);
+static void follow_pages(void) {
+    shell_exits(0, INSTALLED "python3 '%s' run '%s'", source_path("tests/docs/pages.py"), RUNBACK_PROGRAM);
 }
 
 Test(install, works_from_outside_the_tree_as_the_docs_say) {
@@ -89,11 +85,5 @@ Test(install, works_from_outside_the_tree_as_the_docs_say) {
     check_headers();
     check_linking();
     check_subproject();
-    rbk_arena arena = {0};
-    rbk_names pages = {0};
-    must(rbk_folder_list(source_path("docs"), &arena, &pages, &error));
-    for (int32_t i = 0; i < pages.count; i++)
-        if (strncmp(pages.items[i], "your-", strlen("your-")) == 0)
-            follow_page(pages.items[i]);
-    rbk_arena_free(&arena);
+    follow_pages();
 }
