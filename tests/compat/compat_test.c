@@ -16,9 +16,10 @@ Test(compat, recordings_replay_to_their_hashes) {
         const char *path, *hash;
         int frames;
     } kept[] = {
-        {"full.rbk", "25bd8836f1c99204", 4353},
+        {"full.rbk", "5ea145c71cb9323b", 4634},
         {"lean.rbk", "c8bb23ad361acbd9", 2842},
         {"recovered.rbk", "d63e395049978fb3", 5400},
+        {"brawl.rbk", "098a99458f777880", 600},
     };
     for (int32_t i = 0; i < RBK_COUNT(kept); i++) {
         const json_t *row =
@@ -41,7 +42,7 @@ Test(compat, a_baseline_gives_its_figures) {
     static const struct {
         const char *check;
         double figure;
-    } kept[] = {{"shadow", 1.059995}, {"vs:persona:switcher", 1}};
+    } kept[] = {{"shadow", 1.085496}, {"vs:persona:switcher", 1}};
     const json_t *results = shell_json(1, "runback gate full.rbk --ai random --baseline baseline.json --data data "
                                           "--set stage=dojo --vs persona:switcher --json");
     int32_t found = 0;
@@ -53,8 +54,9 @@ Test(compat, a_baseline_gives_its_figures) {
     cr_assert_eq(found, RBK_COUNT(kept));
 }
 
-Test(compat, results_are_redrawn_and_fixtures_still_pass_lint) {
+Test(compat, results_are_redrawn_shards_merge_and_fixtures_pass_lint) {
     must_hold(shell_exits(0, "runback report results.json --out report").out, "adaptive");
+    cr_assert_eq(get_number(shell_json(0, "runback report shard-1.json shard-2.json --json"), "frames"), 7366);
     shell_exits(0, "runback lint data/*/*");
 }
 
