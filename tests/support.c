@@ -86,7 +86,8 @@ const char *source_path(const char *relative) {
 const char *shared_path(const char *relative) {
     const char *path = text_of("%s/../shared/%s", SOURCE_ROOT, relative);
     if (!rbk_path_exists(path)) {
-        cr_log_warn("skipped: there is no ../shared/%s", relative);
+        /* Not cr_log_warn: after any warning, Criterion exits 1. */
+        fprintf(stderr, "skipped: there is no ../shared/%s\n", relative);
         cr_skip_test();
     }
     return path;
