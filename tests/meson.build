@@ -20,6 +20,7 @@ sources = files(
   'checks/verify_test.c',
   'cli/bad_input_test.c',
   'cli/balance_test.c',
+  'cli/bench_test.c',
   'cli/compare_test.c',
   'cli/exploit_test.c',
   'cli/gate_test.c',

@@ -25,7 +25,7 @@ static void describe(invocation *call) {
     }
     say(call, TEXT_OF(call, "Speeds are by CPU time, each the median of %.0f. The player's inputs are %s.",
                       get_number(call->results, "rounds"),
-                      call->words.count > 0 ? "the given scripts" : "made up, with a person's timing"));
+                      call->words.count > 0 ? "the given scripts, looped" : "made up, with a person's timing"));
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {

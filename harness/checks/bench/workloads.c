@@ -12,19 +12,40 @@ enum { STEP_PASSES = 4, REFERENCE_FRAMES = 6000, COMPARE_SEEDS = 16, BRAWL_FRAME
 
 #define TEXT(shop, ...) rbk_arena_print(&(shop)->arena, __VA_ARGS__)
 
+/* A script that ran out would flatter every figure, so each is written out again as a loop. */
+static rbk_status loop_script(const workshop *shop, const rbk_script *script, take *made, rbk_error *error) {
+    rbk_buffer text = {0};
+    int32_t length = rbk_min(rbk_max(rbk_script_length(script), 1), BENCH_FRAMES);
+    for (int32_t frame = 0; frame < BENCH_FRAMES; frame++)
+        made->inputs[frame] = rbk_script_input(script, frame % length);
+    for (int32_t start = 0, end = 0; start < length; start = end) {
+        while (++end < length && made->inputs[end] == made->inputs[start]) {
+        }
+        rbk_buffer_print(&text, "%d ", end - start);
+        if (made->inputs[start])
+            rbk_input_describe(shop->config->rules.game->info, made->inputs[start], &text);
+        rbk_buffer_print(&text, "\n");
+    }
+    rbk_buffer_print(&text, "repeat\n");
+    rbk_status status = rbk_file_write(made->script, &text, false, error);
+    rbk_buffer_free(&text);
+    return status;
+}
+
 static rbk_status prepare_take(workshop *shop, int32_t index, const char *path, rbk_error *error) {
     take *made = &shop->takes[index];
     *made = (take){
-        .agent = TEXT(shop, "script:%s", path),
+        .script = TEXT(shop, "%s/%d.inputs", shop->folder, index),
         .paths = {TEXT(shop, "%s/%d.rbk", shop->folder, index), TEXT(shop, "%s/%d-lean.rbk", shop->folder, index)},
         .inputs = RBK_NEW(&shop->arena, rbk_input, BENCH_FRAMES)};
+    made->agent = TEXT(shop, "script:%s", made->script);
     RBK_TRY(rbk_arena_check(&shop->arena, error));
     rbk_data *data = NULL;
     rbk_script script = {0};
     RBK_TRY(rbk_data_open(NULL, &data, error));
     rbk_status status = rbk_script_load(&script, data, path, shop->config->rules.game->info->buttons, error);
-    for (int32_t frame = 0; status == RBK_OK && frame < BENCH_FRAMES; frame++)
-        made->inputs[frame] = rbk_script_input(&script, frame);
+    if (status == RBK_OK)
+        status = loop_script(shop, &script, made, error);
     rbk_script_free(&script);
     rbk_data_close(data);
     return status;
@@ -65,8 +86,11 @@ rbk_status workshop_open(workshop *shop, rbk_error *error) {
 }
 
 void workshop_close(workshop *shop) {
-    for (int32_t i = 0; i < 2 * shop->take_count; i++)
-        remove(shop->takes[i / 2].paths[i % 2]);
+    for (int32_t i = 0; i < shop->take_count; i++) {
+        remove(shop->takes[i].script);
+        remove(shop->takes[i].paths[0]);
+        remove(shop->takes[i].paths[1]);
+    }
     if (shop->made_up_script)
         remove(shop->made_up_script);
     if (shop->folder)

@@ -9,7 +9,7 @@ enum { BENCH_FRAMES = 36000 /* ten minutes */, BENCH_TAKES = 8, BENCH_SITUATIONS
 
 /* One script's ten minutes. */
 typedef struct take {
-    const char *agent;
+    const char *script, *agent;
     const char *paths[2]; /* of its full recording, and its lean one */
     int64_t bytes[2];
     rbk_input *inputs; /* for each frame */
