@@ -6,6 +6,7 @@ project('runback', 'c',
 
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64', language: 'c')
+add_project_arguments(cc.get_supported_arguments('-fno-semantic-interposition'), language: 'c') # lets public calls inline
 strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes']
 
 msgpack = dependency('msgpack-c', 'msgpack')

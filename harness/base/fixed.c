@@ -36,7 +36,12 @@ uint32_t rbk_root(uint64_t value) {
 int32_t rbk_length(int32_t x, int32_t z) {
     int32_t longer = rbk_max(rbk_abs(x), rbk_abs(z)), shorter = rbk_min(rbk_abs(x), rbk_abs(z));
     uint64_t square = (uint64_t)((int64_t)x * x + (int64_t)z * z);
-    return (int32_t)root_from_above(square, (uint64_t)longer + (uint64_t)shorter / 2);
+    if (longer == 0)
+        return 0;
+    /* This guess is within 4%, so at a duel's distances one step leaves it at most one too high. */
+    uint64_t guess = (uint64_t)longer + (uint64_t)rbk_max(0, shorter / 2 - longer / 8);
+    guess = (guess + square / guess) / 2;
+    return (int32_t)root_from_above(square, guess - (guess * guess > square));
 }
 
 int32_t rbk_log2(uint32_t value) {

@@ -63,10 +63,22 @@ void rbk_pack_map(rbk_buffer *out, int32_t count) {
     msgpack_pack_map(PACKER(out), (size_t)count);
 }
 
+static int write_at(void *cursor, const char *data, size_t size) {
+    memcpy(*(char **)cursor, data, size);
+    *(char **)cursor += size;
+    return 0;
+}
+
+/* Most of a recording goes through here, so the room is made once. */
 void rbk_pack_ints(rbk_buffer *out, const int32_t *values, int32_t count) {
+    enum { LONGEST = 5 };
     rbk_pack_array(out, count);
+    char *cursor = rbk_buffer_grow(out, (size_t)count * LONGEST);
+    if (!cursor)
+        return;
     for (int32_t i = 0; i < count; i++)
-        msgpack_pack_int32(PACKER(out), values[i]);
+        msgpack_pack_int32(&(msgpack_packer){&cursor, write_at}, values[i]);
+    rbk_buffer_cut(out, (size_t)(cursor - out->data));
 }
 
 void rbk_pack_names(rbk_buffer *out, rbk_names names) {

@@ -11,7 +11,12 @@ rbk_thought *rbk_think(rbk_thoughts *thoughts, const char *topic, const char *fo
     memcpy(line->topic, topic, strnlen(topic, sizeof line->topic - 1));
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line->text, sizeof line->text, format, arguments);
+    if (strcmp(format, "%s") == 0) { /* the usual case, for which printf is slow */
+        const char *text = va_arg(arguments, const char *);
+        memcpy(line->text, text, strnlen(text, sizeof line->text - 1));
+    } else {
+        vsnprintf(line->text, sizeof line->text, format, arguments);
+    }
     va_end(arguments);
     return line;
 }

@@ -18,16 +18,19 @@ static void pack_columns(const rbk_buffer *table, int32_t rows, int32_t width, c
     for (int32_t column = 0; values && column < width; column++) {
         const int32_t *cell = RBK_ITEMS(*table, int32_t) + column;
         int32_t *runs = values + rows, count = 0;
-        uint32_t above = before ? (uint32_t)before[column] : 0;
+        uint32_t above = before ? (uint32_t)before[column] : 0, kept = before ? UINT32_MAX : 0,
+                 last = ~((uint32_t)*cell - above);
+        /* This notes where each run starts. It has no branch, since nothing can predict where that is. */
         for (int32_t row = 0; row < rows; row++, cell += width) {
-            int32_t value = (int32_t)((uint32_t)*cell - above);
-            above = before ? (uint32_t)*cell : 0;
-            if (count == 0 || value != values[count - 1]) {
-                values[count] = value;
-                runs[count++] = 0;
-            }
-            runs[count - 1]++;
+            uint32_t value = (uint32_t)*cell - above;
+            above = (uint32_t)*cell & kept;
+            values[count] = (int32_t)value;
+            runs[count] = row;
+            count += value != last;
+            last = value;
         }
+        for (int32_t i = 0; i < count; i++)
+            runs[i] = (i + 1 < count ? runs[i + 1] : rows) - runs[i];
         rbk_pack_array(out, 2);
         rbk_pack_ints(out, values, count);
         rbk_pack_ints(out, runs, count);

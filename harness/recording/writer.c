@@ -101,6 +101,9 @@ static bool same_thought(const rbk_thought *a, const rbk_thought *b) {
 
 static void add_thoughts(rbk_writer *writer, int32_t frame, int32_t side, const rbk_thoughts *now) {
     rbk_thoughts *stored = &writer->thoughts[side];
+    if (now->count == stored->count &&
+        memcmp((const void *)now->lines, (const void *)stored->lines, (size_t)now->count * sizeof *now->lines) == 0)
+        return; /* as on most frames */
     bool changed = false;
     for (int32_t i = 0; i < now->count; i++)
         if (i >= stored->count || !same_thought(&now->lines[i], &stored->lines[i])) {
