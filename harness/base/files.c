@@ -66,6 +66,20 @@ rbk_status rbk_folder_make(const char *path, rbk_error *error) {
     return rbk_fail_system(error, path, "make the folder");
 }
 
+rbk_status rbk_folder_make_for(const char *file, rbk_error *error) {
+    const char *name = rbk_path_name(file);
+    if (name <= file + 1)
+        return RBK_OK;
+    char *folder = strndup(file, (size_t)(name - file - 1));
+    if (!folder)
+        return rbk_fail_memory(error);
+    bool blocked = rbk_path_exists(folder) && !rbk_path_is_folder(folder);
+    errno = ENOTDIR;
+    rbk_status status = blocked ? rbk_fail_system(error, file, "create it") : rbk_folder_make(folder, error);
+    free(folder);
+    return status;
+}
+
 static int compare_text(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

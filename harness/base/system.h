@@ -23,6 +23,8 @@ const char *rbk_path_name(const char *path);
 const char *rbk_path_unused(const char *stem, const char *ending, rbk_arena *arena);
 /* Makes the folder and any missing above it. */
 rbk_status rbk_folder_make(const char *path, rbk_error *error);
+/* Likewise the folder that a file of this path would be in. */
+rbk_status rbk_folder_make_for(const char *file, rbk_error *error);
 /* A new folder in TMPDIR, or in /tmp. */
 rbk_status rbk_folder_make_temporary(rbk_arena *arena, const char **path, rbk_error *error);
 /* The entries' names, sorted, without the hidden ones. */

@@ -20,12 +20,6 @@ static rbk_status configure(invocation *call, recorder_config *config, rbk_error
     return RBK_OK;
 }
 
-static rbk_status make_folder_for(invocation *call, const char *path, rbk_error *error) {
-    const char *name = rbk_path_name(path);
-    const char *folder = name > path ? TEXT_OF(call, "%.*s", (int)(name - path - 1), path) : "";
-    return *folder && !rbk_path_exists(folder) ? rbk_folder_make(folder, error) : RBK_OK;
-}
-
 static void put_outcome(invocation *call, const recorder_config *config, const rbk_ending *ending,
                         const scorer *score) {
     int32_t matches = RBK_LENGTH(score->cards[0].matches, int32_t);
@@ -54,7 +48,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
                               .lean = flag_given(call, "--lean"),
                               .memory_paths = {flag_text(call, "--save-p1"), flag_text(call, "--save-p2")}};
     RBK_TRY(configure(call, &config, error));
-    RBK_TRY(make_folder_for(call, config.file.path, error));
+    RBK_TRY(rbk_folder_make_for(config.file.path, error));
     rbk_ending ending = {0};
     scorer score = {0};
     rbk_interrupt_catch();

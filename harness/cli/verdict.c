@@ -21,9 +21,7 @@ static int exit_code_of(const json_t *results, doubt_policy policy) {
 }
 
 static rbk_status write_junit(invocation *call, const char *path, bool doubt_fails, rbk_error *error) {
-    const char *folder = rbk_arena_copy(&call->arena, path, (size_t)(rbk_path_name(path) - path));
-    if (*folder)
-        RBK_TRY(rbk_folder_make(folder, error));
+    RBK_TRY(rbk_folder_make_for(path, error));
     rbk_buffer text = {0};
     junit_print(call->results, doubt_fails, &text);
     rbk_status status = rbk_file_write(path, &text, true, error);
