@@ -46,9 +46,12 @@ static bool starts_with_one_of(const char *text, const char *ends, const char *c
     return rbk_choices_find(choices, word) >= 0;
 }
 
+bool agent_is_built_in(const char *spec) {
+    return starts_with_one_of(spec, ":", "adaptive random yomi frequent repeat match idle persona script ghost");
+}
+
 bool agent_is_harmless(const char *spec) {
-    if (strpbrk(spec, "./") ||
-        !starts_with_one_of(spec, ":", "adaptive random yomi frequent repeat match idle persona"))
+    if (!agent_is_built_in(spec) || starts_with_one_of(spec, ":", "script ghost") || strpbrk(spec, "./"))
         return false;
     const char *item = spec + strcspn(spec, ":");
     if (starts_with_one_of(spec, ":", "persona")) /* with no dot or slash, its path is a fixture's name */

@@ -37,6 +37,8 @@ static inline const rbk_stored_frame *tape_next_unbroken(const tape *recording) 
 /* Reads to the end, scoring what happened. `score` starts from zeroes and is the caller's to free. */
 rbk_status tape_score(const tape *recording, scorer *score, rbk_error *error);
 
+/* Whether opening the agent runs no program and loads no library. It may read files. */
+bool agent_is_built_in(const char *spec);
 /* Whether an agent that a recording names may be opened. A recording can come from anyone, so it must not get a
  * program run, a library loaded or a file read. */
 bool agent_is_harmless(const char *spec);

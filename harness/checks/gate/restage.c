@@ -2,20 +2,14 @@
 #include "checks/gate/trial.h"
 
 #include "checks/fingerprint.h"
+#include "checks/tape.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Saved results may come from anyone, so they must never get a program run or a library loaded. */
-static bool is_built_in(const char *spec) {
-    char kind[16];
-    snprintf(kind, sizeof kind, "%.*s", (int)strcspn(spec, ":"), spec);
-    return rbk_choices_find("adaptive random yomi idle persona script ghost", kind) >= 0;
-}
-
 static bool behaves_as_planned(const shard_set *set, const arena_rules *rules, const char *spec) {
     agent_marks marks = {0};
-    if (!is_built_in(spec) || agent_fingerprint(rules, spec, &marks, &(rbk_error){0}) != RBK_OK)
+    if (!agent_is_built_in(spec) || agent_fingerprint(rules, spec, &marks, &(rbk_error){0}) != RBK_OK)
         return false;
     return strtoull(get_text(json_object_get(set->plan, "behaviour"), spec), NULL, 16) ==
            (marks.fighting ^ marks.predicting);
