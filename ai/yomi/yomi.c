@@ -3,7 +3,6 @@
 
 #include "agents.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { USUAL_BUDGET = 2500, MOST_BUDGET = 1000000 };
@@ -85,9 +84,11 @@ static rbk_status create(void *shared, const rbk_agent_start *start, void **crea
     self->observation = RBK_NEW(&self->arena, int32_t, info->observation.count);
     self->inputs = RBK_NEW(&self->arena, rbk_input, rbk_seat_count(design->rehearsal->info));
     self->weights = RBK_NEW(&self->arena, uint32_t, info->actions.count);
+    self->buttons = RBK_NEW(&self->arena, rbk_buffer, 1);
     for (yomi_seat *seat = self->seats; seat < self->seats + self->seat_count; seat++)
         seat->approach = seat->intent = seat->guessed = RBK_NOBODY;
     RBK_TRY(rbk_arena_check(&self->arena, error));
+    rbk_input_describe(info, (rbk_input)-1, self->buttons);
     return adaptive_agent.create(design->reader, start, &self->reader, error);
 }
 
@@ -95,6 +96,8 @@ static void destroy(void *agent) {
     yomi *self = agent;
     if (self->reader)
         adaptive_agent.destroy(self->reader);
+    if (self->buttons)
+        rbk_buffer_free(self->buttons);
     rbk_arena_free(&self->arena);
     free(self);
 }
@@ -205,7 +208,6 @@ static void explain_threat(const yomi *self, const yomi_seat *seat, rbk_thoughts
 }
 
 static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *thoughts, rbk_error *error) {
-    (void)error;
     static const char *const approaches[APPROACH_COUNT] = {"wait", "light punch", "light kick", "heavy punch",
                                                            "heavy kick"};
     const yomi *self = agent;
@@ -217,17 +219,15 @@ static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *
                                                 : "at random");
     if (!self->design->facts)
         return RBK_OK;
-
+    rbk_buffer_cut(self->buttons, 0);
+    if (seat->threatened && seat->answered)
+        rbk_input_describe(info, seat->answer, self->buttons);
     rbk_think(thoughts, "Range", "%s", info->contexts.items[seat->seen.range]);
     rbk_think(thoughts, "Approach", "%s%s", seat->approach == RBK_NOBODY ? "" : approaches[seat->approach],
               seat->easing ? " (easing off)" : "");
-    char *answer = rbk_think(thoughts, "Answer", "%s", "")->text;
-    for (int32_t i = 0; seat->threatened && seat->answered && i < info->buttons.count; i++)
-        if (seat->answer >> i & 1)
-            snprintf(answer + strlen(answer), sizeof thoughts->lines->text - strlen(answer), "%s%s", *answer ? " " : "",
-                     info->buttons.items[i]);
+    rbk_think(thoughts, "Answer", "%s", rbk_buffer_text(self->buttons));
     explain_threat(self, seat, thoughts);
-    return RBK_OK;
+    return rbk_buffer_check(self->buttons, error);
 }
 
 const rbk_agent_api yomi_agent = {

@@ -72,6 +72,7 @@ typedef struct yomi {
     int32_t *states, *observation; /* room for look-ahead */
     rbk_input *inputs;
     uint32_t *weights;
+    rbk_buffer *buttons; /* room for `explain` to name them all */
     rbk_arena arena;
 
     /* From here on, plain numbers. */
