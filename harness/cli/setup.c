@@ -68,7 +68,6 @@ rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error) {
                            .game = call->game,
                            .first_seed = 1,
                            .matches = 1,
-
                            .flags = game_flags(call),
                            .progress = show_progress,
                            .progress_user = call};

@@ -9,17 +9,24 @@ static rbk_vector random_vector(rbk_random *random, int32_t least, int32_t most)
     return rbk_times((rbk_vector){rbk_cosine(angle), rbk_sine(angle)}, length, RBK_UNIT);
 }
 
+static rbk_avoidance random_query(rbk_random *random) {
+    rbk_avoidance query = {.speed = SPEED, .hazard_count = NEIGHBOURS};
+    query.wanted = random_vector(random, SPEED, SPEED);
+    query.velocity = rbk_clipped(rbk_plus(query.wanted, random_vector(random, 0, SPEED / 2)), SPEED);
+    for (rbk_hazard *hazard = query.hazards; hazard < query.hazards + NEIGHBOURS; hazard++) {
+        *hazard = (rbk_hazard){.offset = random_vector(random, WIDTH, 4 * WIDTH), .radius = WIDTH, .yields = true};
+        hazard->velocity = random_vector(random, 0, SPEED);
+    }
+    return query;
+}
+
+/* A query whose way is clear takes one sample, and would flatter the figure. */
 void situations_make(rbk_avoidance *queries, int32_t count) {
     rbk_random random = {1};
-    for (rbk_avoidance *query = queries; query<queries + count; query += rbk_avoid(query).samples> 1) {
-        *query = (rbk_avoidance){.speed = SPEED, .hazard_count = NEIGHBOURS};
-        query->wanted = random_vector(&random, SPEED, SPEED);
-        query->velocity = rbk_clipped(rbk_plus(query->wanted, random_vector(&random, 0, SPEED / 2)), SPEED);
-        for (rbk_hazard *hazard = query->hazards; hazard < query->hazards + NEIGHBOURS; hazard++) {
-            *hazard = (rbk_hazard){.offset = random_vector(&random, WIDTH, 4 * WIDTH), .radius = WIDTH, .yields = true};
-            hazard->velocity = random_vector(&random, 0, SPEED);
-        }
-    }
+    for (int32_t i = 0; i < count; i++)
+        do
+            queries[i] = random_query(&random);
+        while (rbk_avoid(&queries[i]).samples <= 1);
 }
 
 /* The shares of time, and the six frames to a hold, are those of 16 Melee players' controllers. */

@@ -105,18 +105,27 @@ static bool is_clear(const rbk_battle *battle, rbk_vector site) {
     return true;
 }
 
-/* Walks round ever larger squares. */
+/* Tries places a ring's radius apart, along the outline of a square about the middle. */
+static bool try_square(rbk_battle *battle, int32_t size, rbk_vector bounds) {
+    int32_t step = rbk_battle_ring(battle);
+    rbk_vector reach = {rbk_min(size, bounds.x), rbk_min(size, bounds.z)};
+    for (int32_t x = -reach.x; x < reach.x + step; x += step) {
+        bool is_side = rbk_abs(x) + step > size; /* any other column has only its two ends on the outline */
+        for (int32_t z = -reach.z; z < reach.z + step; z += is_side ? step : 2 * reach.z) {
+            battle->clearing = rbk_confined((rbk_vector){x, z}, bounds);
+            if (is_clear(battle, battle->clearing))
+                return true;
+        }
+    }
+    return false;
+}
+
 static rbk_status find_clearing(rbk_battle *battle, const char *name, rbk_error *error) {
     int32_t step = rbk_battle_ring(battle);
     rbk_vector bounds = rbk_battle_bounds(battle, step + RBK_LANE);
     for (int32_t size = 0; size < rbk_max(bounds.x, bounds.z) + step; size += step)
-        for (int32_t x = -rbk_min(size, bounds.x); x < rbk_min(size, bounds.x) + step; x += step)
-            for (int32_t z = -rbk_min(size, bounds.z);
-                 z<rbk_min(size, bounds.z) + step; z += rbk_abs(x) + step> size ? step : 2 * rbk_min(size, bounds.z)) {
-                battle->clearing = rbk_confined((rbk_vector){x, z}, bounds);
-                if (is_clear(battle, battle->clearing))
-                    return RBK_OK;
-            }
+        if (try_square(battle, size, bounds))
+            return RBK_OK;
     return rbk_fail(error, RBK_ERROR_FORMAT,
                     "%s: the rocks leave no room for a ring; remove some, raise `size`, or lower `ring`", name);
 }
