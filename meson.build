@@ -26,11 +26,11 @@ private_headers = include_directories('harness')
 
 # Each layer uses only those before it.
 subdir('fixtures')
-subdir('harness/base')
 subdir('harness')
 subdir('ai')
 subdir('reports')
-subdir('harness/checks')
+subdir('harness/run')
+subdir('harness/tools')
 subdir('harness/view')
 subdir('harness/cli')
 subdir('tests/studies')

@@ -1,5 +1,5 @@
 /* Makes a plugin of the built-in AI that the build names in PLUGIN_AGENT. */
-#include "agents.h"
+#include "built_in_agents.h"
 
 #ifndef PLUGIN_AGENT
 #define PLUGIN_AGENT adaptive_agent

@@ -1,63 +1,20 @@
-sources = files(
-  'games/brawl/battle_file.c',
-  'games/brawl/brawl.c',
-  'games/brawl/brawl_data.c',
-  'games/brawl/march.c',
-  'games/brawl/muster.c',
-  'games/brawl/pairing.c',
-  'games/catalog.c',
-  'games/duel/bout.c',
-  'games/duel/collide.c',
-  'games/duel/duel.c',
-  'games/duel/duel_data.c',
-  'games/duel/fighter_file.c',
-  'games/duel/pose.c',
-  'games/duel/stage.c',
-  'games/duel/strike.c',
-  'games/duel/trial.c',
-  'games/plugin.c',
-  'games/steering/avoid.c',
-  'games/steering/crowd.c',
-  'games/steering/grid.c',
-  'games/steering/steer.c',
-  'recording/actions.c',
-  'recording/chunk.c',
-  'recording/find.c',
-  'recording/header.c',
-  'recording/log.c',
-  'recording/member.c',
-  'recording/playback.c',
-  'recording/reader.c',
-  'recording/recover.c',
-  'recording/slippi.c',
-  'recording/slippi_attacks.c',
-  'recording/table.c',
-  'recording/table_csv.c',
-  'recording/writer.c',
-  'seats/exec.c',
-  'seats/plugin.c',
-  'seats/responder.c',
-  'seats/script.c',
-  'session/agent.c',
-  'session/batch.c',
-  'session/checkpoint.c',
-  'session/game.c',
-  'session/game_info.c',
-  'session/perception.c',
-  'session/prediction.c',
-  'session/session.c',
-  'session/turns.c',
-)
+# The folders of librunback.
+library_layer = {
+  'c_args': strict,
+  'include_directories': [public_headers, private_headers],
+  'implicit_include_directories': false,
+  'dependencies': [msgpack, xxhash, zlib, csv, threads, dl],
+  'gnu_symbol_visibility': 'hidden',
+  'pic': true,
+}
+layers = {}
+library_parts = []
+foreach name : ['core', 'platform', 'session', 'games', 'adapters', 'recording', 'import']
+  subdir(name)
+  library_parts += layers[name]
+endforeach
 
-library = static_library('runback', sources,
-  c_args: strict,
-  include_directories: [public_headers, private_headers],
-  link_whole: base,
-  dependencies: [zlib, csv, threads],
-  gnu_symbol_visibility: 'hidden',
-  pic: true,
-  install: true,
-)
+library = static_library('runback', link_whole: library_parts, pic: true, install: true)
 
 # The same objects again, so nothing is compiled twice.
 shared = shared_library('runback',
@@ -84,4 +41,4 @@ harness_dep = declare_dependency(include_directories: private_headers, dependenc
 meson.override_dependency('runback', get_option('default_library') == 'static' ? runback_dep
   : declare_dependency(link_with: shared, include_directories: public_headers))
 
-install_data('seats/python/runback.py', install_dir: get_option('datadir') / 'runback' / 'python')
+install_data('python/runback.py', install_dir: get_option('datadir') / 'runback' / 'python')

@@ -1,4 +1,4 @@
-#include "document.h"
+#include "reports/document.h"
 
 #include <math.h>
 #include <string.h>

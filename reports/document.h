@@ -2,7 +2,7 @@
 #ifndef RUNBACK_REPORTS_DOCUMENT_H
 #define RUNBACK_REPORTS_DOCUMENT_H
 
-#include "results.h"
+#include "reports/results.h"
 
 enum { MAX_COLUMNS = 12 };
 

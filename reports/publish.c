@@ -1,8 +1,8 @@
-#include "publish.h"
+#include "reports/publish.h"
 
-#include "base/system.h"
-#include "gnuplot.h"
-#include "session/batch.h"
+#include "platform/batch.h"
+#include "platform/system.h"
+#include "reports/writers/gnuplot.h"
 
 #include <runback/data.h>
 #include <runback/fixed.h>

@@ -2,7 +2,7 @@
 #ifndef RUNBACK_REPORTS_PUBLISH_H
 #define RUNBACK_REPORTS_PUBLISH_H
 
-#include "document.h"
+#include "reports/document.h"
 
 /* Writes results.json, results.csv, summary.md, index.html and plots/. Plots that can't be drawn don't fail it: then
  * `*warning` says why and what to do, and lasts as long as the document. */

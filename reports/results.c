@@ -1,4 +1,4 @@
-#include "results.h"
+#include "reports/results.h"
 
 #include <csv.h>
 #include <ctype.h>

@@ -2,7 +2,7 @@
 #ifndef RUNBACK_REPORTS_RESULTS_H
 #define RUNBACK_REPORTS_RESULTS_H
 
-#include "tally.h"
+#include "reports/stats/tally.h"
 
 #include <runback/words.h>
 

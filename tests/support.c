@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "agents.h"
-#include "base/system.h"
+#include "built_in_agents.h"
+#include "platform/system.h"
 
 #include <ftw.h>
 #include <stdarg.h>

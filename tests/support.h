@@ -2,7 +2,7 @@
 #ifndef RUNBACK_TESTS_SUPPORT_H
 #define RUNBACK_TESTS_SUPPORT_H
 
-#include "results.h"
+#include "reports/results.h"
 
 #include <runback/recording.h>
 

@@ -1,6 +1,6 @@
 /* `ghost:PATH`: a clone of a recorded player. It finds a recorded situation like the present one, plays what the
  * player did next, and looks again as soon as the fight goes another way. */
-#include "agents.h"
+#include "built_in_agents.h"
 #include "ghost/library.h"
 #include "memory_file.h"
 

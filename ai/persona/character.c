@@ -1,7 +1,7 @@
 /* Reads `.persona` files. */
 #include "persona/character.h"
 
-#include "agents.h"
+#include "built_in_agents.h"
 
 /* In the order of their enums. */
 static const char sense_names[] = "threat punch kick air opening airborne guarding down distance wall centre health "

@@ -1,7 +1,7 @@
 /* A persona behind the agent interface. */
 #include "persona/persona.h"
 
-#include "agents.h"
+#include "built_in_agents.h"
 #include "memory_file.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Its memory is its predictor's: what it knows of the player. Guessing games are quick to learn again. */
 #include "yomi/yomi.h"
 
-#include "agents.h"
+#include "built_in_agents.h"
 
 static size_t plain_size(const yomi *self) {
     return offsetof(yomi, seats) - offsetof(yomi, random) + (size_t)self->seat_count * sizeof *self->seats;

@@ -1,7 +1,7 @@
 /* `yomi` behind the agent interface. It plays duels, and any game in which every frame is one choice among a few. */
 #include "yomi/yomi.h"
 
-#include "agents.h"
+#include "built_in_agents.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "base/system.h"
-#include "checks/bench/bench.h"
+#include "platform/system.h"
+#include "tools/bench/bench.h"
 
 static const char *rate_text(invocation *call, double rate) {
     return rate >= 1e5 ? TEXT_OF(call, "%.2f M", rate / 1e6) : TEXT_OF(call, "%.0f", rate);
@@ -31,7 +31,7 @@ static void describe(invocation *call) {
 static rbk_status run(invocation *call, rbk_error *error) {
     bench_config config = {.rounds = 3};
     RBK_TRY(flag_number(call, "--rounds", 1, BENCH_MAX_ROUNDS, &config.rounds, error));
-    RBK_TRY(setup_arena(call, &config.rules, error));
+    RBK_TRY(setup_tournament(call, &config.rules, error));
     RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.personas, error));
     if (call->words.count > 0)
         RBK_TRY(rbk_files_find(call->words, ".inputs", &call->arena, &config.scripts, error));

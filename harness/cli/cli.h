@@ -2,7 +2,7 @@
 #ifndef RUNBACK_CLI_H
 #define RUNBACK_CLI_H
 
-#include "checks/gate/gate.h"
+#include "tools/gate/gate.h"
 
 enum { EXIT_DONE = 0, EXIT_FAULT = 1, EXIT_UNUSABLE = 2, EXIT_INCONCLUSIVE = 3 };
 
@@ -25,7 +25,7 @@ struct invocation {
     rbk_catalog catalog;
     const rbk_game_api *offered; /* from --game, or NULL */
     rbk_game *game;
-    tape foreign; /* a recording that lends its game's outline */
+    loaded_recording foreign; /* a recording that lends its game's outline */
     json_t *results;
     rbk_buffer output; /* for standard output, unless --json or --quiet */
     int exit_code;
@@ -87,7 +87,7 @@ rbk_status setup_game(invocation *call, rbk_error *error);
 /* --jobs, or all cores. */
 rbk_status setup_jobs(const invocation *call, int32_t *jobs, rbk_error *error);
 /* The game, with --seed, --matches, --jobs and --shard. */
-rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error);
+rbk_status setup_tournament(invocation *call, tournament_rules *rules, rbk_error *error);
 /* Makes --out's folder now, so that a long run can't end in nowhere to put it. */
 rbk_status setup_out_folder(const invocation *call, rbk_error *error);
 /* The agents, with `personas` replaced by every persona that ships or is in --data. */
@@ -97,7 +97,7 @@ rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_e
 /* Without --game, recordings that are all of one built-in game choose it. Call it before setup_game. */
 void setup_game_of(invocation *call, corpus recordings);
 /* When every recording is of a game that keeps its own loop, agents are opened on its outline and not on the duel. */
-rbk_status setup_outline(invocation *call, corpus recordings, arena_rules *rules, rbk_error *error);
+rbk_status setup_outline(invocation *call, corpus recordings, tournament_rules *rules, rbk_error *error);
 /* The files that the words name, and the recordings among them with --side's player. */
 rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *recordings, rbk_names *others,
                         rbk_error *error);

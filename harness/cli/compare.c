@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
-#include "base/system.h"
-#include "checks/compare.h"
-#include "checks/recorded.h"
+#include "platform/system.h"
+#include "tools/compare/compare.h"
+#include "tools/playtest/playtest.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,13 +22,13 @@ static rbk_status refuse_flags(const invocation *call, const char *flags, const 
 
 static rbk_status run_recorded(invocation *call, rbk_error *error) {
     int32_t side = 0;
-    recorded_config config = {.paths = call->words, .by = flag_text(call, "--by")};
+    playtest_config config = {.paths = call->words, .by = flag_text(call, "--by")};
     RBK_TRY(refuse_flags(call, LIVE_FLAGS, "is for live play; with --recorded, pick recordings with --where", error));
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &side, error));
     RBK_TRY(flag_options(call, "--where", &config.where, error));
     config.side = side - 1;
     RBK_TRY(setup_out_folder(call, error));
-    if (recorded_run(&config, call->results, error) != RBK_OK) {
+    if (playtest_run(&config, call->results, error) != RBK_OK) {
         EACH(warning, call->results, "warnings") {
             warn(json_string_value(warning));
         }
@@ -85,7 +85,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     if (config.ais.count < 2 && config.opponents.count == 0)
         return rbk_fail(error, RBK_ERROR_USAGE, "name a second agent, or an opponent with --vs");
     RBK_TRY(flag_number(call, "--seeds", 1, INT32_MAX, &seeds, error));
-    RBK_TRY(setup_arena(call, &config.rules, error));
+    RBK_TRY(setup_tournament(call, &config.rules, error));
     if (flag_given(call, "--sprt")) {
         RBK_TRY(setup_sprt(call, &config, &test, error));
         config.test = &test;

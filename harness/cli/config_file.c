@@ -1,7 +1,7 @@
 /* runback.ini: a section named after the command holds its flags. */
 #include "cli/cli.h"
 
-#include "base/system.h"
+#include "platform/system.h"
 
 #include <runback/data.h>
 #include <runback/text.h>

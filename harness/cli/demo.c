@@ -1,9 +1,9 @@
 #include "cli/cli.h"
 
-#include "base/system.h"
-#include "checks/compare.h"
-#include "checks/recorder.h"
-#include "checks/verify.h"
+#include "platform/system.h"
+#include "run/record_session.h"
+#include "tools/compare/compare.h"
+#include "tools/verify/verify.h"
 
 #include <runback/duel.h>
 
@@ -11,13 +11,13 @@ enum { DEMO_SEEDS = 30, DEMO_MATCHES = 3 };
 
 static const char *const ais[] = {"adaptive", "random"};
 
-static rbk_status record_and_verify(invocation *call, const arena_rules *rules, const char *folder, const char *ai,
+static rbk_status record_and_verify(invocation *call, const tournament_rules *rules, const char *folder, const char *ai,
                                     rbk_error *error) {
     const char *recorded_opponent = rbk_duel_facts_of(rules->game) ? "persona:creature" : "random:salt=1";
     /* A second run leaves the first run's recordings alone. */
     bool replace = flag_given(call, "--force");
     const char *stem = TEXT_OF(call, "%s/%s", folder, ai);
-    recorder_config config = {
+    record_config config = {
         .catalog = rules->catalog,
         .game = rules->game,
         .agents = {recorded_opponent, ai},
@@ -27,7 +27,7 @@ static rbk_status record_and_verify(invocation *call, const arena_rules *rules, 
         .file = {replace ? TEXT_OF(call, "%s.rbk", stem) : rbk_path_unused(stem, ".rbk", &call->arena),
                  .replace = replace}};
     scorer score = {0};
-    rbk_status status = recorder_run(&config, NULL, &score, error);
+    rbk_status status = record_session(&config, NULL, &score, error);
     scorer_free(&score);
     RBK_TRY(status);
     json_t *row = json_object();
@@ -43,7 +43,7 @@ static rbk_status record_and_verify(invocation *call, const arena_rules *rules, 
 static rbk_status run(invocation *call, rbk_error *error) {
     const char *folder = flag_given(call, "--out") ? flag_text(call, "--out") : "runback-demo";
     compare_config config = {.ais = {ais, RBK_COUNT(ais)}, .seeds = DEMO_SEEDS};
-    RBK_TRY(setup_arena(call, &config.rules, error));
+    RBK_TRY(setup_tournament(call, &config.rules, error));
     if (rbk_duel_facts_of(config.rules.game)) /* in other games the two AIs play each other */
         RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.opponents, error));
     config.rules.matches = DEMO_MATCHES;

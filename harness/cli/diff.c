@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "checks/verify.h"
+#include "tools/verify/verify.h"
 
 static void add_pair(invocation *call, const char *what, const json_t *pair) {
     rbk_buffer_add_clean(&call->output, what);

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "recording/slippi.h"
+#include "import/slippi.h"
 
 #include <stdio.h>
 
@@ -46,13 +46,13 @@ static void add_actions(const rbk_game_info *info, const rbk_frame *frame, rbk_b
     }
 }
 
-static rbk_status export_rows(invocation *call, tape *recording, bool frames, rbk_error *error) {
+static rbk_status export_rows(invocation *call, loaded_recording *recording, bool frames, rbk_error *error) {
     enum { BATCH_BYTES = 1 << 16 };
-    RBK_TRY(tape_open(recording, call->words.items[0], call->offered, frames, error));
+    RBK_TRY(recording_load(recording, call->words.items[0], call->offered, frames, error));
     const rbk_game_info *info = &recording->header->info;
     rbk_buffer *out = &call->output;
     if (frames) {
-        RBK_TRY(tape_need_states(recording, error));
+        RBK_TRY(recording_need_states(recording, error));
         add_frame_header(info, out);
     } else {
         rbk_buffer_print(out, "session,frame,context,category,action\n");
@@ -74,9 +74,9 @@ static rbk_status run(invocation *call, rbk_error *error) {
         return rbk_fail(error, RBK_ERROR_USAGE, "choose one of --frames and --actions");
     if (flag_given(call, "--actions") && rbk_slippi_named(call->words.items[0]))
         return slippi_export(call, error);
-    tape recording = {0};
+    loaded_recording recording = {0};
     rbk_status status = export_rows(call, &recording, flag_given(call, "--frames"), error);
-    tape_close(&recording);
+    recording_unload(&recording);
     return status;
 }
 

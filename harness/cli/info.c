@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "recording/slippi.h"
+#include "import/slippi.h"
 
 #include <inttypes.h>
 
@@ -32,7 +32,7 @@ static void say_side(invocation *call, int32_t index, const rbk_side *side, cons
     summary_free(&sum);
 }
 
-static void describe(invocation *call, const tape *recording, const scorer *score) {
+static void describe(invocation *call, const loaded_recording *recording, const scorer *score) {
     const rbk_header *header = recording->header;
     const rbk_ending *ending = rbk_reader_ending(recording->reader);
     int32_t seconds = ending->frames / header->info.frame_rate;
@@ -65,15 +65,15 @@ static void describe(invocation *call, const tape *recording, const scorer *scor
 static rbk_status run(invocation *call, rbk_error *error) {
     if (rbk_slippi_named(call->words.items[0]))
         return slippi_info(call, error);
-    tape recording = {0};
+    loaded_recording recording = {0};
     scorer score = {0};
-    rbk_status status = tape_open(&recording, call->words.items[0], call->offered, false, error);
+    rbk_status status = recording_load(&recording, call->words.items[0], call->offered, false, error);
     if (status == RBK_OK)
-        status = tape_score(&recording, &score, error);
+        status = recording_score(&recording, &score, error);
     if (status == RBK_OK)
         describe(call, &recording, &score);
     scorer_free(&score);
-    tape_close(&recording);
+    recording_unload(&recording);
     return status;
 }
 

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "checks/lint.h"
+#include "tools/lint/lint.h"
 
 #include <runback/fixed.h>
 

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "base/system.h"
+#include "platform/system.h"
 
 #include <signal.h>
 #include <string.h>
@@ -85,7 +85,7 @@ int main(int count, char **arguments) {
     call.exit_code = gate_bisect_code(&call, count, arguments);
     json_decref(call.results);
     rbk_game_close(call.game);
-    tape_close(&call.foreign);
+    recording_unload(&call.foreign);
     rbk_buffer_free(&call.output);
     rbk_arena_free(&call.arena);
     return call.exit_code;

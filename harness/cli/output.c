@@ -1,8 +1,8 @@
 /* Results go to standard output; warnings, errors and progress go to standard error. */
 #include "cli/cli.h"
 
-#include "base/system.h"
-#include "publish.h"
+#include "platform/system.h"
+#include "reports/publish.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "base/system.h"
+#include "platform/system.h"
 #include "view/view.h"
 
 static rbk_status choose_opponents(invocation *call, play_config *config, rbk_error *error) {

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "checks/shadow.h"
+#include "tools/predict/predict.h"
 
 static rbk_status run(invocation *call, rbk_error *error) {
     shadow_config config = {.catalog = &call->catalog, .ais = flag_values(call, "--ai"), .seed = 1};

@@ -1,27 +1,26 @@
 #include "cli/cli.h"
 
-#include "base/system.h"
-#include "checks/recorder.h"
+#include "platform/system.h"
+#include "run/record_session.h"
 
 #include <inttypes.h>
 
-static rbk_status configure(invocation *call, recorder_config *config, rbk_error *error) {
-    arena_rules rules = {0};
+static rbk_status configure(invocation *call, record_config *config, rbk_error *error) {
+    tournament_rules rules = {0};
     RBK_TRY(flag_required(call, "--p1", &config->agents[0], error));
     RBK_TRY(flag_required(call, "--p2", &config->agents[1], error));
     RBK_TRY(flag_required(call, "--output", &config->file.path, error));
     RBK_TRY(flag_number(call, "--max-frames", 1, INT32_MAX - 1, &config->frames, error));
     RBK_TRY(flag_options(call, "--tag", &config->tags, error));
     RBK_TRY(setup_players(call, config->players, error));
-    RBK_TRY(setup_arena(call, &rules, error));
+    RBK_TRY(setup_tournament(call, &rules, error));
     config->game = rules.game;
     config->seed = rules.first_seed;
     config->matches = flag_given(call, "--max-frames") && !flag_given(call, "--matches") ? INT32_MAX : rules.matches;
     return RBK_OK;
 }
 
-static void put_outcome(invocation *call, const recorder_config *config, const rbk_ending *ending,
-                        const scorer *score) {
+static void put_outcome(invocation *call, const record_config *config, const rbk_ending *ending, const scorer *score) {
     int32_t matches = RBK_LENGTH(score->cards[0].matches, int32_t);
     double points[] = {scorecard_points(&score->cards[0]) / (double)WIN_POINTS,
                        scorecard_points(&score->cards[1]) / (double)WIN_POINTS};
@@ -42,17 +41,17 @@ static void put_outcome(invocation *call, const recorder_config *config, const r
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    recorder_config config = {.catalog = &call->catalog,
-                              .frames = INT32_MAX,
-                              .file.replace = flag_given(call, "--force"),
-                              .lean = flag_given(call, "--lean"),
-                              .memory_paths = {flag_text(call, "--save-p1"), flag_text(call, "--save-p2")}};
+    record_config config = {.catalog = &call->catalog,
+                            .frames = INT32_MAX,
+                            .file.replace = flag_given(call, "--force"),
+                            .lean = flag_given(call, "--lean"),
+                            .memory_paths = {flag_text(call, "--save-p1"), flag_text(call, "--save-p2")}};
     RBK_TRY(configure(call, &config, error));
     RBK_TRY(rbk_folder_make_for(config.file.path, error));
     rbk_ending ending = {0};
     scorer score = {0};
     rbk_interrupt_catch();
-    rbk_status status = recorder_run(&config, &ending, &score, error);
+    rbk_status status = record_session(&config, &ending, &score, error);
     if (status == RBK_OK)
         put_outcome(call, &config, &ending, &score);
     scorer_free(&score);

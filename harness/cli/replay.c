@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "checks/replay.h"
+#include "tools/replay/replay.h"
 
 enum { USUAL_SEEDS = 100, MOST_SEEDS = 100000000 };
 enum { DECISIONS, SHADOW, TAKEOVER, GHOST, MODE_COUNT };
@@ -30,7 +30,7 @@ static rbk_status configure(invocation *call, replay_config *config, rbk_error *
     RBK_TRY(flag_number(call, "--seeds", 1, MOST_SEEDS, &config->seeds, error));
     RBK_TRY(setup_corpus(call, "", &config->recordings, NULL, error));
     setup_game_of(call, config->recordings);
-    RBK_TRY(setup_arena(call, &config->rules, error));
+    RBK_TRY(setup_tournament(call, &config->rules, error));
     RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     /* A misspelt agent is the user's mistake, and must not pass for modes that can't run. */
     rbk_agent *agent = NULL;
@@ -41,13 +41,13 @@ static rbk_status configure(invocation *call, replay_config *config, rbk_error *
 
 /* Decisions stop at the first difference, so no mode can be relied on to reach a recording's end. */
 static rbk_status check_ending(invocation *call, const char *path, rbk_error *error) {
-    tape recording = {0};
-    rbk_status status = tape_open(&recording, path, call->offered, true, error);
+    loaded_recording recording = {0};
+    rbk_status status = recording_load(&recording, path, call->offered, true, error);
     while (status == RBK_OK && rbk_reader_next(recording.reader)) {
     }
     if (status == RBK_OK)
         note_ending(call, rbk_reader_ending(recording.reader));
-    tape_close(&recording);
+    recording_unload(&recording);
     return status;
 }
 

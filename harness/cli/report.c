@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "base/system.h"
-#include "checks/compare.h"
+#include "platform/system.h"
+#include "tools/compare/compare.h"
 
 enum { MAX_RESULTS_MIB = 1024 };
 

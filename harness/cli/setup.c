@@ -1,8 +1,8 @@
 /* Turns the flags that many commands share into a game, agents and recordings. */
 #include "cli/cli.h"
 
-#include "agents.h"
-#include "base/system.h"
+#include "built_in_agents.h"
+#include "platform/system.h"
 
 #include <string.h>
 
@@ -62,15 +62,15 @@ static rbk_status setup_shard(invocation *call, shard *share, rbk_error *error) 
     return RBK_OK;
 }
 
-rbk_status setup_arena(invocation *call, arena_rules *rules, rbk_error *error) {
+rbk_status setup_tournament(invocation *call, tournament_rules *rules, rbk_error *error) {
     RBK_TRY(setup_game(call, error));
-    *rules = (arena_rules){.catalog = &call->catalog,
-                           .game = call->game,
-                           .first_seed = 1,
-                           .matches = 1,
-                           .flags = game_flags(call),
-                           .progress = show_progress,
-                           .progress_user = call};
+    *rules = (tournament_rules){.catalog = &call->catalog,
+                                .game = call->game,
+                                .first_seed = 1,
+                                .matches = 1,
+                                .flags = game_flags(call),
+                                .progress = show_progress,
+                                .progress_user = call};
     RBK_TRY(flag_seed(call, &rules->first_seed, error));
     RBK_TRY(setup_shard(call, &rules->shard, error));
     RBK_TRY(flag_number(call, "--matches", 1, MAX_MATCHES, &rules->matches, error));
@@ -132,13 +132,13 @@ void setup_game_of(invocation *call, corpus recordings) {
         rbk_game_find(recordings.entries[0].game, 0, &call->offered, &(rbk_error){0});
 }
 
-rbk_status setup_outline(invocation *call, corpus recordings, arena_rules *rules, rbk_error *error) {
+rbk_status setup_outline(invocation *call, corpus recordings, tournament_rules *rules, rbk_error *error) {
     for (int32_t i = 0; i < recordings.count; i++)
         if (!recordings.entries[i].own_loop)
             return RBK_OK;
     if (recordings.count == 0 || call->offered)
         return RBK_OK;
-    RBK_TRY(tape_open(&call->foreign, recordings.entries[0].path, NULL, false, error));
+    RBK_TRY(recording_load(&call->foreign, recordings.entries[0].path, NULL, false, error));
     rules->game = call->foreign.game;
     return RBK_OK;
 }

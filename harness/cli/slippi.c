@@ -1,7 +1,7 @@
 /* What `info` and `export` do with a Slippi file. */
 #include "cli/cli.h"
 
-#include "recording/slippi.h"
+#include "import/slippi.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* Delivers a gate's verdict, from `gate` or from `report`: the exit code, JUnit and GitHub. */
 #include "cli/cli.h"
 
-#include "base/system.h"
-#include "services.h"
+#include "platform/system.h"
+#include "reports/writers/ci_services.h"
 
 #include <stdlib.h>
 #include <string.h>

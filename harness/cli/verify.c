@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
-#include "checks/sync.h"
-#include "checks/verify.h"
-#include "session/batch.h"
+#include "platform/batch.h"
+#include "tools/verify/sync.h"
+#include "tools/verify/verify.h"
 
 #include <runback/fixed.h>
 
@@ -31,9 +31,9 @@ static void say_sync(invocation *call, const json_t *sync) {
 
 static rbk_status add_sync(const invocation *call, const sync_config *config, const char *path, json_t *row,
                            rbk_error *error) {
-    tape recording = {0};
+    loaded_recording recording = {0};
     json_t *sync = json_object();
-    rbk_status status = tape_open(&recording, path, call->offered, false, error);
+    rbk_status status = recording_load(&recording, path, call->offered, false, error);
     if (status == RBK_OK)
         status = sync_check(config, &recording, sync, error);
     if (status != RBK_OK || !json_is_true(json_object_get(sync, "ok")))
@@ -42,7 +42,7 @@ static rbk_status add_sync(const invocation *call, const sync_config *config, co
         put_text(row, "message", error->message);
     put(row, "sync", status == RBK_OK ? json_incref(sync) : json_null());
     json_decref(sync);
-    tape_close(&recording);
+    recording_unload(&recording);
     return status;
 }
 

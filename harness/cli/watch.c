@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "base/system.h"
+#include "platform/system.h"
 #include "view/view.h"
 
 static rbk_status run(invocation *call, rbk_error *error) {

@@ -1,5 +1,5 @@
 /* Finds recordings on disk, each once. */
-#include "base/system.h"
+#include "platform/system.h"
 
 #include <runback/recording.h>
 

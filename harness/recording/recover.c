@@ -1,6 +1,6 @@
 /* Makes a sound recording of what is left of a damaged one. Records are copied as they are, so keys and kinds that
  * this build doesn't know survive too. */
-#include "base/system.h"
+#include "platform/system.h"
 #include "recording/chunk.h"
 #include "recording/header.h"
 #include "recording/member.h"

@@ -1,4 +1,4 @@
-#include "base/system.h"
+#include "platform/system.h"
 #include "recording/chunk.h"
 #include "recording/header.h"
 #include "recording/member.h"

@@ -1,7 +1,7 @@
 #ifndef RUNBACK_SESSION_PRIVATE_H
 #define RUNBACK_SESSION_PRIVATE_H
 
-#include "base/system.h"
+#include "platform/system.h"
 
 #include <runback/session.h>
 

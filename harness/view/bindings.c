@@ -1,7 +1,7 @@
 /* Which key or button does what, and the file that remembers it. */
 #include "view/controls.h"
 
-#include "base/system.h"
+#include "platform/system.h"
 
 #include <ini.h>
 

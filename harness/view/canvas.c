@@ -1,6 +1,6 @@
 #include "view/canvas.h"
 
-#include "base/system.h"
+#include "platform/system.h"
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>

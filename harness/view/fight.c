@@ -1,9 +1,9 @@
 /* The sessions that `play` runs, and their recordings. */
 #include "view/play.h"
 
-#include "base/system.h"
-#include "checks/corpus.h"
-#include "checks/summary.h"
+#include "platform/system.h"
+#include "run/corpus.h"
+#include "run/summary.h"
 
 static const char *const pick_keys[PICK_COUNT] = {"p1.fighter", "p2.fighter", "stage"};
 static const char *const part_names[PART_COUNT] = {"warm-up", "first", "second"};

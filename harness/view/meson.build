@@ -29,5 +29,5 @@ if not has_window
   window_libraries = []
 endif
 
-view = static_library('view', sources, c_args: strict, dependencies: [checks_dep, window_libraries])
-view_dep = declare_dependency(link_with: view, dependencies: [checks_dep, window_libraries])
+view = static_library('view', sources, c_args: strict, dependencies: [tools_dep, window_libraries])
+view_dep = declare_dependency(link_with: view, dependencies: [tools_dep, window_libraries])

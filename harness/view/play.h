@@ -2,7 +2,7 @@
 #ifndef RUNBACK_VIEW_PLAY_H
 #define RUNBACK_VIEW_PLAY_H
 
-#include "checks/scorecard.h"
+#include "run/scorecard.h"
 #include "view/controls.h"
 #include "view/pacer.h"
 #include "view/scene.h"

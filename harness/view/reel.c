@@ -1,13 +1,13 @@
 #include "view/reel.h"
 
 static rbk_status find_rules(reel *self, rbk_error *error) {
-    const tape *recording = &self->recording;
+    const loaded_recording *recording = &self->recording;
     bool is_brawl = strcmp(recording->header->game, rbk_brawl.name) == 0;
     if (recording->header->own_loop || !(is_brawl || strcmp(recording->header->game, rbk_duel.name) == 0))
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "%s: the window can't draw the game '%s'; `runback export --frames` gives its fields",
                         recording->path, recording->header->game);
-    RBK_TRY(tape_need_states(recording, error));
+    RBK_TRY(recording_need_states(recording, error));
     rbk_header newest = *recording->header;
     newest.revision = 0;
     if (!recording->playable && rbk_header_open_game(&newest, NULL, &self->stand_in, error) != RBK_OK)
@@ -37,7 +37,7 @@ static int32_t *start_state(const reel *self) {
 }
 
 rbk_status reel_open(reel *self, const char *path, rbk_error *error) {
-    RBK_TRY(tape_open(&self->recording, path, NULL, true, error));
+    RBK_TRY(recording_load(&self->recording, path, NULL, true, error));
     RBK_TRY(find_rules(self, error));
     size_t state_size = (size_t)self->game->info->state.count * sizeof(int32_t);
     if (!rbk_buffer_grow(&self->start, (size_t)rbk_seat_count(self->game->info) * sizeof(rbk_input) + state_size))
@@ -63,7 +63,7 @@ void reel_close(reel *self) {
     rbk_buffer_free(&self->sparks);
     rbk_buffer_free(&self->gaps);
     rbk_game_close(self->stand_in);
-    tape_close(&self->recording);
+    recording_unload(&self->recording);
 }
 
 void reel_seek(reel *self, int32_t frame) {

@@ -2,7 +2,7 @@
 #ifndef RUNBACK_VIEW_REEL_H
 #define RUNBACK_VIEW_REEL_H
 
-#include "checks/tape.h"
+#include "run/loaded_recording.h"
 #include "view/overhead.h"
 
 /* The frames on either side of some that were lost. */
@@ -11,7 +11,7 @@ typedef struct reel_gap {
 } reel_gap;
 
 typedef struct reel {
-    tape recording;
+    loaded_recording recording;
     rbk_game *stand_in; /* today's rules, to draw a recording of a revision that this build lacks */
     const rbk_game *game;
     const rbk_duel_rules *duel;

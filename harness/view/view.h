@@ -2,7 +2,7 @@
 #ifndef RUNBACK_VIEW_H
 #define RUNBACK_VIEW_H
 
-#include "results.h"
+#include "reports/results.h"
 
 #include <runback/session.h>
 

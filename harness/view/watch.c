@@ -1,5 +1,5 @@
 /* The loop of `watch`. */
-#include "base/system.h"
+#include "platform/system.h"
 #include "view/view.h"
 #include "view/viewer.h"
 

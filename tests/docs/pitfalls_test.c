@@ -65,7 +65,7 @@ Test(pitfalls, the_rules_and_the_ais_name_no_floating_point_type) {
     must_hold(shell_exits(0, "cd '%s' && grep -rlwE 'float|double' reports", source_path("")).out, "tally.c");
     const char *found =
         shell("cd '%s' && grep -rnE '\\b(float|double) +[*a-z_]+ *[=;,()[]|\\((float|double)\\)|<math\\.h>' "
-              "ai harness/games harness/base/fixed.c harness/include/runback/fixed.h 2>&1",
+              "ai harness/games harness/core/fixed.c harness/include/runback/fixed.h 2>&1",
               source_path(""))
             .out;
     cr_assert_str_empty(found, "%s", found);

@@ -2,8 +2,8 @@
  * name. This file takes the place of base/child.c and seats/plugin.c, so no input can start a program or load one. */
 #include "fuzz.h"
 
-#include "base/child.h"
-#include "seats/seats.h"
+#include "adapters/agents.h"
+#include "platform/child.h"
 
 #include <runback/pack.h>
 

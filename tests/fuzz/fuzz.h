@@ -2,8 +2,8 @@
 #ifndef RUNBACK_TESTS_FUZZ_H
 #define RUNBACK_TESTS_FUZZ_H
 
-#include "base/system.h"
-#include "checks/recorder.h"
+#include "platform/system.h"
+#include "run/record_session.h"
 
 typedef enum form { RAW, TEXT, PACKED } form; /* how an input writes its numbers */
 
@@ -41,7 +41,7 @@ void add_seed(rbk_bytes bytes);
 
 rbk_status open_game(const char *name, rbk_options settings, rbk_game **game);
 /* Records to scratch("fight.rbk"). */
-rbk_status record(recorder_config config);
+rbk_status record(record_config config);
 /* If the fight can be played at all, its recording must verify. */
 void fight(const rbk_game *game, const char *first, const char *second, int32_t frames, rbk_bytes input);
 /* Returns whether all the frames were played. */

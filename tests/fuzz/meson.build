@@ -17,13 +17,13 @@ sources = files(
 # A build with the tests compiles these too, so that they keep up with the code and the linter finds them.
 fuzz_targets = static_library('fuzz', sources,
   c_args: [strict, '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
-  dependencies: [checks_dep, ai_dep],
+  dependencies: [tools_dep, ai_dep],
 )
 
 if get_option('fuzz')
   executable('runback-fuzz',
     link_whole: fuzz_targets,
     link_args: '-fsanitize=fuzzer',
-    dependencies: [checks_dep, ai_dep],
+    dependencies: [tools_dep, ai_dep],
   )
 endif

@@ -1,8 +1,8 @@
 /* Recordings: as they are on disk, and as the msgpack behind the checksums, which mutated files never get past. */
 #include "fuzz.h"
 
-#include "checks/verify.h"
 #include "recording/member.h"
+#include "tools/verify/verify.h"
 
 #include <runback/pack.h>
 
@@ -27,10 +27,10 @@ static void wrap(rbk_bytes records, bool compresses, rbk_buffer *file) {
 }
 
 static void read_and_seek(const char *path) {
-    tape recording = {0};
+    loaded_recording recording = {0};
     scorer score = {0};
-    if (accepted(tape_open(&recording, path, NULL, true, &error))) {
-        accepted(tape_score(&recording, &score, &error));
+    if (accepted(recording_load(&recording, path, NULL, true, &error))) {
+        accepted(recording_score(&recording, &score, &error));
         const rbk_ending *ending = rbk_reader_ending(recording.reader);
         require(ending->complete || ending->fault[0], "an incomplete recording says why");
         int32_t middle = ending->frames / 2 + 1;
@@ -38,7 +38,7 @@ static void read_and_seek(const char *path) {
         require(!found || found->frame.number >= middle, "a seek doesn't fall short");
     }
     scorer_free(&score);
-    tape_close(&recording);
+    recording_unload(&recording);
 }
 
 static void recover(const char *path) {
@@ -144,12 +144,12 @@ static void add_variants(bool wrapped) {
 
 static void add_recordings(bool wrapped) {
     for (int32_t lean = 0; lean < 2; lean++) {
-        must(record((recorder_config){.game = duel,
-                                      .agents = {"persona:rushdown", "adaptive"},
-                                      .frames = SEED_FRAMES,
-                                      .file.live = true,
-                                      .lean = lean,
-                                      .players = {"Sam"}}));
+        must(record((record_config){.game = duel,
+                                    .agents = {"persona:rushdown", "adaptive"},
+                                    .frames = SEED_FRAMES,
+                                    .file.live = true,
+                                    .lean = lean,
+                                    .players = {"Sam"}}));
         add_variants(wrapped);
     }
     record_outline();

@@ -1,8 +1,8 @@
 #include "fuzz.h"
 
-#include "agents.h"
-#include "checks/shadow.h"
-#include "checks/verify.h"
+#include "built_in_agents.h"
+#include "tools/predict/predict.h"
+#include "tools/verify/verify.h"
 
 #include <ftw.h>
 #include <limits.h>
@@ -72,20 +72,20 @@ rbk_status open_game(const char *name, rbk_options settings, rbk_game **game) {
     return rbk_game_open(api, settings, data, game, &error);
 }
 
-rbk_status record(recorder_config config) {
+rbk_status record(record_config config) {
     config.catalog = &catalog;
     config.matches = INT32_MAX;
     config.file.path = scratch("fight.rbk");
     remove(config.file.path);
     scorer score = {0};
-    rbk_status status = recorder_run(&config, &(rbk_ending){0}, &score, &error);
+    rbk_status status = record_session(&config, &(rbk_ending){0}, &score, &error);
     scorer_free(&score);
     return status;
 }
 
 void fight(const rbk_game *game, const char *first, const char *second, int32_t frames, rbk_bytes input) {
     uint64_t seed = rbk_bytes_hash(input, 0);
-    if (!accepted(record((recorder_config){.game = game, .agents = {first, second}, .seed = seed, .frames = frames})))
+    if (!accepted(record((record_config){.game = game, .agents = {first, second}, .seed = seed, .frames = frames})))
         return;
     json_t *row = json_object();
     must(verify_file(scratch("fight.rbk"), NULL, row, &error));

@@ -1,7 +1,7 @@
 /* Action tables and Slippi files. Each is parsed from libFuzzer's block of the exact size, then scored. */
 #include "fuzz.h"
 
-#include "recording/slippi.h"
+#include "import/slippi.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Text formats. Each is linted, and then played with if it is accepted. */
 #include "fuzz.h"
 
-#include "checks/lint.h"
-#include "checks/scenario.h"
-#include "checks/scenario_file.h"
+#include "tools/lint/lint.h"
+#include "tools/scenario/scenario.h"
+#include "tools/scenario/scenario_file.h"
 
 #include <string.h>
 
@@ -48,7 +48,7 @@ void run_scenario(const target *self, rbk_bytes input) {
     bool is_short = accepted(scenario_load(&plan, file, &catalog, duel, &error)) &&
                     (int64_t)plan.seeds * plan.frames <= MOST_SCENARIO_FRAMES;
     scenario_free(&plan);
-    arena_rules rules = {.catalog = &catalog, .game = duel, .first_seed = 1};
+    tournament_rules rules = {.catalog = &catalog, .game = duel, .first_seed = 1};
     if (is_short)
         accepted(scenario_run(lint(self), &rules, "adaptive", scratch("out"), &texts, &(scenario_outcome){0}, &error));
 }

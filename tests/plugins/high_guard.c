@@ -1,5 +1,5 @@
 /* `adaptive` with a planted hole: it never blocks low. */
-#include "agents.h"
+#include "built_in_agents.h"
 
 #include <runback/duel.h>
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 extern "C" {
-#include "checks/bench/situations.h"
+#include "tools/bench/situations.h"
 }
 
 namespace {

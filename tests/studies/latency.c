@@ -1,6 +1,6 @@
 /* How long `yomi` takes to decide: times each frame on which it changes its input, over matches against `adaptive`. */
-#include "agents.h"
-#include "base/system.h"
+#include "built_in_agents.h"
+#include "platform/system.h"
 
 #include <runback/session.h>
 

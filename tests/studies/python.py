@@ -14,7 +14,7 @@ TARGET = 15000
 
 
 def main():
-    os.environ.update(PYTHONPATH=str(ROOT / "harness/seats/python"), PYTHONDONTWRITEBYTECODE="1")
+    os.environ.update(PYTHONPATH=str(ROOT / "harness/python"), PYTHONDONTWRITEBYTECODE="1")
     ai = "exec:/usr/bin/python3 " + shlex.quote(str(ROOT / "docs/examples/python_ai/counter.py"))
     rates = []
     with tempfile.TemporaryDirectory() as folder:

@@ -1,7 +1,7 @@
 /* `play` in this process, with no display and a clock that the test turns. */
 #include "support.h"
 
-#include "checks/verify.h"
+#include "tools/verify/verify.h"
 #include "view/play.h"
 
 #include <unistd.h>

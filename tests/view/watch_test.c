@@ -14,12 +14,12 @@ static void check_seeking(const char *flags) {
     reel film = {0};
     must(reel_open(&film, "a.rbk", &error));
     cr_assert_eq(film.length, FRAMES);
-    tape played = {0};
-    must(tape_open(&played, "a.rbk", NULL, true, &error));
+    loaded_recording played = {0};
+    must(recording_load(&played, "a.rbk", NULL, true, &error));
     must(rbk_game_start(played.game, played.header->seed, (int32_t *)&straight[0], &error));
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(played.reader));)
         memcpy(&straight[stored->frame.number], stored->frame.state, sizeof straight[0]);
-    tape_close(&played);
+    recording_unload(&played);
 
     static const int32_t steps[] = {0, -1, 1, 1};
     for (int32_t i = 0; i < 24; i++) {

@@ -1,7 +1,7 @@
 /* The program itself, in a real window on an X server of its own, with real key events. */
 #include "support.h"
 
-#include "checks/verify.h"
+#include "tools/verify/verify.h"
 #include "view/reel.h"
 
 TestSuite(window, IN_SCRATCH);

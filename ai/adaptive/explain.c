@@ -1,0 +1,85 @@
+/* The NPC's thoughts. Each topic keeps its line, so that a recording stores little more than what changed. */
+#include "adaptive/npc.h"
+
+enum { SHOWN_GUESSES = 4 };
+
+static void append(rbk_thought *line, const char *separator, const char *word) {
+    const char *pieces[] = {*line->text ? separator : "", word};
+    for (int32_t i = 0; i < RBK_COUNT(pieces); i++)
+        strncat(line->text, pieces[i], sizeof line->text - 1 - strlen(line->text));
+}
+
+static void explain_history(const npc *self, const npc_seat *seat, rbk_thoughts *thoughts) {
+    static const char *const topics[] = {"I did", "They did"};
+    const char *const *actions = self->design->info->actions.items;
+    rbk_thought *pattern = rbk_think(thoughts, "Pattern", "%s", "");
+    for (int32_t i = 0; i < seat->history.length; i++)
+        append(pattern, ", ", actions[seat->history.actions[i]]);
+    for (int32_t who = 0; who < 2; who++) {
+        rbk_thought *line = rbk_think(thoughts, topics[who], "%s", "");
+        if (seat->last_actions[who] != RBK_NOBODY) {
+            append(line, "", actions[seat->last_actions[who]]);
+            append(line, ": ", rbk_result_name(seat->last_results[who]));
+        }
+    }
+}
+
+static void explain_plan(const npc *self, const npc_seat *seat, rbk_thoughts *thoughts) {
+    const tactic *tactics = self->design->book.tactics;
+    rbk_thought *plan = rbk_think(thoughts, "Tactic", "%s", "");
+    if (seat->plan.tactic != RBK_NOBODY) {
+        append(plan, "", tactics[seat->plan.tactic].name);
+        append(plan, ": ", tactics[seat->plan.tactic].steps[seat->step].text);
+    }
+    rbk_thought *log = rbk_think(thoughts, "Last tactics", "%s", "");
+    for (int32_t i = 0; i < NPC_LOG_LENGTH && seat->log[i].tactic != RBK_NOBODY; i++)
+        append(log, ", ", tactics[seat->log[i].tactic].name);
+}
+
+static void explain_threat(const npc *self, const npc_threat *threat, rbk_thoughts *thoughts) {
+    const rbk_names actions = self->design->info->actions;
+    if (!threat->active) {
+        rbk_think(thoughts, "Threat", "No threat");
+        return;
+    }
+    uint32_t shown = 0;
+    for (int32_t place = 0, next = threat->attack; place < SHOWN_GUESSES && next != RBK_NOBODY; place++) {
+        rbk_thought *line = rbk_think(thoughts, place == 0 ? "Threat" : "", "%s", actions.items[next]);
+        line->percent = threat->percents[next];
+        line->marked = place == 0;
+        shown |= 1U << next;
+        next = RBK_NOBODY;
+        for (int32_t action = 0; action < actions.count; action++)
+            if (!(shown >> action & 1) && threat->percents[action] > (next == RBK_NOBODY ? 0 : threat->percents[next]))
+                next = action;
+    }
+}
+
+/* A counter tactic's gauge is its mean over the attacks that it may answer. */
+static void gauge_points(const npc *self, rbk_thoughts *thoughts) {
+    const tactic_book *book = &self->design->book;
+    int32_t actions = self->design->info->actions.count;
+    for (int32_t i = 0; i < book->count; i++) {
+        int32_t total = 0;
+        for (int32_t action = 0; book->tactics[i].counter && action < actions; action++)
+            total += self->lessons.points[action][i];
+        rbk_think_gauge(thoughts, book->tactics[i].name, total / actions + self->lessons.points[NPC_REGULAR][i]);
+    }
+}
+
+rbk_status npc_explain(const void *agent, int32_t seat_number, rbk_thoughts *thoughts, rbk_error *error) {
+    (void)error;
+    const npc *self = agent;
+    const npc_seat *seat = &self->seats[seat_number - self->first_seat];
+    if (!self->design->facts) {
+        explain_history(self, seat, thoughts);
+        return RBK_OK;
+    }
+    rbk_think(thoughts, "Range", "%s", self->design->info->contexts.items[seat->seen.range]);
+    explain_history(self, seat, thoughts);
+    explain_plan(self, seat, thoughts);
+    explain_threat(self, &seat->threat, thoughts);
+    if (self->design->learns && !self->design->even)
+        gauge_points(self, thoughts);
+    return RBK_OK;
+}

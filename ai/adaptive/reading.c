@@ -1,0 +1,45 @@
+/* What the NPC expects the opponent to do. */
+#include "adaptive/npc.h"
+
+void npc_predict(const npc *self, const npc_seat *seat, int32_t frame, int32_t context, uint32_t *chances) {
+    static const ngram_model blank = {0};
+    const npc_design *design = self->design;
+    if (design->mixes)
+        mix_predict(&self->mix, &design->mix, &seat->recent, frame, context, chances);
+    else
+        ngram_predict(design->predicts ? &self->ngrams : &blank, design->order, &seat->history, context, chances,
+                      design->info->actions.count);
+}
+
+npc_threat npc_guess(npc *self, const npc_seat *seat, int32_t frame, int32_t context, int32_t category) {
+    const rbk_game_info *info = self->design->info;
+    uint32_t chances[RBK_DUEL_MAX_ACTIONS];
+    npc_predict(self, seat, frame, context, chances);
+    npc_threat threat = {.active = true};
+    int64_t by_height[2] = {0, 0};
+    uint32_t greatest = 0;
+    for (int32_t action = 0, ties = 0; action < info->actions.count; action++) {
+        int32_t its_category = info->action_categories[action];
+        if (!self->their_attacks[action].buttons ||
+            (category == RBK_NOBODY ? its_category == RBK_DUEL_AIR : its_category != category)) {
+            chances[action] = 0;
+            continue;
+        }
+        by_height[self->their_attacks[action].height] += chances[action];
+        if (chances[action] > greatest) {
+            greatest = chances[action];
+            ties = 0;
+        }
+        if (chances[action] == greatest && rbk_random_below(&self->random, ++ties) == 0)
+            threat.attack = action;
+    }
+    int64_t total = by_height[RBK_DUEL_HIGH] + by_height[RBK_DUEL_LOW],
+            lean = by_height[RBK_DUEL_LOW] - by_height[RBK_DUEL_HIGH];
+    for (int32_t action = 0; total > 0 && action < info->actions.count; action++)
+        threat.percents[action] = (int32_t)((100 * (int64_t)chances[action] + total / 2) / total);
+    /* The guard answers the likelier height, which need not be that of the likeliest attack. */
+    threat.height = lean == 0 || self->design->even ? self->their_attacks[threat.attack].height
+                    : lean > 0                      ? RBK_DUEL_LOW
+                                                    : RBK_DUEL_HIGH;
+    return threat;
+}

@@ -1,0 +1,34 @@
+/* `plugin:FILE.so`: an agent from a shared library. */
+#include "adapters/agents.h"
+
+#include "platform/system.h"
+
+#include <stddef.h>
+
+const rbk_agent_api rbk_plugin_agent = {
+    .size = sizeof(rbk_agent_api),
+    .version = RBK_AGENT_VERSION,
+    .name = "plugin",
+};
+
+rbk_status rbk_plugin_load(const char *path, const rbk_agent_api **api, rbk_error *error) {
+    rbk_function *entry = NULL;
+    if (!*path)
+        return rbk_fail(error, RBK_ERROR_USAGE, "it needs a path; write it as plugin:FILE.so");
+    RBK_TRY(rbk_library_function(path, "rbk_agent_plugin", &entry, error));
+    const rbk_agent_api *table = ((const rbk_agent_api *(*)(void))entry)();
+    if (!table)
+        return rbk_fail(error, RBK_ERROR_AGENT, "%s: its rbk_agent_plugin returned NULL", path);
+    if (table->version != RBK_AGENT_VERSION)
+        return rbk_fail(error, RBK_ERROR_VERSION,
+                        "%s: it has agent interface version %u, and this runback has version %d; rebuild it", path,
+                        table->version, RBK_AGENT_VERSION);
+    /* A table that ends in the middle of a pointer would leave half of one to be called. */
+    if (table->size < offsetof(rbk_agent_api, release) || table->size % _Alignof(rbk_agent_api) != 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "%s: its table's size is %u; set it to sizeof(rbk_agent_api)", path,
+                        table->size);
+    if (!table->name)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "%s: its table has no name", path);
+    *api = table;
+    return RBK_OK;
+}

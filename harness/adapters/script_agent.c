@@ -1,0 +1,66 @@
+/* `idle` and `script:FILE`. A script's input depends on the frame alone, so it has nothing to save. */
+#include "adapters/agents.h"
+
+#include <runback/script.h>
+
+#include <stdlib.h>
+
+typedef struct player {
+    rbk_script script;
+    int32_t frame;
+} player;
+
+static rbk_status open_script(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
+    (void)user;
+    player *self = *shared = calloc(1, sizeof *self);
+    if (!self)
+        return rbk_fail_memory(error);
+    rbk_data *data = NULL;
+    RBK_TRY(rbk_data_open(config->data_folder, &data, error));
+    rbk_status status = rbk_script_load(&self->script, data, config->path, config->game->info->buttons, error);
+    rbk_data_close(data);
+    return status;
+}
+
+static void close_script(void *shared) {
+    player *self = shared;
+    rbk_script_free(&self->script);
+    free(self);
+}
+
+static rbk_status note_frame(void *shared, const rbk_view *view, rbk_error *error) {
+    (void)error;
+    ((player *)shared)->frame = view->frame;
+    return RBK_OK;
+}
+
+static rbk_status follow_script(void *shared, int32_t seat, rbk_input *input, rbk_error *error) {
+    (void)seat, (void)error;
+    const player *self = shared;
+    *input = rbk_script_input(&self->script, self->frame - 1);
+    return RBK_OK;
+}
+
+static rbk_status hold_nothing(void *self, int32_t seat, rbk_input *input, rbk_error *error) {
+    (void)self, (void)seat, (void)error;
+    *input = 0;
+    return RBK_OK;
+}
+
+const rbk_agent_api rbk_script_agent = {
+    .size = sizeof(rbk_agent_api),
+    .version = RBK_AGENT_VERSION,
+    .name = "script",
+    .takes_path = true,
+    .open = open_script,
+    .close = close_script,
+    .observe = note_frame,
+    .act = follow_script,
+};
+
+const rbk_agent_api rbk_idle_agent = {
+    .size = sizeof(rbk_agent_api),
+    .version = RBK_AGENT_VERSION,
+    .name = "idle",
+    .act = hold_nothing,
+};

@@ -1,0 +1,51 @@
+/* Action tables: one row for each action that a player started. They come from CSV files. */
+#ifndef RUNBACK_IMPORT_TABLE_H
+#define RUNBACK_IMPORT_TABLE_H
+
+#include <runback/game.h>
+
+/* Gives each distinct name a number, in the order in which they are met. Start from zeroes. */
+typedef struct rbk_dictionary {
+    rbk_buffer names; /* of const char * */
+    int32_t *slots;   /* a hash table of numbers plus one */
+    int32_t slot_count;
+} rbk_dictionary;
+
+/* The name's number, or -1 if memory ran out. New names are copied into the arena. */
+int32_t rbk_dictionary_add(rbk_dictionary *dictionary, const char *name, rbk_arena *arena);
+rbk_names rbk_dictionary_names(const rbk_dictionary *dictionary);
+void rbk_dictionary_free(rbk_dictionary *dictionary);
+
+typedef struct rbk_table_row {
+    int32_t session, frame, context, action;
+    int32_t next; /* the session's next row, or RBK_NOBODY */
+} rbk_table_row;
+
+typedef struct rbk_table_session {
+    const char *name;
+    int32_t first, last; /* rows */
+} rbk_table_session;
+
+/* Any number of files, with one alphabet. Start from zeroes. */
+typedef struct rbk_table {
+    rbk_arena arena;
+    rbk_dictionary session_keys, contexts, categories, actions;
+    rbk_buffer action_categories; /* of int32_t */
+    rbk_buffer sessions, rows;
+} rbk_table;
+
+#define RBK_NO_FRAME INT32_MIN
+
+/* One action as a file gives it. With RBK_NO_FRAME it comes one frame after the session's last. */
+typedef struct rbk_table_entry {
+    const char *file, *session, *context, *category, *action;
+    int32_t frame;
+} rbk_table_entry;
+
+rbk_status rbk_table_add(rbk_table *table, const rbk_table_entry *entry, rbk_error *error);
+rbk_status rbk_table_read_csv(rbk_table *table, rbk_file file, rbk_error *error);
+/* The table as a game of two seats, the first of which acts. It lasts until the table next changes. */
+rbk_game_info rbk_table_info(const rbk_table *table);
+void rbk_table_free(rbk_table *table);
+
+#endif

@@ -1,0 +1,184 @@
+#include "platform/system.h"
+
+#include <runback/data.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_FOLDER_DEPTH = 32 };
+
+rbk_status rbk_fail_system(rbk_error *error, const char *path, const char *doing) {
+    return rbk_fail(error, RBK_ERROR_SYSTEM, "%s: cannot %s: %s", path, doing, strerror(errno));
+}
+
+rbk_status rbk_fail_exists(rbk_error *error, const char *path) {
+    return rbk_fail(error, RBK_ERROR_USAGE,
+                    "%s: the file already exists; choose another name, or replace it with --force", path);
+}
+
+int64_t rbk_file_size(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 ? facts.st_size : 0;
+}
+
+bool rbk_path_exists(const char *path) {
+    struct stat facts;
+    return lstat(path, &facts) == 0;
+}
+
+bool rbk_paths_are_one_file(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+bool rbk_path_is_folder(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+const char *rbk_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *rbk_path_unused(const char *stem, const char *ending, rbk_arena *arena) {
+    const char *path = rbk_arena_print(arena, "%s%s", stem, ending);
+    for (int32_t number = 2; rbk_path_exists(path); number++)
+        path = rbk_arena_print(arena, "%s-%d%s", stem, number, ending);
+    return path;
+}
+
+rbk_status rbk_folder_make(const char *path, rbk_error *error) {
+    char *above = strdup(path);
+    if (!above)
+        return rbk_fail_memory(error);
+    for (char *slash = strchr(above, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(above, 0777); /* if this matters, the last step fails too, and says why */
+        *slash = '/';
+    }
+    free(above);
+    if (rbk_path_is_folder(path) || mkdir(path, 0777) == 0)
+        return RBK_OK;
+    return rbk_fail_system(error, path, "make the folder");
+}
+
+rbk_status rbk_folder_make_for(const char *file, rbk_error *error) {
+    const char *name = rbk_path_name(file);
+    if (name <= file + 1)
+        return RBK_OK;
+    char *folder = strndup(file, (size_t)(name - file - 1));
+    if (!folder)
+        return rbk_fail_memory(error);
+    bool blocked = rbk_path_exists(folder) && !rbk_path_is_folder(folder);
+    errno = ENOTDIR;
+    rbk_status status = blocked ? rbk_fail_system(error, file, "create it") : rbk_folder_make(folder, error);
+    free(folder);
+    return status;
+}
+
+static int compare_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void rbk_sort_text(const char **items, int32_t count) {
+    if (count > 1)
+        qsort(items, (size_t)count, sizeof *items, compare_text);
+}
+
+rbk_status rbk_folder_make_temporary(rbk_arena *arena, const char **path, rbk_error *error) {
+    const char *parent = getenv("TMPDIR");
+    char *pattern = (char *)rbk_arena_print(arena, "%s/runback-XXXXXX", parent && *parent ? parent : "/tmp");
+    RBK_TRY(rbk_arena_check(arena, error));
+    *path = mkdtemp(pattern);
+    return *path ? RBK_OK : rbk_fail_system(error, pattern, "make the folder");
+}
+
+rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return rbk_fail_system(error, path, "read the folder");
+    rbk_buffer found = {0};
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (entry->d_name[0] == '.')
+            continue;
+        const char *name = rbk_arena_print(arena, "%s", entry->d_name);
+        rbk_buffer_add(&found, &name, sizeof name);
+    }
+    closedir(folder);
+    names->count = RBK_LENGTH(found, const char *);
+    rbk_sort_text(RBK_ITEMS(found, const char *), names->count);
+    names->items = (const void *)rbk_arena_copy(arena, found.data, found.size);
+    arena->failed |= found.failed;
+    rbk_buffer_free(&found);
+    return rbk_arena_check(arena, error);
+}
+
+static rbk_status search_folder(const char *path, const char *endings, int32_t depth, rbk_arena *arena,
+                                rbk_buffer *found, rbk_error *error) {
+    if (depth > MAX_FOLDER_DEPTH)
+        return rbk_fail(error, RBK_ERROR_LIMIT,
+                        "%s: folders are nested more than %d deep; is a link going in a circle?", path,
+                        MAX_FOLDER_DEPTH);
+    rbk_names names = {0};
+    RBK_TRY(rbk_folder_list(path, arena, &names, error));
+    for (int32_t i = 0; i < names.count; i++) {
+        const char *below = rbk_arena_print(arena, "%s%s%s", path, rbk_word_ends(path, "/") ? "" : "/", names.items[i]);
+        const char *ending = strrchr(names.items[i], '.');
+        if (rbk_path_is_folder(below))
+            RBK_TRY(search_folder(below, endings, depth + 1, arena, found, error));
+        else if (ending && rbk_choices_find(endings, ending) >= 0)
+            rbk_buffer_add(found, &below, sizeof below);
+    }
+    return rbk_arena_check(arena, error);
+}
+
+static rbk_status search_path(const char *path, const char *endings, rbk_arena *arena, rbk_buffer *found,
+                              rbk_error *error) {
+    if (rbk_path_is_folder(path))
+        RBK_TRY(search_folder(path, endings, 0, arena, found, error));
+    else
+        rbk_buffer_add(found, &path, sizeof path);
+    return rbk_buffer_check(found, error);
+}
+
+rbk_status rbk_files_find(rbk_names paths, const char *endings, rbk_arena *arena, rbk_names *files, rbk_error *error) {
+    rbk_buffer found = {0};
+    rbk_status status = RBK_OK;
+    for (int32_t i = 0; status == RBK_OK && i < paths.count; i++)
+        status = search_path(paths.items[i], endings, arena, &found, error);
+    *files = (rbk_names){(const void *)rbk_arena_copy(arena, found.data, found.size), RBK_LENGTH(found, const char *)};
+    rbk_buffer_free(&found);
+    RBK_TRY(status);
+    if (paths.count > 0 && files->count == 0)
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: nothing there ends in %s", paths.items[0], endings);
+    return rbk_arena_check(arena, error);
+}
+
+rbk_status rbk_file_open(const char *path, FILE **file, rbk_error *error) {
+    if (rbk_path_is_folder(path))
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: this is a folder; name a file in it", path);
+    *file = fopen(path, "rbe");
+    return *file ? RBK_OK : rbk_fail_system(error, path, "open it");
+}
+
+rbk_status rbk_file_read(const char *path, rbk_buffer *contents, rbk_error *error) {
+    FILE *file = NULL;
+    RBK_TRY(rbk_file_open(path, &file, error));
+    char block[1 << 14];
+    size_t total = 0, size = 0;
+    do {
+        size = fread(block, 1, sizeof block, file);
+        total += size;
+        rbk_buffer_add(contents, block, size);
+    } while (size == sizeof block && total <= RBK_MAX_TEXT_BYTES);
+    rbk_status status = ferror(file) ? rbk_fail_system(error, path, "read it") : rbk_buffer_check(contents, error);
+    fclose(file);
+    if (total > RBK_MAX_TEXT_BYTES)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "%s: the file is larger than the limit of %d MiB; split it", path,
+                        RBK_MAX_TEXT_BYTES >> 20);
+    return status;
+}

@@ -1,0 +1,13 @@
+sources = files(
+  'chunk.c',
+  'find.c',
+  'header.c',
+  'log.c',
+  'member.c',
+  'playback.c',
+  'reader.c',
+  'recover.c',
+  'writer.c',
+)
+
+layers += {'recording': static_library('recording', sources, kwargs: library_layer)}

@@ -1,0 +1,31 @@
+/* The recordings on some paths, each once, grouped by player. */
+#ifndef RUNBACK_RUN_CORPUS_H
+#define RUNBACK_RUN_CORPUS_H
+
+#include "platform/system.h"
+#include "run/loaded_recording.h"
+
+typedef struct corpus_entry {
+    const char *path, *id;
+    int32_t side;       /* the recorded player's */
+    const char *player; /* their name; or, if they have none, the path */
+    const char *game;
+    bool named, own_loop, is_crowd;
+    const rbk_game_api *offered; /* for recording_load */
+} corpus_entry;
+
+typedef struct corpus {
+    corpus_entry *entries; /* sorted by player, then path */
+    int32_t count;
+} corpus;
+
+/* Those of the files that have one of the endings; or, if not `wanted`, the others. */
+rbk_names files_with(rbk_names files, const char *endings, bool wanted, rbk_arena *arena);
+
+/* Of copies of one recording, it keeps the largest. `side` is as for rbk_header_player_side. */
+rbk_status corpus_gather(rbk_names files, int32_t side, rbk_arena *arena, corpus *found, rbk_error *error);
+
+/* The entry after the last that has the same player as this one. */
+int32_t corpus_player_end(const corpus *all, int32_t first);
+
+#endif

@@ -1,0 +1,89 @@
+#include "run/fingerprint.h"
+
+#include <string.h>
+
+enum { PROBE_SEEDS = 4, PROBE_FRAMES = 3000, PROBE_HOLD = 10 };
+
+static rbk_status probe(const rbk_game *game, rbk_agent *agent, uint64_t seed, agent_hashes *marks, rbk_error *error) {
+    rbk_session *session = NULL;
+    rbk_buffer given = {0};
+    rbk_input *inputs = rbk_buffer_grow(&given, (size_t)rbk_seat_count(game->info) * sizeof *inputs);
+    rbk_status status =
+        inputs
+            ? rbk_session_create(
+                  &(rbk_session_config){.game = game, .seed = seed, .agents = {agent}, .watching = {!agent->api.act}},
+                  &session, error)
+            : rbk_fail_memory(error);
+    rbk_random random = {seed};
+    for (int32_t frame = 0; status == RBK_OK && frame < PROBE_FRAMES; frame++) {
+        for (int32_t seat = 0; frame % PROBE_HOLD == 0 && seat < rbk_seat_count(game->info); seat++) {
+            uint64_t bits = rbk_random_next(&random);
+            inputs[seat] = (rbk_input)(bits & bits >> 32 & ((1U << game->info->buttons.count) - 1));
+        }
+        status = rbk_session_step(session, inputs, error);
+        const rbk_frame *now = rbk_session_frame(session);
+        marks->fighting = rbk_state_hash(now->state, game->info->state.count, marks->fighting);
+        for (int32_t i = 0; i < now->prediction_count; i++)
+            marks->predicting = digest_add(marks->predicting, now->predictions[i].chance);
+    }
+    rbk_session_destroy(session);
+    rbk_buffer_free(&given);
+    return status;
+}
+
+rbk_status agent_fingerprint(const tournament_rules *rules, const char *spec, agent_hashes *marks, rbk_error *error) {
+    rbk_agent *agent = NULL;
+    rbk_status status = rbk_agent_open(rules->catalog, spec, rules->game, &agent, error);
+    for (uint64_t seed = 1; status == RBK_OK && rules->game->api->step && seed <= PROBE_SEEDS; seed++)
+        status = probe(rules->game, agent, seed, marks, error);
+    rbk_agent_close(agent);
+    return status;
+}
+
+static rbk_status hash_line(void *hash, const rbk_line *line, rbk_error *error) {
+    (void)error;
+    for (int32_t i = 0; i < line->count; i++)
+        *(uint64_t *)hash = rbk_bytes_hash((rbk_bytes){line->words[i], strlen(line->words[i])}, *(uint64_t *)hash);
+    return RBK_OK;
+}
+
+json_t *file_fingerprint(rbk_file file) {
+    uint64_t hash = 0;
+    bool is_text = rbk_text_lines(file, hash_line, &hash, &(rbk_error){0}) == RBK_OK;
+    return results_hash(is_text ? hash : rbk_bytes_hash(file.bytes, 0));
+}
+
+json_t *json_fingerprint(const json_t *value) {
+    if (!value)
+        return json_null();
+    rbk_buffer text = {0};
+    results_print(value, &text);
+    json_t *hash = results_hash(rbk_bytes_hash(rbk_buffer_bytes(&text), 0));
+    rbk_buffer_free(&text);
+    return hash;
+}
+
+rbk_status game_fingerprint(const tournament_rules *rules, json_t **fingerprint, rbk_error *error) {
+    json_t *facts = *fingerprint = results_options(rules->game->settings);
+    put_text(facts, "game", rules->game->api->name);
+    put_number(facts, "revision", rules->game->api->revision);
+    put_number(facts, "--seed", (int64_t)rules->first_seed);
+    put_number(facts, "--matches", rules->matches);
+    for (int32_t i = 0; i < rules->game->files.count; i++)
+        put(facts, rules->game->files.items[i].name, file_fingerprint(rules->game->files.items[i]));
+    return facts ? RBK_OK : rbk_fail_memory(error);
+}
+
+const char *changed_key(json_t *now, json_t *then) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(now, key, value) {
+        if (!json_equal(value, json_object_get(then, key)))
+            return key;
+    }
+    json_object_foreach(then, key, value) {
+        if (!json_object_get(now, key))
+            return key;
+    }
+    return NULL;
+}

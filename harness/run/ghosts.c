@@ -1,0 +1,56 @@
+#include "run/ghosts.h"
+
+#include "import/table.h"
+
+enum { ENOUGH_SECONDS = 180 };
+
+const char *ghost_spec(corpus own, rbk_arena *arena) {
+    rbk_buffer spec = {0};
+    bool one_side = true;
+    for (int32_t i = 0; i < own.count; i++) {
+        rbk_buffer_print(&spec, "%s%s", i == 0 ? "ghost:" : ",also=", own.entries[i].path);
+        one_side &= own.entries[i].side == own.entries[0].side;
+    }
+    if (one_side) /* otherwise the ghost finds each recording's person, as the corpus did */
+        rbk_buffer_print(&spec, ",side=%d", own.entries[0].side + 1);
+    const char *text = rbk_arena_print(arena, "%s", rbk_buffer_text(&spec));
+    arena->failed |= spec.failed;
+    rbk_buffer_free(&spec);
+    return text;
+}
+
+const char *ghost_doubt(const char *player, int64_t frames, int32_t frame_rate, rbk_arena *arena) {
+    if (frames / frame_rate >= ENOUGH_SECONDS)
+        return NULL;
+    return rbk_arena_print(arena, "%s has too little play for a faithful ghost: %d s, where it wants %d s or more",
+                           player, (int32_t)(frames / frame_rate), ENOUGH_SECONDS);
+}
+
+static const char *absent_from(rbk_names names, rbk_names others, rbk_arena *arena) {
+    const char *list = "";
+    for (int32_t i = 0; i < names.count; i++)
+        if (rbk_names_find(others, names.items[i]) < 0)
+            list = rbk_arena_print(arena, "%s%s%s", list, *list ? ", " : "", names.items[i]);
+    return list;
+}
+
+const char *ghost_action_changes(corpus all, const rbk_game *today, rbk_arena *arena) {
+    rbk_dictionary recorded = {0};
+    for (int32_t i = 0; i < all.count; i++) {
+        rbk_reader *reader = NULL;
+        if (rbk_reader_open(all.entries[i].path, &reader, &(rbk_error){0}) != RBK_OK)
+            continue;
+        rbk_names actions = rbk_reader_header(reader)->info.actions;
+        for (int32_t j = 0; j < actions.count; j++)
+            rbk_dictionary_add(&recorded, actions.items[j], arena);
+        rbk_reader_close(reader);
+    }
+    rbk_names then = rbk_dictionary_names(&recorded);
+    const char *added = absent_from(today->info->actions, then, arena),
+               *removed = absent_from(then, today->info->actions, arena);
+    rbk_dictionary_free(&recorded);
+    if (then.count == 0 || (!*added && !*removed))
+        return NULL;
+    return rbk_arena_print(arena, "Ghosts play on today's data. Actions added since the recordings: %s. Removed: %s.",
+                           *added ? added : "none", *removed ? removed : "none");
+}

@@ -1,0 +1,16 @@
+/* Ghosts of the players in a corpus. */
+#ifndef RUNBACK_RUN_GHOSTS_H
+#define RUNBACK_RUN_GHOSTS_H
+
+#include "run/corpus.h"
+
+/* The agent that clones the player in these recordings, of which there is at least one. */
+const char *ghost_spec(corpus own, rbk_arena *arena);
+
+/* A warning if this is too little play to clone from; else NULL. */
+const char *ghost_doubt(const char *player, int64_t frames, int32_t frame_rate, rbk_arena *arena);
+
+/* A sentence that lists the actions added to today's game and removed from it since the recordings; or NULL. */
+const char *ghost_action_changes(corpus all, const rbk_game *today, rbk_arena *arena);
+
+#endif

@@ -1,0 +1,57 @@
+/* A recording opened together with its game. */
+#ifndef RUNBACK_RUN_LOADED_RECORDING_H
+#define RUNBACK_RUN_LOADED_RECORDING_H
+
+#include "run/scorecard.h"
+
+#include <runback/recording.h>
+
+typedef struct loaded_recording {
+    const char *path;
+    rbk_reader *reader;
+    const rbk_header *header;
+    rbk_game *game; /* with the recording's own data; an outline if it isn't `playable` */
+    bool playable;
+    rbk_error unplayable; /* why not */
+} loaded_recording;
+
+/* `offered` is the game given with --game, or NULL.
+ * Start from zeroes, and close it whatever this returns. A lean recording's states are simulated if `simulate`. */
+rbk_status recording_load(loaded_recording *recording, const char *path, const rbk_game_api *offered, bool simulate,
+                          rbk_error *error);
+void recording_unload(loaded_recording *recording);
+
+/* Fails, saying why, unless the recording's game can be run; or unless its states can be had. */
+rbk_status recording_need_game(const loaded_recording *recording, rbk_error *error);
+rbk_status recording_need_states(const loaded_recording *recording, rbk_error *error);
+
+static inline bool follows_gap(const rbk_stored_frame *stored) {
+    return stored->resumes && stored->frame.number > 1;
+}
+
+/* For what must know every frame from the start: the next one, or NULL at the end or at a gap. */
+static inline const rbk_stored_frame *recording_next_unbroken(const loaded_recording *recording) {
+    const rbk_stored_frame *stored = rbk_reader_next(recording->reader);
+    return stored && !follows_gap(stored) ? stored : NULL;
+}
+
+/* Reads to the end, scoring what happened. `score` starts from zeroes and is the caller's to free. */
+rbk_status recording_score(const loaded_recording *recording, scorer *score, rbk_error *error);
+
+/* Whether opening the agent runs no program and loads no library. It may read files. */
+bool agent_is_built_in(const char *spec);
+/* Whether an agent that a recording names may be opened. A recording can come from anyone, so it must not get a
+ * program run, a library loaded or a file read. */
+bool agent_is_harmless(const char *spec);
+
+/* Who played a side: the agent, or "person". */
+const char *side_agent(const rbk_side *side);
+
+/* Adds a frame's events in words. */
+void events_describe(const rbk_game_info *info, const rbk_frame *frame, rbk_buffer *text);
+bool events_match(const rbk_frame *a, const rbk_frame *b);
+
+/* The first index at which they differ, or RBK_NOBODY. */
+int32_t first_difference(const int32_t *a, const int32_t *b, int32_t count);
+
+#endif

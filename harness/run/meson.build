@@ -1,0 +1,16 @@
+sources = files(
+  'corpus.c',
+  'fingerprint.c',
+  'ghosts.c',
+  'loaded_recording.c',
+  'record_session.c',
+  'scorecard.c',
+  'shard.c',
+  'shard_sums.c',
+  'summary.c',
+  'tournament.c',
+)
+
+run = static_library('run', sources, c_args: strict, dependencies: reports_dep, implicit_include_directories: false)
+run_dep = declare_dependency(link_with: run, dependencies: reports_dep)
+layers += {'run': run}

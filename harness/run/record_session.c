@@ -1,0 +1,73 @@
+#include "run/record_session.h"
+
+#include "platform/system.h"
+
+typedef struct recorder {
+    rbk_session_config setup;
+    rbk_session *session;
+    rbk_writer *writer;
+    rbk_buffer memory;
+    bool replaces; /* a file that is there */
+} recorder;
+
+/* Everything that can be refused is tried before a file is made. */
+static rbk_status prepare(recorder *self, const record_config *config, rbk_error *error) {
+    self->setup = (rbk_session_config){.game = config->game, .seed = config->seed, .keep_thoughts = !config->lean};
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        RBK_TRY(rbk_agent_open(config->catalog, config->agents[side], config->game, &self->setup.agents[side], error));
+    RBK_TRY(rbk_session_create(&self->setup, &self->session, error));
+    rbk_header header = rbk_header_of(&self->setup);
+    header.lean = config->lean;
+    header.tags = config->tags;
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        const char *path = config->memory_paths[side];
+        header.sides[side].player = config->players[side];
+        if (path)
+            RBK_TRY(rbk_session_save_memory(self->session, side, &self->memory, error));
+        if (path && !config->file.replace && rbk_path_exists(path))
+            return rbk_fail_exists(error, path);
+    }
+    self->replaces = rbk_file_size(config->file.path) > 0;
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        self->replaces |= config->memory_paths[side] && rbk_path_exists(config->memory_paths[side]);
+    return rbk_writer_open(&config->file, &header, rbk_session_frame(self->session)->state, &self->writer, error);
+}
+
+static rbk_status play(recorder *self, const record_config *config, rbk_ending *ending, scorer *score,
+                       rbk_error *error) {
+    RBK_TRY(prepare(self, config, error));
+    const rbk_frame *frame = rbk_session_frame(self->session);
+    scorer_begin(score, config->game);
+    while (rbk_session_matches(self->session) < config->matches && frame->number < config->frames &&
+           !rbk_interrupted()) {
+        if (rbk_session_step(self->session, NULL, error) != RBK_OK) {
+            rbk_writer_flush(self->writer,
+                             &(rbk_error){0}); /* the frames before an agent failed help to find out why */
+            return error->status;
+        }
+        RBK_TRY(rbk_writer_add(self->writer, frame, error));
+        scorer_add(score, frame);
+    }
+    if (rbk_interrupted() && self->replaces)
+        return rbk_fail(error, RBK_ERROR_SYSTEM, "%s: interrupted, so no file was replaced", config->file.path);
+    RBK_TRY(rbk_writer_finish(self->writer, (rbk_options){0}, ending, error));
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        if (!config->memory_paths[side])
+            continue;
+        rbk_buffer_cut(&self->memory, 0);
+        RBK_TRY(rbk_session_save_memory(self->session, side, &self->memory, error));
+        RBK_TRY(rbk_file_write(config->memory_paths[side], &self->memory, config->file.replace, error));
+    }
+    return scorer_check(score, error);
+}
+
+rbk_status record_session(const record_config *config, rbk_ending *ending, scorer *score, rbk_error *error) {
+    recorder self = {0};
+    rbk_status status = play(&self, config, ending, score, error);
+    rbk_writer_close(self.writer);
+    rbk_session_destroy(self.session);
+    rbk_agent_close(self.setup.agents[0]);
+    rbk_agent_close(self.setup.agents[1]);
+    rbk_buffer_free(&self.memory);
+    return status;
+}

@@ -1,0 +1,115 @@
+#include "run/scorecard.h"
+
+#define LISTS(card) \
+    { &(card)->matches, &(card)->guesses, &(card)->exchanges, &(card)->changes, &(card)->gauges }
+
+void scorer_begin(scorer *score, const rbk_game *game) {
+    score->game = game;
+    score->in_exchange = false;
+    score->balance = 0;
+    for (scorecard *card = score->cards; card < score->cards + RBK_SIDES; card++) {
+        rbk_buffer *lists[] = LISTS(card);
+        for (int32_t i = 0; i < RBK_COUNT(lists); i++)
+            rbk_buffer_cut(lists[i], 0);
+        card->frames = card->rounds = card->rounds_on_time = card->gauge_count = 0;
+        card->dealt = card->taken = 0;
+        card->digest = 0;
+    }
+}
+
+static void add_number(rbk_buffer *list, int32_t number) {
+    rbk_buffer_add(list, &number, sizeof number);
+}
+
+static void note_guess(scorer *score, const rbk_prediction *made, int32_t correction) {
+    const rbk_game_info *info = score->game->info;
+    int32_t kin = info->categories.count == 1 ? info->actions.count : 0;
+    for (int32_t action = 0; info->categories.count != 1 && action < info->actions.count; action++)
+        kin += info->action_categories[action] == info->action_categories[made->action];
+    scored_guess guess = {*made, info->actions.count, kin, correction};
+    rbk_buffer_add(&score->cards[!rbk_seat_side(info, made->actor)].guesses, &guess, sizeof guess);
+}
+
+static void note_event(scorer *score, const rbk_event *event) {
+    if (event->kind == RBK_EVENT_ACTION || event->kind == RBK_EVENT_RESULT) {
+        int32_t side = rbk_seat_side(score->game->info, event->actor);
+        score->in_exchange = true;
+        score->cards[side].dealt += event->amount;
+        score->cards[!side].taken += event->amount;
+        score->balance = (int32_t)((uint32_t)score->balance + (uint32_t)(side == 0 ? event->amount : -event->amount));
+        return;
+    }
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        scorecard *card = &score->cards[side];
+        if (event->kind == RBK_EVENT_MATCH_END) {
+            add_number(&card->matches, event->actor == side         ? WIN_POINTS
+                                       : event->actor == RBK_NOBODY ? WIN_POINTS / 2
+                                                                    : 0);
+        } else {
+            card->rounds++;
+            card->rounds_on_time += event->result == RBK_RESULT_TIME;
+        }
+    }
+}
+
+bool exchange_is_over(const rbk_game *game, const rbk_frame *frame) {
+    if (game->api->busy && frame->state && rbk_seat_count(game->info) == RBK_SIDES)
+        return !game->api->busy(game->rules, frame->state, 0) && !game->api->busy(game->rules, frame->state, 1);
+    for (int32_t i = 0; i < frame->event_count; i++)
+        if (frame->events[i].kind != RBK_EVENT_ACTION)
+            return true;
+    return false;
+}
+
+void scorer_note(scorer *score, const rbk_frame *frame) {
+    for (int32_t i = 0; i < frame->prediction_count; i++)
+        note_guess(score, &frame->predictions[i], frame->corrections ? frame->corrections[i] : 0);
+    for (int32_t i = 0; i < frame->event_count; i++)
+        note_event(score, &frame->events[i]);
+    if (score->in_exchange && exchange_is_over(score->game, frame)) {
+        add_number(&score->cards[0].exchanges, score->balance);
+        add_number(&score->cards[1].exchanges, (int32_t)(0 - (uint32_t)score->balance));
+        score->in_exchange = false;
+        score->balance = 0;
+    }
+}
+
+rbk_status scorer_check(const scorer *score, rbk_error *error) {
+    for (const scorecard *card = score->cards; card < score->cards + RBK_SIDES; card++) {
+        const rbk_buffer *lists[] = LISTS(card);
+        for (int32_t i = 0; i < RBK_COUNT(lists); i++)
+            RBK_TRY(rbk_buffer_check(lists[i], error));
+    }
+    return RBK_OK;
+}
+
+void scorecard_read_gauges(scorecard *card, const rbk_thoughts *thoughts) {
+    if (card->gauges.size == 0)
+        for (card->gauge_count = 0; card->gauge_count < thoughts->gauge_count; card->gauge_count++)
+            card->gauge_names[card->gauge_count] = thoughts->gauges[card->gauge_count].name;
+    for (int32_t i = 0; i < card->gauge_count; i++)
+        add_number(&card->gauges, i < thoughts->gauge_count ? thoughts->gauges[i].value : 0);
+}
+
+void scorecard_note_changes(scorecard *card, int32_t total) {
+    for (int32_t noted = RBK_LENGTH(card->changes, int32_t); noted < total; noted++)
+        add_number(&card->changes, RBK_LENGTH(card->guesses, scored_guess));
+}
+
+int32_t scorecard_points(const scorecard *card) {
+    int32_t points = 0;
+    for (int32_t i = 0; i < RBK_LENGTH(card->matches, int32_t); i++)
+        points += RBK_ITEMS(card->matches, int32_t)[i];
+    return points;
+}
+
+void scorecard_free(scorecard *card) {
+    rbk_buffer *lists[] = LISTS(card);
+    for (int32_t i = 0; i < RBK_COUNT(lists); i++)
+        rbk_buffer_free(lists[i]);
+}
+
+void scorer_free(scorer *score) {
+    scorecard_free(&score->cards[0]);
+    scorecard_free(&score->cards[1]);
+}

@@ -1,0 +1,71 @@
+/* What happened in one session, gathered frame by frame from live play or from a recording. */
+#ifndef RUNBACK_RUN_SCORECARD_H
+#define RUNBACK_RUN_SCORECARD_H
+
+#include <runback/session.h>
+
+enum { WIN_POINTS = 2 }; /* a draw is 1 */
+
+typedef struct scored_guess {
+    rbk_prediction made;
+    int32_t choices, choices_in_category; /* how many actions it could have been */
+    int32_t correction;                   /* to its surprise; see rbk_frame */
+} scored_guess;
+
+/* One side's part. */
+typedef struct scorecard {
+    int32_t frames;
+    int32_t rounds, rounds_on_time;
+    int64_t dealt, taken;
+    uint64_t digest;      /* of all its inputs */
+    rbk_buffer matches;   /* of int32_t: the points from each */
+    rbk_buffer guesses;   /* of scored_guess: its predictions of the other side */
+    rbk_buffer exchanges; /* of int32_t: damage dealt minus damage taken in each */
+    rbk_buffer changes;   /* of int32_t: how many guesses came before each change of the other side's pattern */
+    rbk_buffer gauges;    /* of int32_t: a row of `gauge_count` for each reading */
+    int32_t gauge_count;
+    const char *gauge_names[RBK_MAX_GAUGES];
+} scorecard;
+
+/* Start from zeroes. */
+typedef struct scorer {
+    const rbk_game *game;
+    scorecard cards[RBK_SIDES];
+    bool in_exchange;
+    int32_t balance; /* the first side's, in the exchange under way */
+} scorer;
+
+/* Empties the cards for a new session, and keeps their memory. */
+void scorer_begin(scorer *score, const rbk_game *game);
+void scorer_note(scorer *score, const rbk_frame *frame);
+rbk_status scorer_check(const scorer *score, rbk_error *error);
+void scorer_free(scorer *score);
+
+/* A quick running hash, to tell whether two runs were the same. */
+static inline uint64_t digest_add(uint64_t digest, int32_t value) {
+    return ((digest << 5 | digest >> 59) ^ (uint32_t)value) * UINT64_C(0x9e3779b97f4a7c15) + 1;
+}
+
+static inline void scorer_add(scorer *score, const rbk_frame *frame) {
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        scorecard *card = &score->cards[side];
+        card->frames = frame->number;
+        const rbk_input *inputs = frame->inputs + rbk_first_seat(score->game->info, side);
+        for (int32_t i = 0; i < score->game->info->seats[side]; i++)
+            card->digest = digest_add(card->digest, inputs[i]);
+    }
+    if (frame->event_count > 0 || score->in_exchange)
+        scorer_note(score, frame);
+}
+
+void scorecard_read_gauges(scorecard *card, const rbk_thoughts *thoughts);
+/* `total` is how often the other side has changed its pattern so far. */
+void scorecard_note_changes(scorecard *card, int32_t total);
+int32_t scorecard_points(const scorecard *card);
+void scorecard_free(scorecard *card);
+
+/* Whether an exchange is over on this frame: nobody is busy. Where that can't be known, or there is a crowd, each
+ * result ends one. */
+bool exchange_is_over(const rbk_game *game, const rbk_frame *frame);
+
+#endif

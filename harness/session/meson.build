@@ -1,0 +1,13 @@
+sources = files(
+  'checkpoint.c',
+  'data.c',
+  'game.c',
+  'game_info.c',
+  'input_script.c',
+  'perception.c',
+  'prediction.c',
+  'session.c',
+  'turns.c',
+)
+
+layers += {'session': static_library('session', sources, fixture_table, kwargs: library_layer)}

@@ -1,0 +1,35 @@
+sources = files(
+  'bench/bench.c',
+  'bench/situations.c',
+  'bench/workloads.c',
+  'compare/compare.c',
+  'compare/json.c',
+  'compare/shards.c',
+  'exploit/exploit.c',
+  'exploit/input_loop.c',
+  'gate/baseline_file.c',
+  'gate/gate.c',
+  'gate/live_checks.c',
+  'gate/opponents.c',
+  'gate/recorded_checks.c',
+  'gate/restage.c',
+  'gate/rule.c',
+  'gate/shards.c',
+  'lint/lint.c',
+  'playtest/playtest.c',
+  'predict/predict.c',
+  'replay/decisions.c',
+  'replay/ghost.c',
+  'replay/replay.c',
+  'replay/takeover.c',
+  'scenario/expectation.c',
+  'scenario/scenario.c',
+  'scenario/scenario_file.c',
+  'verify/diff.c',
+  'verify/sync.c',
+  'verify/verify.c',
+)
+
+tools = static_library('tools', sources, c_args: strict, dependencies: run_dep, implicit_include_directories: false)
+tools_dep = declare_dependency(link_with: tools, dependencies: run_dep)
+layers += {'tools': tools}

@@ -1,0 +1,199 @@
+#include "reports/describe/describe.h"
+#include "reports/stats/elo.h"
+
+#include <string.h>
+
+static bool is_pooled(const json_t *row) {
+    return strcmp(get_text(row, "opponent"), "all") == 0;
+}
+
+static const char *relation(estimate value, double even) {
+    return value.low > even ? "beats" : value.high < even ? "loses to" : "can't be told apart from";
+}
+
+static const char *sprt_verdict(const json_t *results, const json_t *row, document *doc) {
+    const json_t *test = json_object_get(results, "sprt");
+    bool h0 = strcmp(get_text(test, "decision"), sprt_decision_name(SPRT_H0)) == 0,
+         h1 = strcmp(get_text(test, "decision"), sprt_decision_name(SPRT_H1)) == 0;
+    return TEXT(doc, "The SPRT %s after %s: %s's lead over %s %s %g Elo %s %g (LLR %.2f, bounds %.2f and %.2f).",
+                h1   ? "accepts H1"
+                : h0 ? "accepts H0"
+                     : "is undecided",
+                describe_count(doc, get_number(results, "seeds"), "seed"), get_text(row, "ai"),
+                get_text(row, "opponent"), h0 || h1 ? "is better explained by" : "could be",
+                get_number(test, h1 ? "elo1" : "elo0"), h0 || h1 ? "than by" : "or",
+                get_number(test, h1 ? "elo0" : "elo1"), get_number(test, "llr"), get_number(test, "lower"),
+                get_number(test, "upper"));
+}
+
+static const char *verdict(const json_t *results, document *doc) {
+    const json_t *first = json_array_get(json_object_get(results, "results"), 0);
+    if (!get_estimate(first, "win_rate").known)
+        return "No data: no match was finished.";
+    if (json_object_get(results, "sprt"))
+        return sprt_verdict(results, first, doc);
+    EACH(row, results, "differences") {
+        estimate gap = get_estimate(row, "win_rate");
+        if (is_pooled(row) && (gap.low > 0 || gap.high < 0))
+            return TEXT(doc, "%s wins %s than %s against these opponents: %s points.", get_text(row, "ai"),
+                        gap.low > 0 ? "more" : "less", get_text(row, "other"), document_estimate(doc, gap, AS_POINTS));
+        if (is_pooled(row))
+            return TEXT(doc, "%s can't be told apart from %s against these opponents: %s points.", get_text(row, "ai"),
+                        get_text(row, "other"), document_estimate(doc, gap, AS_POINTS));
+    }
+    EACH(row, results, "results") {
+        if (is_pooled(row))
+            return TEXT(doc, "%s wins %s of its matches against these opponents.", get_text(row, "ai"),
+                        describe_cell(doc, row, "win_rate", AS_PERCENT));
+    }
+    return TEXT(doc, "%s %s %s: it wins %s of their matches.", get_text(first, "ai"),
+                relation(get_estimate(first, "win_rate"), 0.5), get_text(first, "opponent"),
+                describe_cell(doc, first, "win_rate", AS_PERCENT));
+}
+
+static void add_matchups(const json_t *results, document *doc) {
+    sheet *table =
+        document_add_sheet(doc, (sheet){.columns = {"AI", "opponent", "win rate", "accuracy", "given the category",
+                                                    "log-loss (bits)", "record a fight"},
+                                        .text_columns = 2,
+                                        .last_is_command = true});
+    const json_t *predicting = NULL;
+    EACH(row, results, "results") {
+        sheet_add(table, get_text(row, "ai"));
+        sheet_add(table, get_text(row, "opponent"));
+        sheet_add(table, describe_cell(doc, row, "win_rate", AS_PERCENT));
+        sheet_add(table, describe_cell(doc, row, "accuracy", AS_PERCENT));
+        sheet_add(table, describe_cell(doc, row, "accuracy_given_category", AS_PERCENT));
+        sheet_add(table, describe_cell(doc, row, "log_loss_bits", AS_BITS));
+        sheet_add(table, get_text(row, "record"));
+        predicting = get_number(row, "actions") > 0 ? row : predicting;
+    }
+    document_add(doc, BLOCK_TEXT,
+                 TEXT(doc,
+                      "Live play on %s from %.0f, each from both sides, %s a session. Intervals are 95%%, over seeds.",
+                      describe_count(doc, get_number(results, "seeds"), "seed"), get_number(results, "seed"),
+                      describe_count(doc, get_number(results, "matches"), "match")));
+    if (predicting)
+        document_add(doc, BLOCK_TEXT,
+                     TEXT(doc, "Chance is %.1f%% blind, and about %.0f%% given the category.",
+                          100 * get_number(predicting, "chance"),
+                          100 * get_number(predicting, "chance_given_category")));
+}
+
+static void add_elo(const json_t *results, document *doc) {
+    if (!json_object_get(json_array_get(json_object_get(results, "results"), 0), "elo"))
+        return;
+    document_add(doc, BLOCK_HEADING, "Head to head");
+    sheet *table = document_add_sheet(
+        doc, (sheet){.columns = {"AI", "opponent", "Elo", "likelihood of superiority", "pairs scoring 0 to 2"},
+                     .text_columns = 2});
+    EACH(row, results, "results") {
+        if (row_index % 2 == 1) /* it mirrors the row before */
+            continue;
+        const char *pairs = "";
+        EACH(count, row, "pairs") {
+            if (count_index < PAIR_OUTCOMES)
+                pairs = TEXT(doc, "%s%s%.0f", pairs, *pairs ? ", " : "", json_number_value(count));
+        }
+        sheet_add(table, get_text(row, "ai"));
+        sheet_add(table, get_text(row, "opponent"));
+        sheet_add(table, describe_cell(doc, row, "elo", AS_ELO));
+        sheet_add(table,
+                  get_estimate(row, "elo").known ? TEXT(doc, "%.1f%%", 100 * get_number(row, "los")) : "no data");
+        sheet_add(table, *pairs ? pairs : "no data");
+    }
+}
+
+static void add_adaptation(const json_t *results, document *doc) {
+    doc->files_only = true;
+    document_add(doc, BLOCK_HEADING, "Damage and adaptation");
+    sheet *table = document_add_sheet(doc, (sheet){.columns = {"AI", "opponent", "damage ratio", "turning point",
+                                                               "reached", "attacks to recover", "recovered"},
+                                                   .text_columns = 2});
+    EACH(row, results, "results") {
+        sheet_add(table, get_text(row, "ai"));
+        sheet_add(table, get_text(row, "opponent"));
+        sheet_add(table, describe_cell(doc, row, "damage_ratio", AS_RATIO));
+        sheet_add(table, describe_cell(doc, row, "turning_point", AS_COUNT));
+        sheet_add(table, describe_cell(doc, row, "turning_point_reached", AS_PERCENT));
+        sheet_add(table, describe_cell(doc, row, "recovery_attacks", AS_COUNT));
+        sheet_add(table, describe_cell(doc, row, "recovered", AS_PERCENT));
+    }
+    document_add(doc, BLOCK_TEXT,
+                 "The turning point is the exchange at which a lasting lead in damage starts, in the sessions that "
+                 "reach one. An AI has recovered from an opponent's change of pattern when it starts to predict three "
+                 "attacks in a row; an opponent that never changes gives no data.");
+    doc->files_only = false;
+}
+
+static void add_difference_rows(const json_t *results, bool pooled, bool single, document *doc) {
+    sheet *table = document_add_sheet(
+        doc, (sheet){.columns = {"AI", "minus", "opponent", "win rate (points)"}, .text_columns = 3});
+    EACH(row, results, "differences") {
+        if (!(is_pooled(row) ? pooled : single))
+            continue;
+        sheet_add(table, get_text(row, "ai"));
+        sheet_add(table, get_text(row, "other"));
+        sheet_add(table, get_text(row, "opponent"));
+        sheet_add(table, describe_cell(doc, row, "win_rate", AS_POINTS));
+    }
+}
+
+static void add_differences(const json_t *results, int32_t opponents, document *doc) {
+    enum { FEW_OPPONENTS = 3 };
+    if (!json_object_get(results, "differences"))
+        return;
+    document_add(doc, BLOCK_HEADING, "Paired differences, on the same seeds");
+    add_difference_rows(results, true, opponents <= FEW_OPPONENTS, doc);
+    if (opponents <= FEW_OPPONENTS)
+        return;
+    doc->files_only = true;
+    add_difference_rows(results, false, true, doc);
+    doc->files_only = false;
+}
+
+static void add_insides(const json_t *results, selection rows, document *doc) {
+    document_add(doc, BLOCK_HEADING, "Inside the AI");
+    chart_calibration(doc, rows);
+    EACH(row, results, "results") {
+        if (!selects(rows, row) || !json_object_get(row, "gauges"))
+            continue;
+        chart_confusion(doc, results, row);
+        chart_gauges(doc, row);
+    }
+}
+
+void describe_compare(const json_t *results, document *doc) {
+    rbk_names opponents = distinct_values(doc, results, "results", "opponent");
+    bool pooled = rbk_names_find(opponents, "all") >= 0, one_pairing = !pooled && opponents.count <= 2;
+    selection main_rows = {results, "results", one_pairing ? NULL : "opponent", "all", ""};
+    if (!pooled && !one_pairing)
+        main_rows = (selection){results, "results", "opponent", opponents.items[0],
+                                TEXT(doc, " against %s", opponents.items[0])};
+    doc->title = "Runback: comparison";
+    doc->verdict = verdict(results, doc);
+    chart_accuracy(doc, main_rows, false);
+    chart_win_rates(doc, results, "results", "opponent");
+    doc->brief = false;
+    chart_damage_balance(doc, main_rows);
+    if (get_number(results, "matches") > 1)
+        chart_win_rate_by_match(doc, main_rows);
+    else
+        chart_accuracy(doc, main_rows, true);
+    doc->brief = true;
+    document_add(doc, BLOCK_HEADING, "Matchups");
+    add_matchups(results, doc);
+    add_elo(results, doc);
+    add_differences(results, opponents.count - pooled, doc);
+    add_adaptation(results, doc);
+    doc->brief = false;
+    add_insides(results, main_rows, doc);
+    if (opponents.count <= 2)
+        return;
+    document_add(doc, BLOCK_HEADING, "Opponent by opponent");
+    for (int32_t i = 0; i < opponents.count - pooled; i++)
+        chart_accuracy(doc,
+                       (selection){results, "results", "opponent", opponents.items[i],
+                                   TEXT(doc, " against %s", opponents.items[i])},
+                       false);
+}

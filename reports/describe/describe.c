@@ -1,0 +1,64 @@
+#include "reports/describe/describe.h"
+
+#include <string.h>
+
+bool selects(selection rows, const json_t *row) {
+    return !rows.key || strcmp(get_text(row, rows.key), rows.text) == 0;
+}
+
+rbk_names distinct_values(document *doc, const json_t *results, const char *list, const char *key) {
+    const char **values = RBK_NEW(&doc->arena, const char *, json_array_size(json_object_get(results, list)));
+    int32_t count = 0;
+    json_t *seen = json_object();
+    EACH(row, values ? results : NULL, list) {
+        const char *value = get_text(row, key);
+        if (json_object_get(seen, value))
+            continue;
+        doc->arena.failed |= json_object_set_new_nocheck(seen, value, json_null()) != 0;
+        values[count++] = value;
+    }
+    json_decref(seen);
+    return (rbk_names){values, count};
+}
+
+const char *describe_cell(document *doc, const json_t *row, const char *key, number_style style) {
+    return document_estimate(doc, get_estimate(row, key), style);
+}
+
+const char *describe_count(document *doc, double count, const char *noun) {
+    return TEXT(doc, "%.0f %s%s", count, noun, count == 1 ? "" : rbk_word_ends(noun, "ch") ? "es" : "s");
+}
+
+rbk_status document_describe(const json_t *results, document *doc, rbk_error *error) {
+    static void (*const describers[])(const json_t *results, document *doc) = {describe_gate, describe_compare,
+                                                                               describe_predict, describe_replay};
+    int32_t command = rbk_choices_find("gate compare predict replay", get_text(results, "command"));
+    if (command < 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "these are not results that can be drawn; give the results.json that --out writes");
+    doc->brief = true;
+    EACH(warning, results, "warnings") {
+        document_add(doc, BLOCK_WARNING,
+                     TEXT(doc, "Warning: %s", json_is_string(warning) ? json_string_value(warning) : ""));
+    }
+    const json_t *part = json_object_get(results, "shard");
+    if (part) {
+        doc->title = "Runback: one shard";
+        doc->verdict =
+            TEXT(doc, "Shard %.0f/%.0f %s.", get_number(part, "index"), get_number(part, "count"),
+                 json_is_true(json_object_get(part, "complete")) ? "is done; `runback report` merges it with the others"
+                                                                 : "is unfinished; run it again");
+    } else if (json_is_true(json_object_get(results, "recorded"))) {
+        describe_recorded(results, doc);
+    } else {
+        describers[command](results, doc);
+    }
+    doc->brief = true;
+    doc->files_only = !doc->terminal_has_collapsed;
+    if (doc->has_collapsed)
+        document_add(doc, BLOCK_TEXT,
+                     "* Collapsed interval: every unit gave the same figure, or there was only one, so it rests on "
+                     "their number alone.");
+    doc->files_only = false;
+    return document_check(doc, error);
+}

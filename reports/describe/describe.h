@@ -1,0 +1,44 @@
+/* What the describe_*.c files share. Each turns one command's results into a document. */
+#ifndef RUNBACK_REPORTS_DESCRIBE_DESCRIBE_H
+#define RUNBACK_REPORTS_DESCRIBE_DESCRIBE_H
+
+#include "reports/document.h"
+
+void describe_compare(const json_t *results, document *doc);
+void describe_recorded(const json_t *results, document *doc);
+void describe_predict(const json_t *results, document *doc);
+void describe_replay(const json_t *results, document *doc);
+void describe_gate(const json_t *results, document *doc);
+
+/* Whether one of the gate's checks, or its results as a whole, has this verdict. */
+bool check_is(const json_t *check, const char *verdict);
+
+/* Some of the results' rows: those whose `key` has this text, or all if `key` is NULL. */
+typedef struct selection {
+    const json_t *results;
+    const char *list; /* "results" or "players" */
+    const char *key, *text;
+    const char *suffix; /* for a chart's title */
+} selection;
+
+bool selects(selection rows, const json_t *row);
+
+/* The distinct texts under a key, in the order in which the rows have them. */
+rbk_names distinct_values(document *doc, const json_t *results, const char *list, const char *key);
+
+const char *describe_cell(document *doc, const json_t *row, const char *key, number_style style);
+/* "1 seed", "2 seeds". */
+const char *describe_count(document *doc, double count, const char *noun);
+
+/* charts.c: each has a series for every selected row, named by its `ai`. */
+void chart_accuracy(document *doc, selection rows, bool given_category);
+void chart_damage_balance(document *doc, selection rows);
+void chart_win_rate_by_match(document *doc, selection rows);
+void chart_calibration(document *doc, selection rows);
+/* These two show one row. */
+void chart_confusion(document *doc, const json_t *results, const json_t *row);
+void chart_gauges(document *doc, const json_t *row);
+/* A row of intervals for each value of `label_key`. */
+chart *chart_win_rates(document *doc, const json_t *results, const char *list, const char *label_key);
+
+#endif

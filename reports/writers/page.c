@@ -1,0 +1,107 @@
+/* A document as one HTML file that needs nothing else. */
+#include "reports/document.h"
+
+#include <string.h>
+
+static const char head[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+    "<style>\n"
+    "body { font: 16px/1.5 system-ui, sans-serif; color: #1c2127; background: #fff; max-width: 76rem;\n"
+    "  margin: 0 auto; padding: 1.5rem 1rem 4rem; overflow-wrap: break-word }\n"
+    "h1 { font-size: 1rem; font-weight: 600; color: #5a6470; margin: 0 }\n"
+    "h2 { font-size: 1.25rem; margin: 2.5rem 0 .5rem; padding-top: 1rem; border-top: 1px solid #dde1e6 }\n"
+    "p { max-width: 52rem }\n"
+    ".verdict { font-size: clamp(1.2rem, 3vw, 1.6rem); line-height: 1.3; font-weight: 600; margin: .4rem 0 1rem }\n"
+    ".warning { border-left: 4px solid #e69f00; background: #fff8e8; padding: .4rem .8rem }\n"
+    ".sheet { overflow-x: auto; margin: 1rem 0 }\n"
+    "table { border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums }\n"
+    "th, td { padding: .3rem .6rem; text-align: right; white-space: nowrap; vertical-align: top }\n"
+    "th { border-bottom: 2px solid #1c2127 }\n"
+    "td { border-bottom: 1px solid #e8ebee }\n"
+    ".name { text-align: left }\n"
+    "code, pre { font-size: .8125rem; background: #f2f4f6; padding: .1rem .3rem; user-select: all }\n"
+    "pre { padding: .6rem; overflow-x: auto }\n"
+    "summary { cursor: pointer; color: #0063a0 }\n"
+    ".charts { display: grid; gap: 1.5rem 2rem; margin: 1.5rem 0;\n"
+    "  grid-template-columns: repeat(auto-fill, minmax(min(100%, 28rem), 1fr)) }\n"
+    "figure { margin: 0 }\n"
+    "figure svg { width: 100%; height: auto }\n"
+    "figcaption { font-size: .8125rem; color: #5a6470 }\n"
+    "</style>\n";
+
+void markup_add(rbk_buffer *out, const char *text) {
+    rbk_buffer clean = {0};
+    rbk_buffer_add_clean(&clean, text);
+    for (const char *at = rbk_buffer_text(&clean); *at; at++) {
+        const char *entity = *at == '<'   ? "&lt;"
+                             : *at == '>' ? "&gt;"
+                             : *at == '&' ? "&amp;"
+                             : *at == '"' ? "&quot;"
+                                          : NULL;
+        rbk_buffer_add(out, entity ? entity : at, entity ? strlen(entity) : 1);
+    }
+    rbk_buffer_free(&clean);
+}
+
+static void add_element(rbk_buffer *out, const char *open, const char *text, const char *close) {
+    rbk_buffer_print(out, "%s", open);
+    markup_add(out, text);
+    rbk_buffer_print(out, "%s", close);
+}
+
+static void add_sheet(const sheet *table, rbk_buffer *out) {
+    int32_t command = table->last_is_command ? table->width - 1 : -1;
+    rbk_buffer_print(out, "<div class=\"sheet\"><table>\n<tr>");
+    for (int32_t i = 0; i < table->width; i++)
+        add_element(out, i < table->text_columns || i == command ? "<th class=\"name\">" : "<th>", table->columns[i],
+                    "</th>");
+    for (int32_t i = 0; i < RBK_LENGTH(table->cells, const char *); i++) {
+        const char *cell = RBK_ITEMS(table->cells, const char *)[i];
+        int32_t column = i % table->width;
+        rbk_buffer_print(out, "%s", column == 0 ? "</tr>\n<tr>" : "");
+        if (column == command && *cell)
+            add_element(out, "<td class=\"name\"><details><summary>command</summary><code>", cell,
+                        "</code></details></td>");
+        else
+            add_element(out, column < table->text_columns ? "<td class=\"name\">" : "<td>", cell, "</td>");
+    }
+    rbk_buffer_print(out, "</tr>\n</table></div>\n");
+}
+
+static void add_chart(const chart *plot, rbk_buffer *out) {
+    rbk_buffer_print(out, "<figure>\n");
+    if (plot->svg)
+        rbk_buffer_print(out, "%s", plot->svg);
+    else
+        add_element(out, "<p>", plot->title, chart_is_empty(plot) ? ": no data.</p>" : ": not drawn.</p>");
+    add_element(out, "<figcaption>", plot->caption, "");
+    for (const char *const *format = (const char *const[]){"csv", "gp", "svg", "png", "pdf", NULL};
+         *format && !chart_is_empty(plot); format++)
+        if (plot->svg || strchr("cg", **format))
+            rbk_buffer_print(out, " <a href=\"plots/%s.%s\">%s</a>", plot->name, *format, *format);
+    rbk_buffer_print(out, "</figcaption>\n</figure>\n");
+}
+
+void document_to_page(const document *doc, rbk_buffer *out) {
+    rbk_buffer_print(out, "%s", head);
+    add_element(out, "<title>", doc->title, "</title>\n");
+    add_element(out, "<h1>", doc->title, "</h1>\n");
+    add_element(out, "<p class=\"verdict\">", doc->verdict, "</p>\n");
+    bool in_charts = false;
+    for (const block *at = doc->first; at; at = at->next) {
+        if (in_charts != (at->kind == BLOCK_CHART))
+            rbk_buffer_print(out, "%s", in_charts ? "</div>\n" : "<div class=\"charts\">\n");
+        in_charts = at->kind == BLOCK_CHART;
+        switch (at->kind) {
+        case BLOCK_HEADING: add_element(out, "<h2>", at->text, "</h2>\n"); break;
+        case BLOCK_TEXT: add_element(out, "<p>", at->text, "</p>\n"); break;
+        case BLOCK_WARNING: add_element(out, "<p class=\"warning\">", at->text, "</p>\n"); break;
+        case BLOCK_COMMAND: add_element(out, "<pre>", at->text, "</pre>\n"); break;
+        case BLOCK_SHEET: add_sheet(&at->sheet, out); break;
+        case BLOCK_CHART: add_chart(&at->chart, out); break;
+        }
+    }
+    rbk_buffer_print(out, "%s</html>\n", in_charts ? "</div>\n" : "");
+}

@@ -1,0 +1,114 @@
+#include "adaptive/npc.h"
+#include "support.h"
+
+static rbk_agent *agent;
+static void *minds[4];
+static int32_t mind_count;
+static rbk_buffer saves[8];
+static int32_t save_count;
+
+static void open_agent(const char *spec) {
+    rbk_agent_close(agent);
+    must(rbk_agent_open(&catalog, spec, open_duel(""), &agent, &error));
+}
+
+static void *new_mind(void) {
+    must(agent->api.create(agent->shared, &(rbk_agent_start){.random = {1}}, &minds[mind_count], &error));
+    return minds[mind_count++];
+}
+
+static void tell(void *mind, int32_t kind, int32_t action) {
+    must(agent->api.notice(mind, &(rbk_notice){kind, 0, {.actor = 1, .action = action, .result = RBK_RESULT_HIT}},
+                           &error));
+}
+
+/* Each digit is one of the opponent's actions. */
+static void *mind_shown(const char *actions) {
+    void *mind = new_mind();
+    for (; *actions; actions++)
+        tell(mind, RBK_NOTICE_REVEAL, *actions - '0');
+    return mind;
+}
+
+static int32_t favourite(const void *mind) {
+    uint32_t weights[RBK_DUEL_MAX_ACTIONS] = {0};
+    must(agent->api.predict(mind, &(rbk_query){.actor = 1}, weights, &error));
+    int32_t best = 0;
+    for (int32_t action = 0; action < RBK_COUNT(weights); action++)
+        best = weights[action] > weights[best] ? action : best;
+    return best;
+}
+
+static rbk_bytes saved(const void *mind, rbk_save_kind kind) {
+    must(agent->api.save(mind, kind, &saves[save_count], &error));
+    return rbk_buffer_bytes(&saves[save_count++]);
+}
+
+static bool alike(const void *first, const void *second, rbk_save_kind kind) {
+    rbk_bytes a = saved(first, kind), b = saved(second, kind);
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
+Test(baselines, each_names_its_own_favourite) {
+    const char *const specs[] = {"frequent", "repeat", "match"};
+    const int32_t expected[] = {4, 2, 3};
+    for (int32_t i = 0; i < RBK_COUNT(specs); i++) {
+        open_agent(specs[i]);
+        cr_assert_eq(favourite(mind_shown("1234444252412")), expected[i], "%s", specs[i]);
+    }
+}
+
+static void must_round_trip(const char *spec, rbk_save_kind kind) {
+    open_agent(spec);
+    void *taught = mind_shown("3313323313"), *blank = new_mind();
+    tell(taught, RBK_NOTICE_OWN_RESULT, 2);
+    cr_assert_not(alike(taught, blank, kind));
+    rbk_bytes bytes = saved(taught, kind);
+    cr_assert_neq(agent->api.load(new_mind(), kind, (rbk_bytes){bytes.data, bytes.size / 2}, &error), RBK_OK);
+    must(agent->api.load(blank, kind, bytes, &error));
+    cr_assert(alike(taught, blank, kind));
+    cr_assert_eq(favourite(blank), 3);
+}
+
+Test(baselines, memory_survives_saving) {
+    must_round_trip("frequent", RBK_SAVE_MEMORY);
+}
+
+Test(npc, memory_survives_saving) {
+    must_round_trip("adaptive", RBK_SAVE_MEMORY);
+}
+
+Test(npc, a_snapshot_survives_saving) {
+    must_round_trip("adaptive", RBK_SAVE_SNAPSHOT);
+}
+
+static bool remembers_after_a_match(const char *spec) {
+    open_agent(spec);
+    void *mind = mind_shown("3333");
+    tell(mind, RBK_NOTICE_OWN_RESULT, 2);
+    tell(mind, RBK_NOTICE_MATCH_END, 0);
+    return !alike(mind, new_mind(), RBK_SAVE_MEMORY);
+}
+
+Test(npc, learn_off_learns_nothing) {
+    cr_assert_not(remembers_after_a_match("adaptive:learn=off"));
+    cr_assert_not(remembers_after_a_match("random"));
+}
+
+Test(npc, forget_match_starts_each_match_blank) {
+    cr_assert_not(remembers_after_a_match("adaptive:forget=match"));
+    cr_assert(remembers_after_a_match("adaptive"));
+}
+
+Test(npc, points_stop_at_their_bounds) {
+    open_agent("adaptive");
+    npc *self = new_mind();
+    npc_seat *seat = &self->seats[0];
+    seat->driving = true;
+    seat->log[0] = (npc_choice){NPC_REGULAR, npc_choose_tactic(self, NPC_REGULAR)};
+    for (int32_t own = 0; own < 2; own++) {
+        for (int32_t i = 0; i < 1000; i++)
+            npc_learn_result(self, seat, own, &(rbk_event){.result = RBK_RESULT_HIT, .amount = 10});
+        cr_assert_eq(self->lessons.points[NPC_REGULAR][seat->log[0].tactic], own ? MAX_POINTS : MIN_POINTS);
+    }
+}

@@ -1,0 +1,67 @@
+/* Trouble while writing gives a clear message, and spoils no file that was there. */
+#include "support.h"
+
+#include "platform/system.h"
+
+#define RECORD "runback record --p1 random --p2 adaptive "
+
+TestSuite(output, IN_SCRATCH);
+
+static void must_be_untouched(void) {
+    cr_assert_str_eq(read_text("old.rbk"), "precious");
+    cr_assert_str_eq(shell_exits(0, "ls old*").out, "old.rbk\n");
+}
+
+Test(output, a_full_disk_is_named) {
+    must_hold(shell_exits(2, RECORD "-o /dev/full").err, "No space left");
+    must_hold(shell_exits(2, RECORD "-o a.rbk -q && runback export a.rbk --frames > /dev/full").err, "standard output");
+}
+
+Test(output, running_out_of_room_keeps_the_old_file_or_the_chunks_so_far) {
+    write_text("old.rbk", "precious");
+    must_hold(shell_exits(2, "ulimit -f 64; " RECORD "--max-frames 90000 -o old.rbk --force").err, "is unchanged");
+    must_be_untouched();
+    must_hold(shell_exits(2, "ulimit -f 64; " RECORD "--max-frames 90000 -o new.rbk").err, "new.rbk: cannot write it");
+    cr_assert(get_number(shell_json(1, "runback recover new.rbk -o mended.rbk --json"), "frames") >= 3600);
+}
+
+Test(output, a_missing_folder_is_made) {
+    shell_exits(0, RECORD "--max-frames 60 -o new/fights/a.rbk && runback verify new");
+}
+
+Test(output, an_unwritable_folder_is_named) {
+    write_text("file", "");
+    must_hold(shell_exits(2, RECORD "-o file/a.rbk").err, "file/a.rbk: cannot create it");
+    must_hold(shell_exits(2, RECORD "-o /proc/a.rbk").err, "/proc/a.rbk: cannot create it");
+    must_hold(shell_exits(2, "runback compare adaptive random --out file/report").err, "cannot make the folder");
+}
+
+/* The signal comes once a file that matches has something in it. */
+static outcome interrupt(int code, const char *flags, const char *file) {
+    return shell_exits(
+        code,
+        "'%s' record --p1 random --p2 adaptive --matches 1000000 %s & until [ -s %s ]; do sleep 0.02; done; "
+        "kill -TERM $!; wait $!",
+        RUNBACK_PROGRAM, flags, file);
+}
+
+Test(output, an_interrupt_completes_a_new_file_and_replaces_none) {
+    must_hold(interrupt(3, "-o new.rbk", "new.rbk").err, "interrupted");
+    shell_exits(0, "runback verify new.rbk");
+    write_text("old.rbk", "precious");
+    must_hold(interrupt(2, "-o old.rbk --force", "old.rbk.*.part").err, "no file was replaced");
+    must_be_untouched();
+}
+
+Test(output, two_runs_never_write_one_file) {
+    rbk_output first = {0};
+    must(rbk_output_open(&first, "new.rbk", true, &error));
+    must_hold(shell_exits(2, RECORD "-o new.rbk").err, "already exists");
+    must_hold(shell_exits(2, RECORD "-o new.rbk --force").err, "another run is writing");
+    rbk_output_close(&first);
+    write_text("old.rbk", "precious");
+    must(rbk_output_open(&first, "old.rbk", true, &error));
+    must_hold(shell_exits(2, RECORD "-o old.rbk --force").err, "another run is writing");
+    rbk_output_close(&first);
+    must_be_untouched();
+}
