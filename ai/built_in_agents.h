@@ -2,14 +2,25 @@
 #ifndef RUNBACK_AI_BUILT_IN_AGENTS_H
 #define RUNBACK_AI_BUILT_IN_AGENTS_H
 
-#include <runback/agent.h>
+#include <runback/session.h>
 
-extern const rbk_agent_api adaptive_agent, random_agent, persona_agent, ghost_agent, yomi_agent;
-extern const rbk_agent_api frequent_agent, repeat_agent, match_agent;
+/* The catalogue. An entry names an rbk_agent_api, which holds all that the harness knows about that kind. */
+#define BUILT_IN_AGENTS(ENTRY) \
+    ENTRY(adaptive_agent)      \
+    ENTRY(random_agent)        \
+    ENTRY(yomi_agent)          \
+    ENTRY(persona_agent)       \
+    ENTRY(ghost_agent)         \
+    ENTRY(frequent_agent)      \
+    ENTRY(repeat_agent)        \
+    ENTRY(match_agent)
+
+#define DECLARE_AGENT(table) extern const rbk_agent_api table;
+BUILT_IN_AGENTS(DECLARE_AGENT)
+
+/* With no data folder. */
+extern const rbk_catalog built_in_catalog;
 
 #define PERSONA_FILES ((rbk_data_kind){"personas", ".persona"})
-
-enum { BUILT_IN_AGENT_COUNT = 8 };
-extern const rbk_agent_api *const built_in_agents[BUILT_IN_AGENT_COUNT];
 
 #endif

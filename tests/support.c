@@ -150,8 +150,6 @@ const json_t *result_row(const json_t *results, const char *ai, const char *oppo
     return NULL;
 }
 
-const rbk_catalog catalog = {built_in_agents, BUILT_IN_AGENT_COUNT, NULL};
-
 const rbk_game *open_game(const char *name, const char *settings) {
     rbk_option items[16];
     int32_t count = 0;
@@ -175,7 +173,7 @@ rbk_session *open_session(const rbk_game *game, const char *first, const char *s
     const char *specs[] = {first, second};
     for (int32_t side = 0; side < RBK_SIDES; side++)
         if (specs[side]) {
-            must(rbk_agent_open(&catalog, specs[side], game, &config.agents[side], &error));
+            must(rbk_agent_open(&built_in_catalog, specs[side], game, &config.agents[side], &error));
             kept(config.agents[side]);
         }
     rbk_session *session = NULL;

@@ -2,6 +2,7 @@
 #ifndef RUNBACK_TESTS_SUPPORT_H
 #define RUNBACK_TESTS_SUPPORT_H
 
+#include "built_in_agents.h"
 #include "reports/results.h"
 
 #include <runback/recording.h>
@@ -47,8 +48,6 @@ json_t *shell_json(int code, const char *format, ...) RBK_PRINTF(2);
 /* The `results` row of an AI; and of an opponent, unless that is NULL. */
 const json_t *result_row(const json_t *results, const char *ai, const char *opponent);
 
-/* The built-in AIs. */
-extern const rbk_catalog catalog;
 /* `settings` are KEY=VALUE, parted by spaces. */
 const rbk_game *open_game(const char *name, const char *settings);
 const rbk_game *open_duel(const char *settings);

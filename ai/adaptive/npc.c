@@ -213,6 +213,7 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
         .options = "learn predictor order prior forget weigh tactics", .open = (open_function), .close = close_npc, \
         .create = create, .destroy = destroy, .observe = observe, .act = act, .predict = predict, .notice = notice, \
         .save = npc_save, .load = npc_load, .explain = npc_explain, .can_act = can_act,                             \
+        .safe_options = "learn predictor order forget weigh",                                                       \
     }
 
 const rbk_agent_api adaptive_agent = NPC("adaptive", open_adaptive);

@@ -155,6 +155,7 @@ const rbk_agent_api persona_agent = {
     .size = sizeof(rbk_agent_api),
     .version = RBK_AGENT_VERSION,
     .name = "persona",
+    .safe_options = "",
     .release = "1",
     .takes_path = true,
     .open = open_persona,

@@ -129,11 +129,11 @@ static rbk_status load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_err
     return rbk_buffer_check(&self->history, error);
 }
 
-#define BASELINE(agent_name, favourite)                                                                          \
-    {                                                                                                            \
-        .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .user = (void *)&(const method){favourite}, \
-        .name = (agent_name), .release = "1", .open = open_baseline, .close = destroy, .create = create,         \
-        .destroy = destroy, .predict = predict, .notice = notice, .save = save, .load = load,                    \
+#define BASELINE(agent_name, favourite)                                                                           \
+    {                                                                                                             \
+        .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .user = (void *)&(const method){favourite},  \
+        .name = (agent_name), .release = "1", .open = open_baseline, .close = destroy, .create = create,          \
+        .destroy = destroy, .predict = predict, .notice = notice, .save = save, .load = load, .safe_options = "", \
     }
 
 const rbk_agent_api frequent_agent = BASELINE("frequent", no_favourite);

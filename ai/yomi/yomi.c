@@ -236,6 +236,7 @@ const rbk_agent_api yomi_agent = {
     .name = "yomi",
     .release = "1",
     .options = "learn predictor order prior forget tactics budget second_guess target",
+    .safe_options = "learn predictor order forget budget second_guess target",
     .open = open_yomi,
     .close = close_yomi,
     .create = create,

@@ -1,5 +1,6 @@
 sources = files(
-  'agent_catalog.c',
+  'agent_open.c',
+  'agent_spec.c',
   'best_response.c',
   'exec_agent.c',
   'plugin_agent.c',

@@ -63,4 +63,5 @@ const rbk_agent_api rbk_idle_agent = {
     .version = RBK_AGENT_VERSION,
     .name = "idle",
     .act = hold_nothing,
+    .safe_options = "",
 };

@@ -82,6 +82,8 @@ rbk_status slippi_export(invocation *call, rbk_error *error);
 /* setup.c */
 /* The built-in agents, and the game that --game offers. */
 rbk_status setup_catalog(invocation *call, rbk_error *error);
+rbk_status setup_agent(invocation *call, const char *text, rbk_agent_spec *spec, rbk_error *error);
+rbk_status setup_agents(invocation *call, rbk_names texts, rbk_agent_specs *specs, rbk_error *error);
 /* Opens `call->game` from --game, --data and --set. */
 rbk_status setup_game(invocation *call, rbk_error *error);
 /* --jobs, or all cores. */
@@ -92,6 +94,7 @@ rbk_status setup_tournament(invocation *call, tournament_rules *rules, rbk_error
 rbk_status setup_out_folder(const invocation *call, rbk_error *error);
 /* The agents, with `personas` replaced by every persona that ships or is in --data. */
 rbk_status setup_opponents(invocation *call, rbk_names given, rbk_names *opponents, rbk_error *error);
+rbk_status setup_opponent_specs(invocation *call, rbk_names given, rbk_agent_specs *opponents, rbk_error *error);
 /* The sides' names from --player. */
 rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_error *error);
 /* Without --game, recordings that are all of one built-in game choose it. Call it before setup_game. */

@@ -9,12 +9,21 @@
 enum { MAX_JOBS = 1024 };
 
 rbk_status setup_catalog(invocation *call, rbk_error *error) {
-    call->catalog = (rbk_catalog){built_in_agents, BUILT_IN_AGENT_COUNT, flag_text(call, "--data")};
+    call->catalog = built_in_catalog;
+    call->catalog.data_folder = flag_text(call, "--data");
     const char *game = flag_text(call, "--game");
     if (!game)
         return RBK_OK;
     return strpbrk(game, "./") ? rbk_game_load(game, &call->offered, error)
                                : rbk_game_find(game, 0, &call->offered, error);
+}
+
+rbk_status setup_agent(invocation *call, const char *text, rbk_agent_spec *spec, rbk_error *error) {
+    return rbk_agent_spec_parse(&call->catalog, text, &call->arena, spec, error);
+}
+
+rbk_status setup_agents(invocation *call, rbk_names texts, rbk_agent_specs *specs, rbk_error *error) {
+    return rbk_agent_specs_parse(&call->catalog, texts, &call->arena, specs, error);
 }
 
 rbk_status setup_game(invocation *call, rbk_error *error) {
@@ -122,6 +131,38 @@ rbk_status setup_opponents(invocation *call, rbk_names given, rbk_names *opponen
     *opponents = (rbk_names){specs, count};
     rbk_data_close(data);
     return status;
+}
+
+static rbk_status add_opponents(invocation *call, rbk_data *data, const char *text, rbk_buffer *specs,
+                                rbk_error *error) {
+    rbk_agent_spec spec;
+    if (!rbk_word_is(text, "personas")) {
+        RBK_TRY(setup_agent(call, text, &spec, error));
+        rbk_buffer_add(specs, &spec, sizeof spec);
+        return RBK_OK;
+    }
+    rbk_names names = {0};
+    RBK_TRY(rbk_data_list(data, PERSONA_FILES, &names, error));
+    for (int32_t i = 0; i < names.count; i++) {
+        const char *name = TEXT_OF(call, "%s", names.items[i]);
+        RBK_TRY(rbk_agent_spec_make(&call->catalog, "persona", name, (rbk_options){0}, &call->arena, &spec, error));
+        rbk_buffer_add(specs, &spec, sizeof spec);
+    }
+    return RBK_OK;
+}
+
+rbk_status setup_opponent_specs(invocation *call, rbk_names given, rbk_agent_specs *opponents, rbk_error *error) {
+    rbk_data *data = NULL;
+    rbk_buffer specs = {0};
+    rbk_status status = rbk_data_open(call->catalog.data_folder, &data, error);
+    for (int32_t i = 0; status == RBK_OK && i < given.count; i++)
+        status = add_opponents(call, data, given.items[i], &specs, error);
+    opponents->items = (const void *)rbk_arena_copy(&call->arena, specs.data, specs.size);
+    opponents->count = RBK_LENGTH(specs, rbk_agent_spec);
+    call->arena.failed |= specs.failed;
+    rbk_buffer_free(&specs);
+    rbk_data_close(data);
+    return status == RBK_OK ? rbk_arena_check(&call->arena, error) : status;
 }
 
 void setup_game_of(invocation *call, corpus recordings) {

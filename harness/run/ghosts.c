@@ -4,19 +4,21 @@
 
 enum { ENOUGH_SECONDS = 180 };
 
-const char *ghost_spec(corpus own, rbk_arena *arena) {
-    rbk_buffer spec = {0};
+rbk_status ghost_spec(const rbk_catalog *catalog, corpus own, rbk_arena *arena, rbk_agent_spec *spec,
+                      rbk_error *error) {
+    rbk_option *options = RBK_NEW(arena, rbk_option, own.count);
+    if (!options)
+        return rbk_fail_memory(error);
+    int32_t count = 0;
     bool one_side = true;
-    for (int32_t i = 0; i < own.count; i++) {
-        rbk_buffer_print(&spec, "%s%s", i == 0 ? "ghost:" : ",also=", own.entries[i].path);
+    for (int32_t i = 1; i < own.count; i++) {
+        options[count++] = (rbk_option){"also", own.entries[i].path};
         one_side &= own.entries[i].side == own.entries[0].side;
     }
     if (one_side) /* otherwise the ghost finds each recording's person, as the corpus did */
-        rbk_buffer_print(&spec, ",side=%d", own.entries[0].side + 1);
-    const char *text = rbk_arena_print(arena, "%s", rbk_buffer_text(&spec));
-    arena->failed |= spec.failed;
-    rbk_buffer_free(&spec);
-    return text;
+        options[count++] = (rbk_option){"side", own.entries[0].side == 0 ? "1" : "2"};
+    return rbk_agent_spec_make(catalog, "ghost", own.entries[0].path, (rbk_options){options, count}, arena, spec,
+                               error);
 }
 
 const char *ghost_doubt(const char *player, int64_t frames, int32_t frame_rate, rbk_arena *arena) {

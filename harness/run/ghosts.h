@@ -2,10 +2,11 @@
 #ifndef RUNBACK_RUN_GHOSTS_H
 #define RUNBACK_RUN_GHOSTS_H
 
+#include "adapters/agent_spec.h"
 #include "run/corpus.h"
 
 /* The agent that clones the player in these recordings, of which there is at least one. */
-const char *ghost_spec(corpus own, rbk_arena *arena);
+rbk_status ghost_spec(const rbk_catalog *catalog, corpus own, rbk_arena *arena, rbk_agent_spec *spec, rbk_error *error);
 
 /* A warning if this is too little play to clone from; else NULL. */
 const char *ghost_doubt(const char *player, int64_t frames, int32_t frame_rate, rbk_arena *arena);

@@ -2,6 +2,7 @@
 #ifndef RUNBACK_RUN_RECORD_SESSION_H
 #define RUNBACK_RUN_RECORD_SESSION_H
 
+#include "adapters/agent_spec.h"
 #include "run/scorecard.h"
 
 #include <runback/recording.h>
@@ -10,6 +11,7 @@ typedef struct record_config {
     const rbk_catalog *catalog;
     const rbk_game *game;
     const char *agents[RBK_SIDES];
+    const rbk_agent_spec *specs[RBK_SIDES];
     uint64_t seed;
     int32_t matches, frames; /* it stops at whichever comes first, or at an interrupt */
     rbk_writer_config file;

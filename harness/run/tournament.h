@@ -2,6 +2,7 @@
 #ifndef RUNBACK_RUN_TOURNAMENT_H
 #define RUNBACK_RUN_TOURNAMENT_H
 
+#include "adapters/agent_spec.h"
 #include "run/summary.h"
 
 enum { MAX_MATCHES = 1000000 };
@@ -43,6 +44,7 @@ typedef struct tournament tournament;
 typedef struct tournament_config {
     tournament_rules rules;
     rbk_names agents;
+    rbk_agent_specs specs;
     const pairing *pairings; /* borrowed; `paused` may change between runs */
     int32_t pairing_count;
     int32_t gauge_period; /* exchanges between readings of the agents' gauges; 0 for none */

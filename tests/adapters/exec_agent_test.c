@@ -62,7 +62,7 @@ Test(exec, sessions_share_a_child_and_rewind) {
     rbk_agent *agent = NULL;
     rbk_session *first = NULL, *second = NULL;
     rbk_buffer checkpoint = {0};
-    must(rbk_agent_open(&catalog, COUNTER, game, &agent, &error));
+    must(rbk_agent_open(&built_in_catalog, COUNTER, game, &agent, &error));
     cr_assert_str_eq(agent->api.name, "counter");
     rbk_session_config config = {.game = game, .seed = 3, .agents = {agent, agent}};
     must(rbk_session_create(&config, &first, &error));
@@ -135,18 +135,19 @@ Test(exec, misbehaviour_is_reported) {
 Test(exec, a_hang_is_reported) {
     rbk_agent *agent = NULL;
     setenv("RUNBACK_EXEC_TIMEOUT", "0.2", 1);
-    must_fail(rbk_agent_open(&catalog, "exec:flock alive sleep 600", open_duel(""), &agent, &error), "no answer");
+    must_fail(rbk_agent_open(&built_in_catalog, "exec:flock alive sleep 600", open_duel(""), &agent, &error),
+              "no answer");
     none_must_be_left();
 }
 
 Test(exec, commands_are_split_without_a_shell) {
     const rbk_game *game = open_duel("");
     rbk_agent *agent = NULL;
-    must_fail(rbk_agent_open(&catalog, "exec:printf '%s|' \"a b\" c,salt=1 $X\\ y ''", game, &agent, &error),
+    must_fail(rbk_agent_open(&built_in_catalog, "exec:printf '%s|' \"a b\" c,salt=1 $X\\ y ''", game, &agent, &error),
               "'a b|c,salt=1|$X y||'");
-    must_fail(rbk_agent_open(&catalog, "exec: ", game, &agent, &error), "needs a command");
-    must_fail(rbk_agent_open(&catalog, "exec:a 'b", game, &agent, &error), "never closed");
-    must_fail(rbk_agent_open(&catalog, "exec:./absent", game, &agent, &error), "cannot start it");
+    must_fail(rbk_agent_open(&built_in_catalog, "exec: ", game, &agent, &error), "needs a command");
+    must_fail(rbk_agent_open(&built_in_catalog, "exec:a 'b", game, &agent, &error), "never closed");
+    must_fail(rbk_agent_open(&built_in_catalog, "exec:./absent", game, &agent, &error), "cannot start it");
     cr_assert_eq(error.status, RBK_ERROR_AGENT);
 }
 

@@ -5,7 +5,7 @@
 TestSuite(plugin, IN_SCRATCH);
 
 static uint64_t hash_of(const char *agent) {
-    record_config config = {.catalog = &catalog,
+    record_config config = {.catalog = &built_in_catalog,
                             .game = open_duel(""),
                             .agents = {agent, "persona:rushdown"},
                             .seed = 3,

@@ -22,8 +22,8 @@ static rbk_session *begin_skirmish(void) {
     static rbk_agent *agents[RBK_SIDES];
     if (!game) {
         must(open_game("brawl", (rbk_options){&(rbk_option){"battle", "skirmish"}, 1}, &game));
-        must(rbk_agent_open(&catalog, "adaptive", game, &agents[0], &error));
-        must(rbk_agent_open(&catalog, "yomi:budget=100", game, &agents[1], &error));
+        must(rbk_agent_open(&built_in_catalog, "adaptive", game, &agents[0], &error));
+        must(rbk_agent_open(&built_in_catalog, "yomi:budget=100", game, &agents[1], &error));
     }
     rbk_session *session = NULL;
     must(rbk_session_create(&(rbk_session_config){.game = game, .agents = {agents[0], agents[1]}}, &session, &error));

@@ -85,7 +85,7 @@ static void save_and_rewind(void) {
     rbk_session_config config = {.game = duel};
     rbk_session *session = NULL;
     rbk_buffer saved = {0};
-    if (!accepted(rbk_agent_open(&catalog, "exec:child", duel, &config.agents[0], &error)))
+    if (!accepted(rbk_agent_open(&built_in_catalog, "exec:child", duel, &config.agents[0], &error)))
         return;
     if (accepted(rbk_session_create(&config, &session, &error)) &&
         accepted(rbk_session_checkpoint(session, &saved, &error)) &&

@@ -2,6 +2,7 @@
 #ifndef RUNBACK_TESTS_FUZZ_H
 #define RUNBACK_TESTS_FUZZ_H
 
+#include "built_in_agents.h"
 #include "platform/system.h"
 #include "run/record_session.h"
 
@@ -22,7 +23,6 @@ struct target {
 /* support.c */
 
 extern rbk_error error;
-extern const rbk_catalog catalog;
 extern rbk_game *duel;    /* with its default settings */
 extern rbk_arena texts;   /* freed after each input */
 extern const char *seeds; /* the folder that add_seed writes to */

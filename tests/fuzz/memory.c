@@ -16,9 +16,9 @@ static const char *const specs[] = {"adaptive", "adaptive:predictor=mix", "rando
 static rbk_status start(int32_t which, rbk_bytes memory, rbk_session **session) {
     static rbk_agent *agents[RBK_COUNT(specs)], *rival;
     if (!rival)
-        must(rbk_agent_open(&catalog, "persona:rushdown", duel, &rival, &error));
+        must(rbk_agent_open(&built_in_catalog, "persona:rushdown", duel, &rival, &error));
     if (!agents[which])
-        must(rbk_agent_open(&catalog, specs[which], duel, &agents[which], &error));
+        must(rbk_agent_open(&built_in_catalog, specs[which], duel, &agents[which], &error));
     agents[which]->memory = memory;
     rbk_session_config config = {.game = duel,
                                  .seed = 1,

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 rbk_error error;
-const rbk_catalog catalog = {built_in_agents, BUILT_IN_AGENT_COUNT, NULL};
 rbk_game *duel;
 rbk_arena texts;
 const char *seeds;
@@ -73,7 +72,7 @@ rbk_status open_game(const char *name, rbk_options settings, rbk_game **game) {
 }
 
 rbk_status record(record_config config) {
-    config.catalog = &catalog;
+    config.catalog = &built_in_catalog;
     config.matches = INT32_MAX;
     config.file.path = scratch("fight.rbk");
     remove(config.file.path);
@@ -103,7 +102,7 @@ bool play(rbk_session *session, int32_t frames) {
 
 void predict(const char *path, bool is_recording) {
     static const char *const ais[] = {"adaptive", "adaptive:predictor=mix", "match"};
-    shadow_config config = {.catalog = &catalog, .ais = {ais, is_recording ? 1 : RBK_COUNT(ais)}, .seed = 1};
+    shadow_config config = {.catalog = &built_in_catalog, .ais = {ais, is_recording ? 1 : RBK_COUNT(ais)}, .seed = 1};
     rbk_names paths = {&path, 1};
     if (!is_recording)
         config.tables = paths;

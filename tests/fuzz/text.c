@@ -12,7 +12,7 @@ enum { FRAMES = 300, MOST_SCENARIO_FRAMES = 1000 };
 static const char *lint(const target *self) {
     const char *path = scratch(self->file);
     rbk_buffer faults = {0};
-    must(lint_file(path, &catalog, duel, &faults, &error));
+    must(lint_file(path, &built_in_catalog, duel, &faults, &error));
     rbk_buffer_free(&faults);
     return path;
 }
@@ -45,10 +45,10 @@ void run_scenario(const target *self, rbk_bytes input) {
     if (!stays_in_folder(file))
         return;
     scenario plan = {0};
-    bool is_short = accepted(scenario_load(&plan, file, &catalog, duel, &error)) &&
+    bool is_short = accepted(scenario_load(&plan, file, &built_in_catalog, duel, &error)) &&
                     (int64_t)plan.seeds * plan.frames <= MOST_SCENARIO_FRAMES;
     scenario_free(&plan);
-    tournament_rules rules = {.catalog = &catalog, .game = duel, .first_seed = 1};
+    tournament_rules rules = {.catalog = &built_in_catalog, .game = duel, .first_seed = 1};
     if (is_short)
         accepted(scenario_run(lint(self), &rules, "adaptive", scratch("out"), &texts, &(scenario_outcome){0}, &error));
 }

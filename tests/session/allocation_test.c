@@ -16,8 +16,8 @@ static void ignore(const volatile void *block) {
 static int64_t allocations_in(const rbk_game *game, const char *first, const char *second, int32_t frames) {
     rbk_session_config config = {.game = game, .seed = 1, .keep_thoughts = true};
     rbk_session *session = NULL;
-    must(rbk_agent_open(&catalog, first, game, &config.agents[0], &error));
-    must(rbk_agent_open(&catalog, second, game, &config.agents[1], &error));
+    must(rbk_agent_open(&built_in_catalog, first, game, &config.agents[0], &error));
+    must(rbk_agent_open(&built_in_catalog, second, game, &config.agents[1], &error));
     must(rbk_session_create(&config, &session, &error));
     rbk_status status = RBK_OK;
     int64_t before = allocations;

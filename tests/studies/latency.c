@@ -29,7 +29,6 @@ static rbk_status time_session(const rbk_session_config *config, rbk_buffer *tim
 }
 
 static rbk_status run(rbk_error *error) {
-    const rbk_catalog catalog = {built_in_agents, BUILT_IN_AGENT_COUNT, NULL};
     const rbk_game_api *duel = NULL;
     rbk_data *data = NULL;
     rbk_game *game = NULL;
@@ -37,8 +36,8 @@ static rbk_status run(rbk_error *error) {
     RBK_TRY(rbk_data_open(NULL, &data, error));
     RBK_TRY(rbk_game_open(duel, (rbk_options){0}, data, &game, error));
     rbk_session_config config = {.game = game};
-    RBK_TRY(rbk_agent_open(&catalog, "yomi", game, &config.agents[0], error));
-    RBK_TRY(rbk_agent_open(&catalog, "adaptive", game, &config.agents[1], error));
+    RBK_TRY(rbk_agent_open(&built_in_catalog, "yomi", game, &config.agents[0], error));
+    RBK_TRY(rbk_agent_open(&built_in_catalog, "adaptive", game, &config.agents[1], error));
     rbk_buffer times = {0};
     int64_t frames = 0, start = rbk_clock_nanoseconds();
     for (config.seed = 1; config.seed <= MATCHES; config.seed++)

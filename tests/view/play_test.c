@@ -21,7 +21,7 @@ static void set_up(void) {
     SDL_setenv("XDG_CONFIG_HOME", folder, true);
     SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
     SDL_setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
-    config = (play_config){.catalog = &catalog,
+    config = (play_config){.catalog = &built_in_catalog,
                            .settings = {&short_rounds, 1},
                            .opponent = "adaptive",
                            .blind_matches = 1,

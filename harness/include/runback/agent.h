@@ -123,6 +123,10 @@ typedef struct rbk_agent_api {
     int32_t (*pattern_changes)(const void *self);
     /* For an agent that predicts in any game but plays only some: false sets its `act` aside in this one. */
     bool (*can_act)(const void *shared);
+
+    /* For a kind in a catalogue that may be run when a recording names it: those of its options that can name no file,
+     * parted by spaces; perhaps "". With NULL, a recording never runs it. */
+    const char *safe_options;
 } rbk_agent_api;
 
 /* What a shared library defines so that `plugin:FILE.so` can load it. The table must last as long as the process.

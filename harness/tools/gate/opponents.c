@@ -43,7 +43,9 @@ static rbk_status add_ghost(trial *self, int32_t first, int32_t end, rbk_error *
         put(sources, own.entries[i].id, json_true());
     const char *name =
         entry->named ? WORDS(self, "ghost:%s", entry->player) : WORDS(self, "ghost:unnamed-%.8s", entry->id);
-    return opponents_add(self, name, ghost_spec(own, &self->arena), sources, error);
+    rbk_agent_spec ghost;
+    RBK_TRY(ghost_spec(self->config->rules.catalog, own, &self->arena, &ghost, error));
+    return opponents_add(self, name, ghost.text, sources, error);
 }
 
 rbk_status opponents_list(trial *self, rbk_error *error) {

@@ -226,7 +226,9 @@ static attack_mix empty_mix(const rbk_game_info *info, rbk_arena *arena) {
 static rbk_status try_player(trial *self, json_t *way, rbk_error *error) {
     const rbk_game_info *info = self->config->rules.game->info;
     self->agents[CANDIDATE] = self->config->ai;
-    self->agents[GHOST] = ghost_spec(self->own, self->arena);
+    rbk_agent_spec ghost;
+    RBK_TRY(ghost_spec(self->config->rules.catalog, self->own, self->arena, &ghost, error));
+    self->agents[GHOST] = ghost.text;
     self->player = empty_mix(info, self->arena);
     self->ghost = empty_mix(info, self->arena);
     RBK_TRY(rbk_arena_check(self->arena, error));

@@ -9,7 +9,7 @@ static int32_t save_count;
 
 static void open_agent(const char *spec) {
     rbk_agent_close(agent);
-    must(rbk_agent_open(&catalog, spec, open_duel(""), &agent, &error));
+    must(rbk_agent_open(&built_in_catalog, spec, open_duel(""), &agent, &error));
 }
 
 static void *new_mind(void) {

@@ -67,9 +67,10 @@ Test(mix, a_prior_can_be_a_folder_of_recordings) {
 Test(mix, a_bad_prior_is_refused) {
     const rbk_game *game = open_duel("");
     table_of("foreign.csv", "01", 10);
-    must_fail(rbk_agent_open(&catalog, "adaptive:prior=foreign.csv", game, &agent, &error), "predictor=mix");
-    must_fail(rbk_agent_open(&catalog, "yomi:prior=foreign.csv", game, &agent, &error), "none of this game's actions");
-    must_fail(rbk_agent_open(&catalog, "yomi:prior=absent.rbk", game, &agent, &error), "absent.rbk");
+    must_fail(rbk_agent_open(&built_in_catalog, "adaptive:prior=foreign.csv", game, &agent, &error), "predictor=mix");
+    must_fail(rbk_agent_open(&built_in_catalog, "yomi:prior=foreign.csv", game, &agent, &error),
+              "none of this game's actions");
+    must_fail(rbk_agent_open(&built_in_catalog, "yomi:prior=absent.rbk", game, &agent, &error), "absent.rbk");
 }
 
 static void *mind_shown(const char *actions) {
@@ -93,7 +94,7 @@ static bool alike(const void *first, const void *second, rbk_save_kind kind) {
 }
 
 static void must_round_trip(rbk_save_kind kind) {
-    must(rbk_agent_open(&catalog, "adaptive:predictor=mix", open_duel(""), &agent, &error));
+    must(rbk_agent_open(&built_in_catalog, "adaptive:predictor=mix", open_duel(""), &agent, &error));
     void *taught = mind_shown("3313323313"), *blank = mind_shown("");
     cr_assert_not(alike(taught, blank, kind));
     rbk_bytes bytes = saved(taught, kind);
@@ -114,7 +115,7 @@ Test(mix, a_snapshot_survives_saving) {
 }
 
 Test(mix, a_snapshot_whose_sizes_wrap_round_is_refused) {
-    must(rbk_agent_open(&catalog, "adaptive:predictor=mix", open_duel(""), &agent, &error));
+    must(rbk_agent_open(&built_in_catalog, "adaptive:predictor=mix", open_duel(""), &agent, &error));
     const uint64_t none[3] = {0}, wrapping[3] = {4096, UINT64_MAX - 4095, 0};
     rbk_bytes blank = saved(mind_shown(""), RBK_SAVE_SNAPSHOT);
     char *sizes = (char *)blank.data + blank.size - sizeof none;
@@ -124,7 +125,7 @@ Test(mix, a_snapshot_whose_sizes_wrap_round_is_refused) {
 }
 
 Test(mix, it_can_forget_each_match) {
-    must(rbk_agent_open(&catalog, "adaptive:predictor=mix,forget=match", open_duel(""), &agent, &error));
+    must(rbk_agent_open(&built_in_catalog, "adaptive:predictor=mix,forget=match", open_duel(""), &agent, &error));
     void *mind = mind_shown("3333");
     must(agent->api.notice(mind, &(rbk_notice){.kind = RBK_NOTICE_MATCH_END}, &error));
     cr_assert(alike(mind, mind_shown(""), RBK_SAVE_MEMORY));

@@ -11,7 +11,7 @@ Test(bench, a_script_is_looped_and_nothing_is_left_behind) {
     write_text("a.inputs", "20 forward\n3\n2 down kick\n");
     shell_exits(0, "mkdir scratch");
     setenv("TMPDIR", "scratch", true);
-    bench_config config = {.rules = {.catalog = &catalog, .game = open_duel("")},
+    bench_config config = {.rules = {.catalog = &built_in_catalog, .game = open_duel("")},
                            .scripts = {(const char *[]){"a.inputs"}, 1}};
     workshop shop = {.config = &config};
     must(workshop_open(&shop, &error));

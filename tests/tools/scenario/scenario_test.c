@@ -8,7 +8,7 @@ static scenario_outcome found;
 
 static rbk_status run_file(const char *path, const char *ai, uint64_t first_seed) {
     static rbk_arena arena;
-    tournament_rules rules = {.catalog = &catalog, .game = open_duel(""), .first_seed = first_seed};
+    tournament_rules rules = {.catalog = &built_in_catalog, .game = open_duel(""), .first_seed = first_seed};
     return scenario_run(path, &rules, ai, "failed", &arena, &found, &error);
 }
 

@@ -18,8 +18,8 @@ static const json_t *sync_of(const json_t *results) {
 
 Test(sync, the_built_in_agents_pass) {
     record_fight("adaptive");
-    for (int32_t i = 0; i < catalog.count; i++) {
-        const char *name = catalog.kinds[i]->name;
+    for (int32_t i = 0; i < built_in_catalog.count; i++) {
+        const char *name = built_in_catalog.kinds[i]->name;
         const char *more = rbk_word_is(name, "persona") ? ":baiter"
                            : rbk_word_is(name, "ghost") ? ":fight.rbk"
                                                         : ":salt=1";
