@@ -1,7 +1,10 @@
 #include "reports/publish.h"
 
 #include "platform/batch.h"
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/output.h"
+#include "platform/process.h"
+#include "platform/threads.h"
 #include "reports/writers/gnuplot.h"
 
 #include <runback/data.h>
@@ -38,9 +41,9 @@ static rbk_status collect(document *doc, const drawing *job, rbk_error *error) {
     for (int32_t i = 0; i < RBK_COUNT(picture_formats); i++) {
         const char *path = TEXT(doc, "%s/%s.%s", job->folder, job->plot->name, picture_formats[i]),
                    *draft = TEXT(doc, "%s.part", path);
-        if (job->exit_code != 0 || rename(draft, path) != 0) {
-            remove(draft);
-            remove(path);
+        if (job->exit_code != 0 || !rbk_file_rename(draft, path)) {
+            rbk_file_remove(draft);
+            rbk_file_remove(path);
         }
     }
     const char *svg_path = TEXT(doc, "%s/%s.svg", job->folder, job->plot->name);

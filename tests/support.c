@@ -1,10 +1,13 @@
 #include "support.h"
 
 #include "built_in_agents.h"
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/output.h"
+#include "platform/process.h"
 
 #include <ftw.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #include "adapters/agent_spec.h"
 
 #include "adapters/agents.h"
-#include "platform/system.h"
+#include "platform/crash.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 typedef struct opened_agent {
     rbk_agent agent; /* first, so that the two share an address */
     rbk_agent_config config;
-    rbk_suspect suspect;
+    rbk_crash_context crash_context;
     rbk_buffer memory;
     rbk_arena arena;
 } opened_agent;
@@ -54,7 +54,7 @@ static rbk_status read_memory(opened_agent *opened, rbk_error *error) {
 static rbk_status call_open(opened_agent *opened, rbk_error *error) {
     rbk_agent *agent = &opened->agent;
     if (agent->api.open)
-        return RBK_AGENT_CALL(&opened->suspect,
+        return RBK_AGENT_CALL(&opened->crash_context,
                               agent->api.open(agent->api.user, &opened->config, &agent->shared, error));
     agent->shared = agent->api.user;
     return RBK_OK;
@@ -70,7 +70,7 @@ static rbk_status load(opened_agent *opened, const rbk_agent_spec *spec, rbk_err
     }
     if (spec->source == RBK_SOURCE_LIBRARY) {
         const rbk_agent_api *api = NULL;
-        RBK_TRY(RBK_AGENT_CALL(&opened->suspect, rbk_plugin_load(spec->path, &api, error)));
+        RBK_TRY(RBK_AGENT_CALL(&opened->crash_context, rbk_plugin_load(spec->path, &api, error)));
         copy_table(opened, api);
     }
     RBK_TRY(configure(opened, spec, error));
@@ -81,12 +81,12 @@ static rbk_status load(opened_agent *opened, const rbk_agent_spec *spec, rbk_err
 static rbk_status open_for_game(opened_agent *opened, const rbk_agent_spec *spec, const rbk_game *game,
                                 rbk_error *error) {
     rbk_agent *agent = &opened->agent;
-    agent->spec = opened->suspect.agent = spec->text;
+    agent->spec = opened->crash_context.agent = spec->text;
     opened->config = (rbk_agent_config){.game = game, .data_folder = spec->data_folder};
     if (load(opened, spec, error) != RBK_OK)
         return rbk_error_at(error, "agent '%s'", agent->api.name);
 
-    if (agent->api.can_act && !RBK_AGENT_NUMBER(&opened->suspect, agent->api.can_act(agent->shared)))
+    if (agent->api.can_act && !RBK_AGENT_NUMBER(&opened->crash_context, agent->api.can_act(agent->shared)))
         agent->api.act = NULL;
     if (!rbk_best_response_suits(&agent->api, game))
         return RBK_OK;
@@ -126,7 +126,7 @@ void rbk_agent_close(rbk_agent *agent) {
     if (!opened)
         return;
     if (agent->api.close && agent->shared)
-        RBK_AGENT_DO(&opened->suspect, agent->api.close(agent->shared));
+        RBK_AGENT_DO(&opened->crash_context, agent->api.close(agent->shared));
     rbk_buffer_free(&opened->memory);
     rbk_arena_free(&opened->arena);
     free(opened);

@@ -1,7 +1,7 @@
 /* `plugin:FILE.so`: an agent from a shared library. */
 #include "adapters/agents.h"
 
-#include "platform/system.h"
+#include "platform/library.h"
 
 #include <stddef.h>
 

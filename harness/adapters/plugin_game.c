@@ -1,5 +1,5 @@
 /* `--game FILE.so`: a game from a shared library. */
-#include "platform/system.h"
+#include "platform/library.h"
 
 #include <runback/game.h>
 

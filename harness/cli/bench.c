@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/signals.h"
 #include "tools/bench/bench.h"
 
 static const char *rate_text(invocation *call, double rate) {

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/signals.h"
 #include "tools/compare/compare.h"
 #include "tools/playtest/playtest.h"
 

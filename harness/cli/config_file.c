@@ -1,12 +1,13 @@
 /* runback.ini: a section named after the command holds its flags. */
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
 
 #include <runback/data.h>
 #include <runback/text.h>
 
 #include <ini.h>
+#include <stdio.h>
 #include <string.h>
 
 #define BLANKS " \t"

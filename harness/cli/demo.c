@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
 #include "run/record_session.h"
 #include "tools/compare/compare.h"
 #include "tools/verify/verify.h"

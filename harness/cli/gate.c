@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
 
 #include <string.h>
 

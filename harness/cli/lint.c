@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "platform/files.h"
 #include "tools/lint/lint.h"
 
 #include <runback/fixed.h>

@@ -1,8 +1,10 @@
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/clock.h"
+#include "platform/crash.h"
+#include "platform/signals.h"
 
-#include <signal.h>
+#include <stdio.h>
 #include <string.h>
 
 static const command *const commands[] = {
@@ -72,7 +74,7 @@ static rbk_status run(invocation *call, int count, char **arguments, rbk_error *
 
 int main(int count, char **arguments) {
     invocation call = {.started = rbk_clock_nanoseconds()};
-    signal(SIGXFSZ, SIG_IGN); /* so that a file-size quota is an error like any other */
+    rbk_file_limit_catch();
     rbk_error error;
     if (count < 2) {
         describe_program(&call.output);

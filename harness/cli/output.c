@@ -1,10 +1,13 @@
 /* Results go to standard output; warnings, errors and progress go to standard error. */
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/clock.h"
+#include "platform/files.h"
+#include "platform/process.h"
 #include "reports/publish.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/entropy.h"
+#include "platform/signals.h"
 #include "view/view.h"
 
 static rbk_status choose_opponents(invocation *call, play_config *config, rbk_error *error) {

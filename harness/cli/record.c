@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/signals.h"
 #include "run/record_session.h"
 
 #include <inttypes.h>

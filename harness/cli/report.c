@@ -1,25 +1,29 @@
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/stream.h"
 #include "tools/compare/compare.h"
 
 enum { MAX_RESULTS_MIB = 1024 };
+
+static size_t read_block(void *block, size_t size, void *file) {
+    return rbk_stream_read(file, block, size);
+}
 
 static rbk_status load(const char *path, json_t **results, rbk_error *error) {
     if (rbk_file_size(path) > (int64_t)MAX_RESULTS_MIB << 20)
         return rbk_fail(error, RBK_ERROR_LIMIT, "%s: the file is larger than the limit of %d MiB", path,
                         MAX_RESULTS_MIB);
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return rbk_fail_system(error, path, "open it");
+    rbk_stream file = {0};
+    RBK_TRY(rbk_stream_open(&file, path, error));
     json_error_t fault;
-    *results = json_loadf(file, JSON_DECODE_ANY, &fault);
+    *results = json_load_callback(read_block, &file, JSON_DECODE_ANY, &fault);
     rbk_status status = RBK_OK;
-    if (ferror(file))
+    if (rbk_stream_failed(&file))
         status = rbk_fail_system(error, path, "read it");
     else if (!*results)
         status = rbk_fail(error, RBK_ERROR_FORMAT, "%s: line %d: not valid JSON: %s", path, fault.line, fault.text);
-    fclose(file);
+    rbk_stream_close(&file);
     return status;
 }
 

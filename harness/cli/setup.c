@@ -2,7 +2,8 @@
 #include "cli/cli.h"
 
 #include "built_in_agents.h"
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/threads.h"
 
 #include <string.h>
 

@@ -1,9 +1,11 @@
 /* Delivers a gate's verdict, from `gate` or from `report`: the exit code, JUnit and GitHub. */
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/output.h"
 #include "reports/writers/ci_services.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,11 +34,7 @@ static rbk_status write_junit(invocation *call, const char *path, bool doubt_fai
 static rbk_status append_summary(const json_t *results, const char *path, rbk_error *error) {
     rbk_buffer text = {0};
     rbk_status status = github_summary(results, rbk_file_size(path), &text, error);
-    FILE *file = status == RBK_OK ? fopen(path, "ab") : NULL;
-    bool written = file && fputs(rbk_buffer_text(&text), file) >= 0;
-    if (file && fclose(file) != 0)
-        written = false;
-    if (status == RBK_OK && !written)
+    if (status == RBK_OK && !rbk_file_append(path, rbk_buffer_text(&text)))
         status = rbk_fail_system(error, path, "add the step summary to it");
     rbk_buffer_free(&text);
     return status;

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "platform/batch.h"
+#include "platform/files.h"
 #include "tools/verify/sync.h"
 #include "tools/verify/verify.h"
 

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/signals.h"
 #include "view/view.h"
 
 static rbk_status run(invocation *call, rbk_error *error) {

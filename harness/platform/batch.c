@@ -1,8 +1,10 @@
 #include "platform/batch.h"
 
-#include "platform/system.h"
+#include "platform/signals.h"
+#include "platform/threads.h"
 
-#include <pthread.h>
+#include <runback/memory.h>
+
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -10,7 +12,7 @@ typedef struct queue {
     const rbk_batch *batch;
     atomic_llong next;
     atomic_bool failed;
-    pthread_mutex_t gathering;
+    rbk_mutex *gather_mutex;
 } queue;
 
 typedef struct runner {
@@ -31,9 +33,9 @@ static void *run(void *user) {
             self->failed_task = number;
             self->queue->failed = true;
         } else if (batch->gather) {
-            pthread_mutex_lock(&self->queue->gathering);
+            rbk_mutex_lock(self->queue->gather_mutex);
             batch->gather(batch->workers[self->index], number);
-            pthread_mutex_unlock(&self->queue->gathering);
+            rbk_mutex_unlock(self->queue->gather_mutex);
         }
     }
     return NULL;
@@ -41,10 +43,10 @@ static void *run(void *user) {
 
 rbk_status rbk_batch_run(const rbk_batch *batch, int64_t *reached, rbk_error *error) {
     rbk_arena arena = {0};
-    queue tasks = {.batch = batch, .next = batch->first, .gathering = PTHREAD_MUTEX_INITIALIZER};
+    queue tasks = {.batch = batch, .next = batch->first, .gather_mutex = rbk_mutex_create()};
     runner *runners = RBK_NEW(&arena, runner, batch->worker_count);
     void **users = RBK_NEW(&arena, void *, batch->worker_count);
-    rbk_status status = runners && users ? RBK_OK : rbk_fail_memory(error);
+    rbk_status status = runners && users && tasks.gather_mutex ? RBK_OK : rbk_fail_memory(error);
     if (status == RBK_OK) {
         for (int32_t i = 0; i < batch->worker_count; i++) {
             runners[i] = (runner){.queue = &tasks, .index = i, .failed_task = INT64_MAX};
@@ -60,6 +62,7 @@ rbk_status rbk_batch_run(const rbk_batch *batch, int64_t *reached, rbk_error *er
             }
     }
     *reached = tasks.next < batch->end ? tasks.next : batch->end;
+    rbk_mutex_destroy(tasks.gather_mutex);
     rbk_arena_free(&arena);
     return status;
 }

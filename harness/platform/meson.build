@@ -1,10 +1,16 @@
 sources = files(
   'batch.c',
   'posix/child.c',
+  'posix/clock.c',
   'posix/crash.c',
+  'posix/entropy.c',
   'posix/files.c',
+  'posix/library.c',
   'posix/output.c',
-  'posix/system.c',
+  'posix/process.c',
+  'posix/signals.c',
+  'posix/stream.c',
+  'posix/threads.c',
 )
 
 layers += {'platform': static_library('platform', sources, kwargs: library_layer)}

@@ -1,5 +1,5 @@
 /* Finds recordings on disk, each once. */
-#include "platform/system.h"
+#include "platform/files.h"
 
 #include <runback/recording.h>
 

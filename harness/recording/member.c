@@ -1,6 +1,7 @@
 #include "recording/member.h"
 
-#include <errno.h>
+#include "platform/stream.h"
+
 #include <string.h>
 
 #define ZLIB_CONST
@@ -48,15 +49,15 @@ rbk_status rbk_member_deflate(rbk_bytes contents, size_t noise, rbk_buffer *memb
     return RBK_OK;
 }
 
-static rbk_status inflate_all(z_stream *stream, FILE *file, Bytef block[BLOCK], rbk_buffer *contents,
+static rbk_status inflate_all(z_stream *stream, rbk_stream *file, Bytef block[BLOCK], rbk_buffer *contents,
                               rbk_error *error) {
     for (int outcome = Z_OK; outcome != Z_STREAM_END;) {
         if (stream->avail_in == 0) {
             stream->next_in = block;
-            stream->avail_in = (uInt)fread(block, 1, BLOCK, file);
+            stream->avail_in = (uInt)rbk_stream_read(file, block, BLOCK);
         }
-        if (ferror(file))
-            return rbk_fail(error, RBK_ERROR_SYSTEM, "cannot read the file: %s", strerror(errno));
+        if (rbk_stream_failed(file))
+            return rbk_fail(error, RBK_ERROR_SYSTEM, "cannot read the file: %s", rbk_stream_failure());
         stream->avail_out = 4 * BLOCK;
         stream->next_out = rbk_buffer_grow(contents, stream->avail_out);
         RBK_TRY(rbk_buffer_check(contents, error));
@@ -74,9 +75,9 @@ static rbk_status inflate_all(z_stream *stream, FILE *file, Bytef block[BLOCK], 
     return RBK_OK;
 }
 
-rbk_status rbk_member_inflate(FILE *file, int64_t *offset, rbk_buffer *contents, rbk_error *error) {
-    if (fseeko(file, (off_t)*offset, SEEK_SET) != 0)
-        return rbk_fail(error, RBK_ERROR_SYSTEM, "cannot move about in the file: %s", strerror(errno));
+rbk_status rbk_member_inflate(rbk_stream *file, int64_t *offset, rbk_buffer *contents, rbk_error *error) {
+    if (!rbk_stream_seek(file, *offset))
+        return rbk_fail(error, RBK_ERROR_SYSTEM, "cannot move about in the file: %s", rbk_stream_failure());
     z_stream stream = {0};
     if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
         return rbk_fail_memory(error);
@@ -89,11 +90,11 @@ rbk_status rbk_member_inflate(FILE *file, int64_t *offset, rbk_buffer *contents,
     return status;
 }
 
-int64_t rbk_member_find(FILE *file, int64_t offset) {
+int64_t rbk_member_find(rbk_stream *file, int64_t offset) {
     uint32_t latest = 0;
-    if (fseeko(file, (off_t)offset, SEEK_SET) != 0)
+    if (!rbk_stream_seek(file, offset))
         return offset;
-    for (int byte; (byte = getc_unlocked(file)) != EOF;) {
+    for (int byte; (byte = rbk_stream_byte(file)) != EOF;) {
         latest = (latest << 8 | (uint32_t)byte) & 0xffffff;
         offset++;
         if (latest == GZIP_MAGIC)
@@ -103,29 +104,30 @@ int64_t rbk_member_find(FILE *file, int64_t offset) {
 }
 
 /* Compressed bytes hold a bare line feed about once in 256, and one after a return once in 65,536. */
-rbk_mangling rbk_member_mangling(FILE *file, int64_t offset) {
+rbk_mangling rbk_member_mangling(rbk_stream *file, int64_t offset) {
     enum { SAMPLE = 1 << 20, TELLING = 3 };
     int64_t bare = 0, paired = 0, size = 0;
-    rewind(file);
-    for (int byte, before = 0, left = SAMPLE; left > 0 && (byte = getc_unlocked(file)) != EOF; before = byte, left--) {
+    rbk_stream_seek(file, 0);
+    for (int byte, before = 0, left = SAMPLE; left > 0 && (byte = rbk_stream_byte(file)) != EOF;
+         before = byte, left--) {
         bare += byte == '\n' && before != '\r';
         paired += byte == '\n' && before == '\r';
     }
     if (bare == 0 && paired >= TELLING)
         return RBK_RETURNS_ADDED;
     Bytef start[SIZE_AT + 4];
-    if (paired > 0 || fseeko(file, (off_t)offset, SEEK_SET) != 0 || fread(start, sizeof start, 1, file) != 1)
+    if (paired > 0 || !rbk_stream_seek(file, offset) || rbk_stream_read(file, start, sizeof start) < sizeof start)
         return RBK_UNMANGLED;
     for (int32_t i = 0; i < 4; i++)
         size |= (int64_t)start[SIZE_AT + i] << 8 * i;
     int64_t most_dropped = TELLING + size / (1 << 14), next = rbk_member_find(file, offset + size - most_dropped);
-    return size > most_dropped && next < offset + size && !feof(file) ? RBK_RETURNS_DROPPED : RBK_UNMANGLED;
+    return size > most_dropped && next < offset + size && !rbk_stream_ended(file) ? RBK_RETURNS_DROPPED : RBK_UNMANGLED;
 }
 
-rbk_status rbk_refuse_impostor(FILE *file, rbk_error *error) {
+rbk_status rbk_refuse_impostor(rbk_stream *file, rbk_error *error) {
     static const char lfs_pointer[] = "version https://git-lfs", slippi[] = "{U\003raw";
     char start[sizeof lfs_pointer] = "";
-    if (fread(start, 1, sizeof start - 1, file) == 0)
+    if (rbk_stream_read(file, start, sizeof start - 1) == 0)
         return rbk_fail(error, RBK_ERROR_FORMAT, "the file is empty, so it is not a recording");
     if (strcmp(start, lfs_pointer) == 0)
         return rbk_fail(error, RBK_ERROR_FORMAT,

@@ -2,9 +2,7 @@
 #ifndef RUNBACK_RECORDING_MEMBER_H
 #define RUNBACK_RECORDING_MEMBER_H
 
-#include <runback/memory.h>
-
-#include <stdio.h>
+#include "platform/stream.h"
 
 enum { RBK_MAX_MEMBER_BYTES = 32 << 20 }; /* once inflated */
 
@@ -13,17 +11,17 @@ enum { RBK_MAX_MEMBER_BYTES = 32 << 20 }; /* once inflated */
 rbk_status rbk_member_deflate(rbk_bytes contents, size_t noise, rbk_buffer *member, rbk_error *error);
 
 /* Replaces `contents` with those of the member at `*offset`, and moves the offset past it. */
-rbk_status rbk_member_inflate(FILE *file, int64_t *offset, rbk_buffer *contents, rbk_error *error);
+rbk_status rbk_member_inflate(rbk_stream *file, int64_t *offset, rbk_buffer *contents, rbk_error *error);
 
 /* Where a member may start, at the offset or after it; or the file's size. */
-int64_t rbk_member_find(FILE *file, int64_t offset);
+int64_t rbk_member_find(rbk_stream *file, int64_t offset);
 
 typedef enum rbk_mangling { RBK_UNMANGLED, RBK_RETURNS_ADDED, RBK_RETURNS_DROPPED } rbk_mangling;
 
 /* Whether a conversion of line endings explains why the member at the offset can't be read. */
-rbk_mangling rbk_member_mangling(FILE *file, int64_t offset);
+rbk_mangling rbk_member_mangling(rbk_stream *file, int64_t offset);
 
 /* Fails, saying what it is, if a newly opened file is one of the things that stand in a recording's place. */
-rbk_status rbk_refuse_impostor(FILE *file, rbk_error *error);
+rbk_status rbk_refuse_impostor(rbk_stream *file, rbk_error *error);
 
 #endif

@@ -1,9 +1,11 @@
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/stream.h"
 #include "recording/chunk.h"
 #include "recording/header.h"
 #include "recording/member.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +28,7 @@ typedef struct cursor {
 
 struct rbk_reader {
     const char *path;
-    FILE *file;
+    rbk_stream file;
     rbk_arena arena;
     rbk_header header;
     rbk_ending ending;
@@ -48,7 +50,7 @@ struct rbk_reader {
 };
 
 static bool file_ends_at(rbk_reader *reader, int64_t offset) {
-    return fseeko(reader->file, (off_t)offset, SEEK_SET) == 0 && getc(reader->file) == EOF;
+    return rbk_stream_seek(&reader->file, offset) && rbk_stream_byte(&reader->file) == EOF;
 }
 
 static rbk_status read_record(rbk_reader *reader, rbk_unpacked *in, rbk_error *error) {
@@ -58,7 +60,7 @@ static rbk_status read_record(rbk_reader *reader, rbk_unpacked *in, rbk_error *e
             return rbk_fail(error, RBK_ERROR_FORMAT, "the file stops with no end marker");
         reader->loaded = -1;
         reader->after_loaded = next->member;
-        RBK_TRY(rbk_member_inflate(reader->file, &reader->after_loaded, &reader->contents, error));
+        RBK_TRY(rbk_member_inflate(&reader->file, &reader->after_loaded, &reader->contents, error));
         reader->loaded = next->member;
     }
     RBK_TRY(
@@ -73,7 +75,7 @@ static rbk_status read_record(rbk_reader *reader, rbk_unpacked *in, rbk_error *e
 static void advise(rbk_reader *reader, int64_t member, rbk_error *error) {
     if (error->status != RBK_ERROR_FORMAT)
         return;
-    rbk_mangling mangling = reader->loaded < 0 ? rbk_member_mangling(reader->file, member) : RBK_UNMANGLED;
+    rbk_mangling mangling = reader->loaded < 0 ? rbk_member_mangling(&reader->file, member) : RBK_UNMANGLED;
     if (mangling == RBK_UNMANGLED)
         rbk_error_print(error, "%s; `runback recover` keeps what is sound", error->message);
     else
@@ -84,9 +86,9 @@ static void advise(rbk_reader *reader, int64_t member, rbk_error *error) {
 }
 
 static rbk_status read_header(rbk_reader *reader, rbk_error *error) {
-    RBK_TRY(rbk_refuse_impostor(reader->file, error));
-    rewind(reader->file);
-    if (getc(reader->file) != '\x1f')
+    RBK_TRY(rbk_refuse_impostor(&reader->file, error));
+    rbk_stream_seek(&reader->file, 0);
+    if (rbk_stream_byte(&reader->file) != '\x1f')
         return rbk_fail(error, RBK_ERROR_FORMAT,
                         "this is not a Runback recording: it doesn't start as gzip data does; if it once was one, try "
                         "`runback recover`");
@@ -110,7 +112,9 @@ rbk_status rbk_reader_open(const char *path, rbk_reader **opened, rbk_error *err
         return rbk_fail_memory(error);
     reader->path = rbk_arena_print(&reader->arena, "%s", path);
     reader->loaded = reader->chunk_index = -1;
-    rbk_status status = rbk_file_open(path, &reader->file, error);
+    rbk_status status = rbk_refuse_folder(path, error);
+    if (status == RBK_OK)
+        status = rbk_stream_open(&reader->file, path, error);
     if (status == RBK_OK && read_header(reader, error) != RBK_OK)
         status = rbk_error_at(error, "%s: byte 0", path);
     reader->ending.bytes = reader->next.member;
@@ -124,8 +128,7 @@ rbk_status rbk_reader_open(const char *path, rbk_reader **opened, rbk_error *err
 void rbk_reader_close(rbk_reader *reader) {
     if (!reader)
         return;
-    if (reader->file)
-        fclose(reader->file);
+    rbk_stream_close(&reader->file);
     rbk_chunk_free(&reader->chunk);
     rbk_buffer_free(&reader->contents);
     rbk_buffer_free(&reader->bookmarks);

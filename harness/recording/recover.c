@@ -1,13 +1,16 @@
 /* Makes a sound recording of what is left of a damaged one. Records are copied as they are, so keys and kinds that
  * this build doesn't know survive too. */
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/output.h"
+#include "platform/stream.h"
 #include "recording/chunk.h"
 #include "recording/header.h"
 #include "recording/member.h"
 
 typedef struct salvage {
     const char *path;
-    FILE *file;
+    rbk_stream file;
+    rbk_buffer restored; /* the whole file, if its line endings had to be put back */
     rbk_recovery *found;
     rbk_buffer contents, record, member;
     int64_t start, end; /* of the member whose contents these are */
@@ -45,10 +48,10 @@ static rbk_status take_records(salvage *self, record_taker *take, rbk_error *err
 static rbk_status scan(salvage *self, record_taker *take, rbk_error *error) {
     self->done = false;
     for (self->end = 0; !self->done;) {
-        self->start = self->end = rbk_member_find(self->file, self->end);
-        if (feof(self->file))
+        self->start = self->end = rbk_member_find(&self->file, self->end);
+        if (rbk_stream_ended(&self->file))
             break;
-        rbk_status status = rbk_member_inflate(self->file, &self->end, &self->contents, error);
+        rbk_status status = rbk_member_inflate(&self->file, &self->end, &self->contents, error);
         if (status == RBK_ERROR_SYSTEM)
             return rbk_error_at(error, "%s", self->path);
         if (status == RBK_OK)
@@ -162,8 +165,8 @@ static rbk_status take_record(salvage *self, rbk_unpacked *in, rbk_error *error)
 
 static rbk_status finish(salvage *self, rbk_error *error) {
     bool ended = self->done;
-    int64_t size = fseeko(self->file, 0, SEEK_END) == 0 ? ftello(self->file) : self->end;
-    RBK_TRY(note_loss(self, size, ended ? 0 : RBK_NOBODY, error));
+    int64_t size = rbk_stream_seek_end(&self->file);
+    RBK_TRY(note_loss(self, size < 0 ? self->end : size, ended ? 0 : RBK_NOBODY, error));
     if (ended)
         return RBK_OK;
     rbk_buffer *out = begin_record(self, "end", 4);
@@ -191,27 +194,28 @@ static rbk_status read_back(salvage *self, rbk_error *error) {
 
 /* Takes the return off each line ending. A member that held one to begin with is lost. */
 static rbk_status unmangle(salvage *self, rbk_error *error) {
-    FILE *mended = tmpfile();
-    if (!mended)
-        return rbk_fail_system(error, self->path, "make a temporary copy");
-    rewind(self->file);
-    for (int byte = getc(self->file), next; byte != EOF; byte = next)
-        if ((next = getc(self->file)) != '\n' || byte != '\r')
-            putc(byte, mended);
-    fclose(self->file);
-    self->file = mended;
+    rbk_stream_seek(&self->file, 0);
+    for (int byte = rbk_stream_byte(&self->file), next; byte != EOF; byte = next) {
+        next = rbk_stream_byte(&self->file);
+        if (byte != '\r' || next != '\n')
+            rbk_buffer_add(&self->restored, &(uint8_t){(uint8_t)byte}, 1);
+    }
+
+    rbk_stream_close(&self->file);
+    self->file = rbk_stream_from_memory(rbk_buffer_bytes(&self->restored));
     self->found->unmangled = true;
-    return fflush(mended) != 0 || ferror(mended) ? rbk_fail_system(error, self->path, "make a temporary copy") : RBK_OK;
+    return rbk_buffer_check(&self->restored, error);
 }
 
 static rbk_status recover(salvage *self, const rbk_writer_config *output, rbk_error *error) {
-    RBK_TRY(rbk_file_open(self->path, &self->file, error));
+    RBK_TRY(rbk_refuse_folder(self->path, error));
+    RBK_TRY(rbk_stream_open(&self->file, self->path, error));
     if (rbk_paths_are_one_file(self->path, output->path))
         return rbk_fail(error, RBK_ERROR_USAGE, "%s: the damaged file is never replaced; choose another name",
                         output->path);
-    if (rbk_refuse_impostor(self->file, error) != RBK_OK)
+    if (rbk_refuse_impostor(&self->file, error) != RBK_OK)
         return rbk_error_at(error, "%s", self->path);
-    if (rbk_member_mangling(self->file, 0) == RBK_RETURNS_ADDED)
+    if (rbk_member_mangling(&self->file, 0) == RBK_RETURNS_ADDED)
         RBK_TRY(unmangle(self, error));
     RBK_TRY(scan(self, take_header, error));
     if (!self->done)
@@ -233,11 +237,10 @@ rbk_status rbk_recording_recover(const char *path, const rbk_writer_config *outp
     salvage self = {.path = path, .found = recovery};
     rbk_status status = recover(&self, output, error);
     if (status != RBK_OK && self.output.made)
-        remove(output->path);
+        rbk_file_remove(output->path);
     rbk_output_close(&self.output);
-    if (self.file)
-        fclose(self.file);
-    rbk_buffer *buffers[] = {&self.contents, &self.record, &self.member, &self.packed_header};
+    rbk_stream_close(&self.file);
+    rbk_buffer *buffers[] = {&self.restored, &self.contents, &self.record, &self.member, &self.packed_header};
     for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
         rbk_buffer_free(buffers[i]);
     rbk_chunk_free(&self.chunk);

@@ -1,4 +1,5 @@
-#include "platform/system.h"
+#include "platform/entropy.h"
+#include "platform/output.h"
 #include "recording/chunk.h"
 #include "recording/header.h"
 #include "recording/member.h"
@@ -6,6 +7,7 @@
 #include <runback/fixed.h>
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,7 +79,7 @@ static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, con
     writer->chunk.hash = rbk_state_hash(start, info->state.count, 0);
     begin_chunk(writer);
     RBK_TRY(rbk_output_open(&writer->output, config->path, config->replace, error));
-    writer->output.precious = config->live;
+    writer->output.keep_draft = config->live;
     return write_record(writer, &writer->packed_header, RBK_ID_BYTES, error);
 }
 

@@ -1,6 +1,6 @@
 #include "run/corpus.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
 
 #include <stdlib.h>
 #include <string.h>

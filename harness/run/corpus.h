@@ -2,7 +2,6 @@
 #ifndef RUNBACK_RUN_CORPUS_H
 #define RUNBACK_RUN_CORPUS_H
 
-#include "platform/system.h"
 #include "run/loaded_recording.h"
 
 typedef struct corpus_entry {

@@ -1,6 +1,8 @@
 #include "run/record_session.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/output.h"
+#include "platform/signals.h"
 
 typedef struct recorder {
     rbk_session_config setup;

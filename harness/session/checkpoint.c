@@ -1,6 +1,8 @@
 /* Saving a session and going back to it. A checkpoint never leaves the process, so its layout is the machine's. */
 #include "session/session_private.h"
 
+#include "platform/crash.h"
+
 #include <string.h>
 
 rbk_status rbk_session_save_memory(const rbk_session *session, int32_t index, rbk_buffer *memory, rbk_error *error) {
@@ -8,8 +10,9 @@ rbk_status rbk_session_save_memory(const rbk_session *session, int32_t index, rb
     if (!side->agent || !side->agent->api.save)
         return rbk_fail(error, RBK_ERROR_USAGE, "side %d has no memory to save: it has no agent with a `save`",
                         index + 1);
-    if (RBK_AGENT_CALL(&side->suspect, side->agent->api.save(side->self, RBK_SAVE_MEMORY, memory, error)) != RBK_OK)
-        return rbk_session_blame(session, side, error);
+    if (RBK_AGENT_CALL(&side->crash_context, side->agent->api.save(side->self, RBK_SAVE_MEMORY, memory, error)) !=
+        RBK_OK)
+        return rbk_session_agent_error(session, side, error);
     return rbk_buffer_check(memory, error);
 }
 
@@ -21,9 +24,9 @@ rbk_status rbk_session_checkpoint(const rbk_session *session, rbk_buffer *checkp
         const rbk_session_side *side = &session->sides[i];
         size_t start = checkpoint->size;
         if (side->agent && side->agent->api.save &&
-            RBK_AGENT_CALL(&side->suspect, side->agent->api.save(side->self, RBK_SAVE_SNAPSHOT, checkpoint, error)) !=
-                RBK_OK)
-            return rbk_session_blame(session, side, error);
+            RBK_AGENT_CALL(&side->crash_context,
+                           side->agent->api.save(side->self, RBK_SAVE_SNAPSHOT, checkpoint, error)) != RBK_OK)
+            return rbk_session_agent_error(session, side, error);
         sizes[i] = checkpoint->size - start;
     }
     rbk_buffer_add(checkpoint, sizes, sizeof sizes);
@@ -42,9 +45,9 @@ rbk_status rbk_session_rewind(rbk_session *session, rbk_bytes checkpoint, rbk_er
     for (int32_t i = 0; i < RBK_SIDES; at += sizes[i++]) {
         const rbk_session_side *side = &session->sides[i];
         if (side->agent && side->agent->api.load &&
-            RBK_AGENT_CALL(&side->suspect, side->agent->api.load(side->self, RBK_SAVE_SNAPSHOT,
-                                                                 (rbk_bytes){at, sizes[i]}, error)) != RBK_OK)
-            return rbk_session_blame(session, side, error);
+            RBK_AGENT_CALL(&side->crash_context, side->agent->api.load(side->self, RBK_SAVE_SNAPSHOT,
+                                                                       (rbk_bytes){at, sizes[i]}, error)) != RBK_OK)
+            return rbk_session_agent_error(session, side, error);
     }
     session->frame.number = session->progress->frame;
     session->frame.state = rbk_session_state(session, 0);

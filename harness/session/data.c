@@ -1,4 +1,4 @@
-#include "platform/system.h"
+#include "platform/files.h"
 #include "session/fixtures.h"
 
 #include <string.h>

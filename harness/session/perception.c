@@ -2,6 +2,8 @@
  * learns which action it was along with its result. */
 #include "session/session_private.h"
 
+#include "platform/crash.h"
+
 #include <runback/fixed.h>
 
 #include <string.h>
@@ -24,21 +26,21 @@ static rbk_status tell(rbk_session *session, int32_t seat, int32_t kind, const r
     rbk_notice notice = {kind, seat, *event};
     if (kind == RBK_NOTICE_THREAT)
         notice.event.action = RBK_NOBODY;
-    side->stirred = true;
-    if (RBK_AGENT_CALL(&side->suspect, side->agent->api.notice(side->self, &notice, error)) != RBK_OK)
-        return rbk_session_blame(session, side, error);
+    side->thoughts_stale = true;
+    if (RBK_AGENT_CALL(&side->crash_context, side->agent->api.notice(side->self, &notice, error)) != RBK_OK)
+        return rbk_session_agent_error(session, side, error);
     return RBK_OK;
 }
 
-/* Tells as much of the secret as is due by this frame. */
-static rbk_status disclose(rbk_session *session, rbk_secret *secret, int32_t frame, rbk_error *error) {
-    if (secret->stage == RBK_SECRET_UNTOLD && frame >= secret->threat_due) {
-        secret->stage = RBK_SECRET_THREATENED;
-        RBK_TRY(tell(session, secret->event.target, RBK_NOTICE_THREAT, &secret->event, error));
+/* Tells as much of the action as is due by this frame. */
+static rbk_status send_due_notices(rbk_session *session, rbk_pending_notice *pending, int32_t frame, rbk_error *error) {
+    if (pending->stage == RBK_PENDING_THREAT && frame >= pending->threat_due) {
+        pending->stage = RBK_PENDING_REVEAL;
+        RBK_TRY(tell(session, pending->event.target, RBK_NOTICE_THREAT, &pending->event, error));
     }
-    if (secret->stage == RBK_SECRET_THREATENED && frame >= secret->reveal_due) {
-        secret->stage = RBK_SECRET_NONE;
-        RBK_TRY(tell(session, secret->event.target, RBK_NOTICE_REVEAL, &secret->event, error));
+    if (pending->stage == RBK_PENDING_REVEAL && frame >= pending->reveal_due) {
+        pending->stage = RBK_PENDING_NONE;
+        RBK_TRY(tell(session, pending->event.target, RBK_NOTICE_REVEAL, &pending->event, error));
     }
     return RBK_OK;
 }
@@ -51,8 +53,9 @@ static rbk_status predict(rbk_session *session, const rbk_event *event, int32_t 
     const rbk_game_info *info = session->game->info;
     rbk_query query = {event->frame, event->target, event->actor, event->context};
     memset(session->weights, 0, (size_t)info->actions.count * sizeof *session->weights);
-    if (RBK_AGENT_CALL(&side->suspect, side->agent->api.predict(side->self, &query, session->weights, error)) != RBK_OK)
-        return rbk_session_blame(session, side, error);
+    if (RBK_AGENT_CALL(&side->crash_context, side->agent->api.predict(side->self, &query, session->weights, error)) !=
+        RBK_OK)
+        return rbk_session_agent_error(session, side, error);
     rbk_prediction prediction = rbk_prediction_score(info, session->weights, event);
     session->corrections[session->frame.prediction_count] =
         rbk_prediction_correction(info, session->weights, &prediction);
@@ -67,7 +70,7 @@ static rbk_status begin_secret(rbk_session *session, const rbk_event *event, rbk
     int32_t threat_due = later(event->frame, side_of(session, event->target)->delay), reveal_due = NEVER;
     if (session->game->reaction == RBK_REACTION_SURPRISE)
         reveal_due = later(threat_due, (FRAMES_PER_BIT * rbk_surprise(chance) + RBK_ONE / 2) / RBK_ONE);
-    session->secrets[event->actor] = (rbk_secret){*event, RBK_SECRET_UNTOLD, threat_due, reveal_due};
+    session->pending_notices[event->actor] = (rbk_pending_notice){*event, RBK_PENDING_THREAT, threat_due, reveal_due};
     return RBK_OK;
 }
 
@@ -75,7 +78,7 @@ static rbk_status announce(rbk_session *session, const rbk_event *event, rbk_err
     if (event->kind == RBK_EVENT_ACTION)
         return tell(session, event->actor, RBK_NOTICE_OWN_ACTION, event, error);
     if (event->kind == RBK_EVENT_RESULT) {
-        RBK_TRY(disclose(session, &session->secrets[event->actor], NEVER, error));
+        RBK_TRY(send_due_notices(session, &session->pending_notices[event->actor], NEVER, error));
         RBK_TRY(tell(session, event->target, RBK_NOTICE_RESULT, event, error));
         return tell(session, event->actor, RBK_NOTICE_OWN_RESULT, event, error);
     }
@@ -86,10 +89,12 @@ static rbk_status announce(rbk_session *session, const rbk_event *event, rbk_err
 
 static rbk_status disclose_due(rbk_session *session, rbk_error *error) {
     int32_t next_due = NEVER;
-    for (rbk_secret *secret = session->secrets; secret < session->secrets + session->seat_count; secret++) {
-        RBK_TRY(disclose(session, secret, session->frame.number, error));
-        if (secret->stage != RBK_SECRET_NONE)
-            next_due = rbk_min(next_due, secret->stage == RBK_SECRET_UNTOLD ? secret->threat_due : secret->reveal_due);
+    for (rbk_pending_notice *pending = session->pending_notices;
+         pending < session->pending_notices + session->seat_count; pending++) {
+        RBK_TRY(send_due_notices(session, pending, session->frame.number, error));
+        if (pending->stage != RBK_PENDING_NONE)
+            next_due =
+                rbk_min(next_due, pending->stage == RBK_PENDING_THREAT ? pending->threat_due : pending->reveal_due);
     }
     session->progress->next_due = next_due;
     return RBK_OK;
@@ -100,7 +105,7 @@ rbk_status rbk_session_perceive(rbk_session *session, rbk_error *error) {
     /* An action that never had a result is revealed when its actor starts another. */
     for (const rbk_event *event = events; event < end; event++)
         if (event->kind == RBK_EVENT_ACTION) {
-            RBK_TRY(disclose(session, &session->secrets[event->actor], NEVER, error));
+            RBK_TRY(send_due_notices(session, &session->pending_notices[event->actor], NEVER, error));
             RBK_TRY(begin_secret(session, event, error));
         }
     for (const rbk_event *event = events; event < end; event++)

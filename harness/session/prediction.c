@@ -3,14 +3,14 @@
 #include <runback/fixed.h>
 
 /* The greatest weight, and how many actions have it. */
-typedef struct summit {
+typedef struct max_weight {
     uint32_t weight;
     int32_t count;
-} summit;
+} max_weight;
 
 /* These loops have no branches, so that the compiler can vectorise them for a large alphabet. */
-static summit summit_of(const uint32_t *weights, int32_t count) {
-    summit top = {0};
+static max_weight find_max_weight(const uint32_t *weights, int32_t count) {
+    max_weight top = {0};
     for (int32_t action = 0; action < count; action++)
         top.weight = weights[action] > top.weight ? weights[action] : top.weight;
     for (int32_t action = 0; action < count; action++)
@@ -43,7 +43,7 @@ static int32_t chance_of(uint32_t weight, uint64_t total, int32_t count) {
 
 rbk_prediction rbk_prediction_score(const rbk_game_info *info, const uint32_t *weights, const rbk_event *event) {
     int32_t guess = 0, count = info->actions.count;
-    summit blind = summit_of(weights, count);
+    max_weight blind = find_max_weight(weights, count);
     uint64_t total = total_of(weights, count);
     while (weights[guess] != blind.weight)
         guess++;

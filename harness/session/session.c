@@ -1,6 +1,8 @@
 /* The one loop. */
 #include "session/session_private.h"
 
+#include "platform/crash.h"
+
 #include <runback/fixed.h>
 
 #include <inttypes.h>
@@ -9,7 +11,7 @@
 
 enum { THOUGHT_PERIOD = 30 }; /* frames: the longest that kept thoughts go without being renewed */
 
-rbk_status rbk_session_blame(const rbk_session *session, const rbk_session_side *side, rbk_error *error) {
+rbk_status rbk_session_agent_error(const rbk_session *session, const rbk_session_side *side, rbk_error *error) {
     error->status = RBK_ERROR_AGENT;
     rbk_error_at(error, "agent '%s' on side %d, seed %" PRIu64 ", frame %d", side->agent->spec,
                  (int)(side - session->sides) + 1, session->seed, session->progress->frame);
@@ -24,10 +26,10 @@ static rbk_status observe_and_act(rbk_session *session, rbk_session_side *side, 
         game->api->observe(game->rules, rbk_session_state(session, 0), rbk_session_state(session, side->delay), seat,
                            session->observation);
         rbk_view view = {session->progress->frame, seat, session->observation, session->inputs[seat], driving};
-        RBK_TRY(RBK_AGENT_CALL(&side->suspect, api->observe(side->self, &view, error)));
+        RBK_TRY(RBK_AGENT_CALL(&side->crash_context, api->observe(side->self, &view, error)));
     }
     if (driving) {
-        RBK_TRY(RBK_AGENT_CALL(&side->suspect, api->act(side->self, seat, input, error)));
+        RBK_TRY(RBK_AGENT_CALL(&side->crash_context, api->act(side->self, seat, input, error)));
         *input &= (rbk_input)((1U << game->info->buttons.count) - 1);
     }
     return RBK_OK;
@@ -50,8 +52,8 @@ static rbk_status gather_inputs(rbk_session *session, const rbk_input *given, bo
             rbk_input input = given && !driving ? given[seat] : 0;
             if (side->agent && is_active(session, seat) &&
                 observe_and_act(session, side, seat, driving, &input, error) != RBK_OK)
-                return rbk_session_blame(session, side, error);
-            side->stirred |= input != session->inputs[seat];
+                return rbk_session_agent_error(session, side, error);
+            side->thoughts_stale |= input != session->inputs[seat];
             session->inputs[seat] = input;
         }
     return RBK_OK;
@@ -71,9 +73,9 @@ static int32_t *push_state(rbk_session *session, const int32_t *from) {
 static rbk_status keep_thoughts(rbk_session *session, rbk_error *error) {
     for (int32_t i = 0; i < RBK_SIDES; i++) {
         rbk_session_side *side = &session->sides[i];
-        if (session->frame.thoughts[i] && (side->stirred || session->progress->frame % THOUGHT_PERIOD == 1))
+        if (session->frame.thoughts[i] && (side->thoughts_stale || session->progress->frame % THOUGHT_PERIOD == 1))
             RBK_TRY(rbk_session_explain(session, i, &side->thoughts, error));
-        side->stirred = false;
+        side->thoughts_stale = false;
     }
     return RBK_OK;
 }
@@ -158,15 +160,15 @@ rbk_status rbk_session_explain(const rbk_session *session, int32_t index, rbk_th
     int32_t seat = rbk_game_leading_seat(session->game, rbk_session_state(session, 0), index);
     thoughts->count = thoughts->gauge_count = 0;
     if (side->agent && side->agent->api.explain &&
-        RBK_AGENT_CALL(&side->suspect, side->agent->api.explain(side->self, seat, thoughts, error)) != RBK_OK)
-        return rbk_session_blame(session, side, error);
+        RBK_AGENT_CALL(&side->crash_context, side->agent->api.explain(side->self, seat, thoughts, error)) != RBK_OK)
+        return rbk_session_agent_error(session, side, error);
     return RBK_OK;
 }
 
 int32_t rbk_session_pattern_changes(const rbk_session *session, int32_t index) {
     const rbk_session_side *side = &session->sides[index];
     return side->agent && side->agent->api.pattern_changes
-               ? RBK_AGENT_NUMBER(&side->suspect, side->agent->api.pattern_changes(side->self))
+               ? RBK_AGENT_NUMBER(&side->crash_context, side->agent->api.pattern_changes(side->self))
                : 0;
 }
 
@@ -174,7 +176,7 @@ static rbk_status allocate(rbk_session *session, rbk_error *error) {
     const rbk_game_info *info = session->game->info;
     size_t seats = (size_t)session->seat_count, states = (size_t)session->ring_size * (size_t)session->field_count;
     session->progress_size =
-        sizeof(rbk_progress) + seats * (sizeof(rbk_secret) + sizeof(rbk_input)) + states * sizeof(int32_t);
+        sizeof(rbk_progress) + seats * (sizeof(rbk_pending_notice) + sizeof(rbk_input)) + states * sizeof(int32_t);
     session->progress = rbk_arena_array(&session->arena, 1, session->progress_size);
     session->events.capacity = 4 * session->seat_count + 8;
     session->events.items = RBK_NEW(&session->arena, rbk_event, session->events.capacity);
@@ -184,8 +186,8 @@ static rbk_status allocate(rbk_session *session, rbk_error *error) {
     session->weights = RBK_NEW(&session->arena, uint32_t, info->actions.count);
     if (!session->progress || session->arena.failed)
         return rbk_fail_memory(error);
-    session->secrets = (rbk_secret *)(session->progress + 1);
-    session->inputs = (rbk_input *)(session->secrets + seats);
+    session->pending_notices = (rbk_pending_notice *)(session->progress + 1);
+    session->inputs = (rbk_input *)(session->pending_notices + seats);
     session->ring = session->inputs + seats;
     session->progress->next_due = INT32_MAX;
     session->frame = (rbk_frame){.inputs = session->inputs,
@@ -195,7 +197,7 @@ static rbk_status allocate(rbk_session *session, rbk_error *error) {
     return RBK_OK;
 }
 
-static rbk_status wake_agent(rbk_session *session, int32_t index, bool watching, rbk_error *error) {
+static rbk_status start_agent(rbk_session *session, int32_t index, bool watching, rbk_error *error) {
     rbk_session_side *side = &session->sides[index];
     const rbk_agent *agent = side->agent;
     if (!watching && !agent->api.act)
@@ -204,16 +206,17 @@ static rbk_status wake_agent(rbk_session *session, int32_t index, bool watching,
                         "and `score` and no `busy`; use it with `runback predict`",
                         agent->spec, session->game->api->name);
     side->driving = !watching;
-    side->suspect.frame = &session->progress->frame;
+    side->crash_context.frame = &session->progress->frame;
     /* Stream 0 is the game's. */
     rbk_agent_start start = {index,
                              rbk_random_stream(session->seed, (uint64_t)agent->salt << 8 | (uint64_t)(index + 1))};
     side->self = agent->api.create ? NULL : agent->shared;
     if (agent->api.create &&
-        RBK_AGENT_CALL(&side->suspect, agent->api.create(agent->shared, &start, &side->self, error)) != RBK_OK)
-        return rbk_session_blame(session, side, error);
+        RBK_AGENT_CALL(&side->crash_context, agent->api.create(agent->shared, &start, &side->self, error)) != RBK_OK)
+        return rbk_session_agent_error(session, side, error);
     if (agent->memory.size > 0 && agent->api.load &&
-        RBK_AGENT_CALL(&side->suspect, agent->api.load(side->self, RBK_SAVE_MEMORY, agent->memory, error)) != RBK_OK)
+        RBK_AGENT_CALL(&side->crash_context, agent->api.load(side->self, RBK_SAVE_MEMORY, agent->memory, error)) !=
+            RBK_OK)
         return rbk_error_at(error, "agent '%s' can't load its memory", agent->spec);
     if (session->keep_thoughts && agent->api.explain)
         session->frame.thoughts[index] = &side->thoughts;
@@ -224,11 +227,12 @@ static rbk_status begin(rbk_session *session, const rbk_session_config *config, 
     const rbk_game *game = config->game;
     for (int32_t i = 0; i < RBK_SIDES; i++) {
         const rbk_agent *agent = config->agents[i];
-        rbk_suspect suspect = {agent ? agent->spec : NULL, i + 1, config->seed, NULL};
-        int32_t wanted = agent && agent->api.delay ? RBK_AGENT_NUMBER(&suspect, agent->api.delay(agent->shared)) : 0;
+        rbk_crash_context crash_context = {agent ? agent->spec : NULL, i + 1, config->seed, NULL};
+        int32_t wanted =
+            agent && agent->api.delay ? RBK_AGENT_NUMBER(&crash_context, agent->api.delay(agent->shared)) : 0;
         int32_t first = rbk_first_seat(game->info, i);
         session->sides[i] = (rbk_session_side){.agent = agent,
-                                               .suspect = suspect,
+                                               .crash_context = crash_context,
                                                .first_seat = first,
                                                .end_seat = first + game->info->seats[i],
                                                .delay = rbk_clamp(wanted, game->delay[i], RBK_MAX_DELAY)};
@@ -239,7 +243,7 @@ static rbk_status begin(rbk_session *session, const rbk_session_config *config, 
     RBK_TRY(rbk_session_jump(session, 0, session->ring, error));
     for (int32_t i = 0; i < RBK_SIDES; i++)
         if (config->agents[i])
-            RBK_TRY(wake_agent(session, i, config->watching[i], error));
+            RBK_TRY(start_agent(session, i, config->watching[i], error));
     return RBK_OK;
 }
 
@@ -266,7 +270,7 @@ void rbk_session_destroy(rbk_session *session) {
         return;
     for (const rbk_session_side *side = session->sides; side < session->sides + RBK_SIDES; side++)
         if (side->self && side->agent->api.create && side->agent->api.destroy)
-            RBK_AGENT_DO(&side->suspect, side->agent->api.destroy(side->self));
+            RBK_AGENT_DO(&side->crash_context, side->agent->api.destroy(side->self));
     rbk_arena_free(&session->arena);
     free(session);
 }

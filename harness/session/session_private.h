@@ -1,29 +1,30 @@
 #ifndef RUNBACK_SESSION_PRIVATE_H
 #define RUNBACK_SESSION_PRIVATE_H
 
-#include "platform/system.h"
+#include "platform/crash.h"
 
 #include <runback/session.h>
+#include <runback/words.h>
 
 typedef struct rbk_session_side {
     const rbk_agent *agent; /* or NULL */
     void *self;
-    rbk_suspect suspect;
+    rbk_crash_context crash_context;
     int32_t first_seat, end_seat;
     int32_t delay;
     bool driving;
-    bool stirred; /* it has had a notice or changed its input since its thoughts were last kept */
+    bool thoughts_stale; /* it has had a notice or changed its input since its thoughts were last kept */
     rbk_thoughts thoughts;
 } rbk_session_side;
 
-typedef enum rbk_secret_stage { RBK_SECRET_NONE, RBK_SECRET_UNTOLD, RBK_SECRET_THREATENED } rbk_secret_stage;
+typedef enum rbk_notice_stage { RBK_PENDING_NONE, RBK_PENDING_THREAT, RBK_PENDING_REVEAL } rbk_notice_stage;
 
 /* An action that its target hasn't been fully told about. */
-typedef struct rbk_secret {
+typedef struct rbk_pending_notice {
     rbk_event event;
-    int32_t stage;                  /* an rbk_secret_stage */
+    int32_t stage;                  /* an rbk_notice_stage */
     int32_t threat_due, reveal_due; /* frames */
-} rbk_secret;
+} rbk_pending_notice;
 
 /* Everything that changes as a session runs, but for the agents, is in one block, so a checkpoint is a copy. */
 typedef struct rbk_progress {
@@ -39,8 +40,8 @@ struct rbk_session {
     rbk_session_side sides[RBK_SIDES];
     int32_t seat_count, field_count, ring_size;
 
-    rbk_progress *progress; /* the block starts here... */
-    rbk_secret *secrets;    /* one for each acting seat */
+    rbk_progress *progress;              /* the block starts here... */
+    rbk_pending_notice *pending_notices; /* one for each acting seat */
     rbk_input *inputs;
     int32_t *ring; /* the present state and the past ones */
     size_t progress_size;
@@ -60,7 +61,7 @@ static inline int32_t *rbk_session_state(const rbk_session *session, int32_t fra
 }
 
 /* Puts the agent, the seed and the frame before an agent's error. */
-rbk_status rbk_session_blame(const rbk_session *session, const rbk_session_side *side, rbk_error *error);
+rbk_status rbk_session_agent_error(const rbk_session *session, const rbk_session_side *side, rbk_error *error);
 
 /* Has the frame's new actions predicted, then sends out the notices that are due. */
 rbk_status rbk_session_perceive(rbk_session *session, rbk_error *error);

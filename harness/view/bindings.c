@@ -1,7 +1,8 @@
 /* Which key or button does what, and the file that remembers it. */
 #include "view/controls.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/output.h"
 
 #include <ini.h>
 

@@ -1,6 +1,8 @@
 #include "view/canvas.h"
 
-#include "platform/system.h"
+#include "platform/output.h"
+
+#include <runback/words.h>
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>

@@ -1,7 +1,8 @@
 /* The sessions that `play` runs, and their recordings. */
 #include "view/play.h"
 
-#include "platform/system.h"
+#include "platform/clock.h"
+#include "platform/files.h"
 #include "run/corpus.h"
 #include "run/summary.h"
 

@@ -1,7 +1,10 @@
 /* The loop of `play`. Menus and pauses only hold the session still, so they never reach the recording. */
 #include "view/play.h"
 
-#include "platform/system.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
+
+#include <stdio.h>
 
 rbk_status play_open(play *self, const play_config *config, json_t *results, rbk_error *error) {
     *self =

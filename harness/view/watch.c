@@ -1,5 +1,6 @@
 /* The loop of `watch`. */
-#include "platform/system.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
 #include "view/view.h"
 #include "view/viewer.h"
 

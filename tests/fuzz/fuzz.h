@@ -3,7 +3,6 @@
 #define RUNBACK_TESTS_FUZZ_H
 
 #include "built_in_agents.h"
-#include "platform/system.h"
 #include "run/record_session.h"
 
 typedef enum form { RAW, TEXT, PACKED } form; /* how an input writes its numbers */

@@ -1,6 +1,8 @@
 /* Recordings: as they are on disk, and as the msgpack behind the checksums, which mutated files never get past. */
 #include "fuzz.h"
 
+#include "platform/files.h"
+#include "platform/stream.h"
 #include "recording/member.h"
 #include "tools/verify/verify.h"
 
@@ -77,13 +79,13 @@ void run_records(const target *self, rbk_bytes input) {
 /* Adds the file's records, but for the one at `skipped`. The random id becomes zeroes, so that runs repeat. */
 static void unwrap(const char *path, int32_t skipped, rbk_buffer *records) {
     rbk_reader *reader = NULL;
-    FILE *file = NULL;
+    rbk_stream file = {0};
     rbk_buffer contents = {0};
     must(rbk_reader_open(path, &reader, &error));
-    must(rbk_file_open(path, &file, &error));
+    must(rbk_stream_open(&file, path, &error));
     const char *id = rbk_reader_header(reader)->id;
     for (int64_t offset = 0, index = 0; offset < rbk_file_size(path); index++) {
-        must(rbk_member_inflate(file, &offset, &contents, &error));
+        must(rbk_member_inflate(&file, &offset, &contents, &error));
         char *found = memmem(contents.data, contents.size, id, strlen(id));
         if (found)
             memset(found, '0', strlen(id));
@@ -91,7 +93,7 @@ static void unwrap(const char *path, int32_t skipped, rbk_buffer *records) {
             rbk_buffer_add(records, contents.data, contents.size);
     }
     rbk_buffer_free(&contents);
-    fclose(file);
+    rbk_stream_close(&file);
     rbk_reader_close(reader);
 }
 

@@ -1,7 +1,7 @@
 /* Trouble while writing gives a clear message, and spoils no file that was there. */
 #include "support.h"
 
-#include "platform/system.h"
+#include "platform/output.h"
 
 #define RECORD "runback record --p1 random --p2 adaptive "
 

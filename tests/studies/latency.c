@@ -1,9 +1,10 @@
 /* How long `yomi` takes to decide: times each frame on which it changes its input, over matches against `adaptive`. */
 #include "built_in_agents.h"
-#include "platform/system.h"
+#include "platform/clock.h"
 
 #include <runback/session.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MATCHES = 200 };

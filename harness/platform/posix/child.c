@@ -1,6 +1,8 @@
 #include "platform/child.h"
 
-#include "platform/system.h"
+#include "platform/clock.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 /* Says which agent was running when the process crashed. A signal handler can reach nothing but globals. */
-#include "platform/system.h"
+#include "platform/crash.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -17,7 +17,7 @@ static const struct {
               {SIGILL, "SIGILL (an illegal instruction)"},
               {SIGABRT, "SIGABRT (an abort, or a failed assertion)"}};
 
-_Thread_local const rbk_suspect *volatile rbk_suspected;
+_Thread_local const rbk_crash_context *volatile rbk_crash_context_now;
 static struct sigaction earlier_actions[RBK_COUNT(faults)];
 static const char *program_name; /* NULL until crashes are caught */
 static int crash_code;
@@ -37,19 +37,19 @@ static void put_number(const char *label, uint64_t number) {
     put_text(first);
 }
 
-static _Noreturn void report(const rbk_suspect *suspect, const char *fault) {
+static _Noreturn void report(const rbk_crash_context *crash_context, const char *fault) {
     while (atomic_flag_test_and_set(&reported)) /* another worker crashed first, and is about to end the process */
         pause();
     put_text(program_name);
     put_text(": agent '");
-    put_text(suspect->agent);
+    put_text(crash_context->agent);
     put_text("'");
-    if (suspect->side > 0) {
-        put_number(" on side ", (uint64_t)suspect->side);
-        put_number(", seed ", suspect->seed);
-        put_number(", frame ", suspect->frame ? (uint64_t)*suspect->frame : 0);
+    if (crash_context->side > 0) {
+        put_number(" on side ", (uint64_t)crash_context->side);
+        put_number(", seed ", crash_context->seed);
+        put_number(", frame ", crash_context->frame ? (uint64_t)*crash_context->frame : 0);
     }
-    put_text(suspect->side > 0 ? ": it crashed with " : ": while opening or closing, it crashed with ");
+    put_text(crash_context->side > 0 ? ": it crashed with " : ": while opening or closing, it crashed with ");
     put_text(fault);
     put_text("\n");
     _exit(crash_code);
@@ -61,8 +61,8 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     while (index < RBK_COUNT(faults) - 1 && faults[index].number != number)
         index++;
     bool was_sent = info->si_code <= 0;
-    if (rbk_suspected && (!was_sent || info->si_pid == getpid()))
-        report(rbk_suspected, faults[index].name);
+    if (rbk_crash_context_now && (!was_sent || info->si_pid == getpid()))
+        report(rbk_crash_context_now, faults[index].name);
     /* No agent did this, so it takes its usual course. A real fault happens again as soon as this returns. */
     sigaction(number, &earlier_actions[index], NULL);
     if (was_sent)

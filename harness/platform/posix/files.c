@@ -1,9 +1,12 @@
-#include "platform/system.h"
+#include "platform/files.h"
+
+#include "platform/stream.h"
 
 #include <runback/data.h>
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -17,6 +20,28 @@ rbk_status rbk_fail_system(rbk_error *error, const char *path, const char *doing
 rbk_status rbk_fail_exists(rbk_error *error, const char *path) {
     return rbk_fail(error, RBK_ERROR_USAGE,
                     "%s: the file already exists; choose another name, or replace it with --force", path);
+}
+
+rbk_status rbk_refuse_folder(const char *path, rbk_error *error) {
+    if (rbk_path_is_folder(path))
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: this is a folder; name a file in it", path);
+    return RBK_OK;
+}
+
+void rbk_file_remove(const char *path) {
+    remove(path);
+}
+
+bool rbk_file_rename(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+bool rbk_file_append(const char *path, const char *text) {
+    FILE *file = fopen(path, "abe");
+    if (!file)
+        return false;
+    bool written = fputs(text, file) >= 0;
+    return fclose(file) == 0 && written;
 }
 
 int64_t rbk_file_size(const char *path) {
@@ -158,25 +183,22 @@ rbk_status rbk_files_find(rbk_names paths, const char *endings, rbk_arena *arena
     return rbk_arena_check(arena, error);
 }
 
-rbk_status rbk_file_open(const char *path, FILE **file, rbk_error *error) {
-    if (rbk_path_is_folder(path))
-        return rbk_fail(error, RBK_ERROR_USAGE, "%s: this is a folder; name a file in it", path);
-    *file = fopen(path, "rbe");
-    return *file ? RBK_OK : rbk_fail_system(error, path, "open it");
-}
-
 rbk_status rbk_file_read(const char *path, rbk_buffer *contents, rbk_error *error) {
-    FILE *file = NULL;
-    RBK_TRY(rbk_file_open(path, &file, error));
+    rbk_stream file = {0};
+    RBK_TRY(rbk_refuse_folder(path, error));
+    RBK_TRY(rbk_stream_open(&file, path, error));
+
     char block[1 << 14];
     size_t total = 0, size = 0;
     do {
-        size = fread(block, 1, sizeof block, file);
+        size = rbk_stream_read(&file, block, sizeof block);
         total += size;
         rbk_buffer_add(contents, block, size);
     } while (size == sizeof block && total <= RBK_MAX_TEXT_BYTES);
-    rbk_status status = ferror(file) ? rbk_fail_system(error, path, "read it") : rbk_buffer_check(contents, error);
-    fclose(file);
+    rbk_status status =
+        rbk_stream_failed(&file) ? rbk_fail_system(error, path, "read it") : rbk_buffer_check(contents, error);
+    rbk_stream_close(&file);
+
     if (total > RBK_MAX_TEXT_BYTES)
         return rbk_fail(error, RBK_ERROR_LIMIT, "%s: the file is larger than the limit of %d MiB; split it", path,
                         RBK_MAX_TEXT_BYTES >> 20);

@@ -1,9 +1,13 @@
 /* Writes files so that nothing that was there before is spoiled. */
-#include "platform/system.h"
+#include "platform/output.h"
+
+#include "platform/entropy.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -29,10 +33,9 @@ static rbk_status begin_draft(rbk_output *output, rbk_error *error) {
 }
 
 rbk_status rbk_output_open(rbk_output *output, const char *path, bool replace, rbk_error *error) {
+    RBK_TRY(rbk_refuse_folder(path, error));
     struct stat facts;
     bool exists = stat(path, &facts) == 0;
-    if (exists && S_ISDIR(facts.st_mode))
-        return rbk_fail(error, RBK_ERROR_USAGE, "%s: this is a folder; name a file in it", path);
     bool device = exists && !S_ISREG(facts.st_mode); /* such as /dev/null: written to, never replaced */
     *output = (rbk_output){.descriptor = -1, .replaced = -1, .path = strdup(path)};
     if (!output->path)
@@ -51,7 +54,7 @@ static rbk_status fail_to_write(const rbk_output *output, rbk_error *error) {
     rbk_fail_system(error, output->path, "write it");
     if (output->draft)
         rbk_error_print(error, "%s; the file that was there is unchanged", error->message);
-    if (output->draft && output->precious)
+    if (output->draft && output->keep_draft)
         rbk_error_print(error, "%s, and what was written is in %s", error->message, output->draft);
     return RBK_ERROR_SYSTEM;
 }
@@ -84,7 +87,7 @@ void rbk_output_close(rbk_output *output) {
         close(output->descriptor);
     if (output->path && output->replaced >= 0)
         close(output->replaced);
-    if (output->draft && !output->precious)
+    if (output->draft && !output->keep_draft)
         unlink(output->draft);
     free(output->path);
     free(output->draft);

@@ -1,7 +1,8 @@
 /* A round times every workload once, so a slow spell of the machine falls on them all alike. */
 #include "tools/bench/workloads.h"
 
-#include "platform/system.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
 
 #include <stdlib.h>
 

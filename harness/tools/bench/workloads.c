@@ -1,7 +1,8 @@
 #include "tools/bench/workloads.h"
 
 #include "games/duel/duel.h"
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/output.h"
 #include "run/record_session.h"
 #include "tools/compare/compare.h"
 #include "tools/verify/verify.h"
@@ -87,14 +88,14 @@ rbk_status workshop_open(workshop *shop, rbk_error *error) {
 
 void workshop_close(workshop *shop) {
     for (int32_t i = 0; i < shop->take_count; i++) {
-        remove(shop->takes[i].script);
-        remove(shop->takes[i].paths[0]);
-        remove(shop->takes[i].paths[1]);
+        rbk_file_remove(shop->takes[i].script);
+        rbk_file_remove(shop->takes[i].paths[0]);
+        rbk_file_remove(shop->takes[i].paths[1]);
     }
     if (shop->made_up_script)
-        remove(shop->made_up_script);
+        rbk_file_remove(shop->made_up_script);
     if (shop->folder)
-        remove(shop->folder);
+        rbk_file_remove(shop->folder);
     rbk_game_close(shop->brawls[0]);
     rbk_game_close(shop->brawls[1]);
     rbk_arena_free(&shop->arena);
@@ -153,7 +154,7 @@ rbk_status work_record(workshop *shop, int32_t lean, int64_t *done, rbk_error *e
                                 .lean = lean};
         rbk_ending ending = {0};
         scorer score = {0};
-        remove(each->paths[lean]);
+        rbk_file_remove(each->paths[lean]);
         rbk_status status = record_session(&config, &ending, &score, error);
         scorer_free(&score);
         RBK_TRY(status);

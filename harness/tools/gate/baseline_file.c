@@ -2,7 +2,8 @@
  */
 #include "tools/gate/trial.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/output.h"
 #include "run/fingerprint.h"
 
 #include <runback/fixed.h>

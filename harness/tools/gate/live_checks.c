@@ -2,7 +2,7 @@
  * and an opponent rests once nothing more depends on it. */
 #include "tools/gate/trial.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
 #include "run/record_session.h"
 
 #include <runback/fixed.h>

@@ -2,7 +2,7 @@
 
 #include "games/brawl/battle.h"
 #include "games/duel/duel.h"
-#include "platform/system.h"
+#include "platform/files.h"
 #include "tools/scenario/scenario_file.h"
 
 typedef struct linter {

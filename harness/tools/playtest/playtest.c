@@ -1,5 +1,6 @@
 #include "tools/playtest/playtest.h"
 
+#include "platform/files.h"
 #include "run/corpus.h"
 #include "run/summary.h"
 

@@ -1,6 +1,8 @@
 #include "tools/scenario/scenario.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
+#include "platform/output.h"
+#include "platform/signals.h"
 #include "run/record_session.h"
 #include "tools/scenario/scenario_file.h"
 

@@ -1,7 +1,7 @@
 /* The file is read twice: first the setup, and then what needs the names of the game that it sets up. */
 #include "tools/scenario/scenario_file.h"
 
-#include "platform/system.h"
+#include "platform/files.h"
 
 #include <ctype.h>
 #include <string.h>

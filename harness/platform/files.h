@@ -1,0 +1,42 @@
+/* Paths, files and folders. */
+#ifndef RUNBACK_PLATFORM_FILES_H
+#define RUNBACK_PLATFORM_FILES_H
+
+#include <runback/words.h>
+
+/* Fails with what errno says: "PATH: cannot DOING: REASON". */
+rbk_status rbk_fail_system(rbk_error *error, const char *path, const char *doing);
+rbk_status rbk_fail_exists(rbk_error *error, const char *path);
+/* Fails if the path, which should name a file, names a folder. */
+rbk_status rbk_refuse_folder(const char *path, rbk_error *error);
+
+/* Removes a file or an empty folder, if it is there. */
+void rbk_file_remove(const char *path);
+/* Replaces whatever is at `to`. */
+bool rbk_file_rename(const char *from, const char *to);
+/* Adds to the end of a file, or makes it. After a failure, rbk_fail_system says why. */
+bool rbk_file_append(const char *path, const char *text);
+/* 0 if it can't be found. */
+int64_t rbk_file_size(const char *path);
+bool rbk_path_exists(const char *path);
+bool rbk_path_is_folder(const char *path);
+bool rbk_paths_are_one_file(const char *first, const char *second);
+/* What follows the last slash. */
+const char *rbk_path_name(const char *path);
+/* STEM and the ending, or STEM-2 and so on if that is taken. */
+const char *rbk_path_unused(const char *stem, const char *ending, rbk_arena *arena);
+/* Makes the folder and any missing above it. */
+rbk_status rbk_folder_make(const char *path, rbk_error *error);
+/* Likewise the folder that a file of this path would be in. */
+rbk_status rbk_folder_make_for(const char *file, rbk_error *error);
+/* A new folder in TMPDIR, or in /tmp. */
+rbk_status rbk_folder_make_temporary(rbk_arena *arena, const char **path, rbk_error *error);
+/* The entries' names, sorted, without the hidden ones. */
+rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error);
+/* The files that the paths name: each file itself, and those below each folder that have one of the endings, which
+ * are parted by spaces. */
+rbk_status rbk_files_find(rbk_names paths, const char *endings, rbk_arena *arena, rbk_names *files, rbk_error *error);
+/* Sorts an array of strings by their bytes. */
+void rbk_sort_text(const char **items, int32_t count);
+
+#endif
