@@ -1,5 +1,5 @@
-/* The NPC's thoughts. Each topic keeps its line, so that a recording stores little more than what changed. */
-#include "adaptive/npc.h"
+/* The AI's thoughts. Each topic keeps its line, so that a recording stores little more than what changed. */
+#include "adaptive/adaptive.h"
 
 enum { SHOWN_GUESSES = 4 };
 
@@ -9,7 +9,7 @@ static void append(rbk_thought *line, const char *separator, const char *word) {
         strncat(line->text, pieces[i], sizeof line->text - 1 - strlen(line->text));
 }
 
-static void explain_history(const npc *self, const npc_seat *seat, rbk_thoughts *thoughts) {
+static void explain_history(const adaptive *self, const adaptive_seat *seat, rbk_thoughts *thoughts) {
     static const char *const topics[] = {"I did", "They did"};
     const char *const *actions = self->design->info->actions.items;
     rbk_thought *pattern = rbk_think(thoughts, "Pattern", "%s", "");
@@ -24,7 +24,7 @@ static void explain_history(const npc *self, const npc_seat *seat, rbk_thoughts 
     }
 }
 
-static void explain_plan(const npc *self, const npc_seat *seat, rbk_thoughts *thoughts) {
+static void explain_plan(const adaptive *self, const adaptive_seat *seat, rbk_thoughts *thoughts) {
     const tactic *tactics = self->design->book.tactics;
     rbk_thought *plan = rbk_think(thoughts, "Tactic", "%s", "");
     if (seat->plan.tactic != RBK_NOBODY) {
@@ -32,11 +32,11 @@ static void explain_plan(const npc *self, const npc_seat *seat, rbk_thoughts *th
         append(plan, ": ", tactics[seat->plan.tactic].steps[seat->step].text);
     }
     rbk_thought *log = rbk_think(thoughts, "Last tactics", "%s", "");
-    for (int32_t i = 0; i < NPC_LOG_LENGTH && seat->log[i].tactic != RBK_NOBODY; i++)
+    for (int32_t i = 0; i < ADAPTIVE_LOG_LENGTH && seat->log[i].tactic != RBK_NOBODY; i++)
         append(log, ", ", tactics[seat->log[i].tactic].name);
 }
 
-static void explain_threat(const npc *self, const npc_threat *threat, rbk_thoughts *thoughts) {
+static void explain_threat(const adaptive *self, const adaptive_threat *threat, rbk_thoughts *thoughts) {
     const rbk_names actions = self->design->info->actions;
     if (!threat->active) {
         rbk_think(thoughts, "Threat", "No threat");
@@ -56,21 +56,21 @@ static void explain_threat(const npc *self, const npc_threat *threat, rbk_though
 }
 
 /* A counter tactic's gauge is its mean over the attacks that it may answer. */
-static void gauge_points(const npc *self, rbk_thoughts *thoughts) {
+static void gauge_points(const adaptive *self, rbk_thoughts *thoughts) {
     const tactic_book *book = &self->design->book;
     int32_t actions = self->design->info->actions.count;
     for (int32_t i = 0; i < book->count; i++) {
         int32_t total = 0;
         for (int32_t action = 0; book->tactics[i].counter && action < actions; action++)
-            total += self->lessons.points[action][i];
-        rbk_think_gauge(thoughts, book->tactics[i].name, total / actions + self->lessons.points[NPC_REGULAR][i]);
+            total += self->learned.points[action][i];
+        rbk_think_gauge(thoughts, book->tactics[i].name, total / actions + self->learned.points[ADAPTIVE_REGULAR][i]);
     }
 }
 
-rbk_status npc_explain(const void *agent, int32_t seat_number, rbk_thoughts *thoughts, rbk_error *error) {
+rbk_status adaptive_explain(const void *agent, int32_t seat_number, rbk_thoughts *thoughts, rbk_error *error) {
     (void)error;
-    const npc *self = agent;
-    const npc_seat *seat = &self->seats[seat_number - self->first_seat];
+    const adaptive *self = agent;
+    const adaptive_seat *seat = &self->seats[seat_number - self->first_seat];
     if (!self->design->facts) {
         explain_history(self, seat, thoughts);
         return RBK_OK;

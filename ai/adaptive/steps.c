@@ -1,5 +1,5 @@
 /* Carries out a tactic's steps. These are the reflexes that `adaptive` and `random` share. */
-#include "adaptive/npc.h"
+#include "adaptive/adaptive.h"
 
 enum {
     DONE = -1,          /* in place of an input: the step is over */
@@ -7,29 +7,29 @@ enum {
     JUMP_ATTACK_AT = 17 /* frames into the jump: just before its top */
 };
 
-static void begin_step(npc_seat *seat, int32_t step) {
+static void begin_step(adaptive_seat *seat, int32_t step) {
     seat->step = step;
     seat->step_time = seat->step_begun = 0;
 }
 
-void npc_start_tactic(npc *self, npc_seat *seat, int32_t row) {
-    int32_t chosen = npc_choose_tactic(self, row);
+void adaptive_start_tactic(adaptive *self, adaptive_seat *seat, int32_t row) {
+    int32_t chosen = adaptive_choose_tactic(self, row);
     if (chosen == RBK_NOBODY)
         return;
-    seat->plan = (npc_choice){row, chosen};
+    seat->plan = (adaptive_choice){row, chosen};
     seat->plan_logged = false;
     begin_step(seat, 0);
 }
 
 /* A tactic shares in rewards only once the fighter has been free to follow it. */
-static void log_plan(npc_seat *seat) {
+static void log_plan(adaptive_seat *seat) {
     memmove(seat->log + 1, seat->log, sizeof seat->log - sizeof *seat->log);
     seat->log[0] = seat->plan;
     seat->plan_logged = true;
 }
 
 /* A bit for each of its ground attacks that reaches this far and lands within these frames. */
-static uint32_t attacks_within(const npc *self, int32_t distance, int32_t frames) {
+static uint32_t attacks_within(const adaptive *self, int32_t distance, int32_t frames) {
     const rbk_game_info *info = self->design->info;
     uint32_t found = 0;
     for (int32_t action = 0; action < info->actions.count; action++) {
@@ -41,12 +41,12 @@ static uint32_t attacks_within(const npc *self, int32_t distance, int32_t frames
     return found;
 }
 
-static rbk_input throw_one_of(npc *self, npc_seat *seat, uint32_t attacks) {
+static rbk_input throw_one_of(adaptive *self, adaptive_seat *seat, uint32_t attacks) {
     seat->step_begun = true;
-    return self->own_attacks[npc_choose_attack(self, seat->seen.range, attacks)].buttons;
+    return self->own_attacks[adaptive_choose_attack(self, seat->seen.range, attacks)].buttons;
 }
 
-static rbk_input attack(npc *self, npc_seat *seat) {
+static rbk_input attack(adaptive *self, adaptive_seat *seat) {
     uint32_t in_reach = attacks_within(self, seat->seen.distance, INT32_MAX);
     if (rbk_stance_is_down(seat->seen.opponent_stance))
         return DONE;
@@ -56,7 +56,7 @@ static rbk_input attack(npc *self, npc_seat *seat) {
     return throw_one_of(self, seat, self->design->even ? attacks_within(self, 0, INT32_MAX) : in_reach);
 }
 
-static rbk_input punish(npc *self, npc_seat *seat) {
+static rbk_input punish(adaptive *self, adaptive_seat *seat) {
     int32_t frames = seat->opening_ends - seat->frame - 1;
     uint32_t in_time = attacks_within(self, seat->seen.distance, frames);
     if (in_time)
@@ -65,25 +65,25 @@ static rbk_input punish(npc *self, npc_seat *seat) {
 }
 
 /* A counter tactic's waiting ends with the threat. */
-static bool time_is_up(const npc_seat *seat, const tactic_step *step) {
-    return seat->step_time >= step->frames || (seat->plan.row != NPC_REGULAR && !seat->threat.active);
+static bool time_is_up(const adaptive_seat *seat, const tactic_step *step) {
+    return seat->step_time >= step->frames || (seat->plan.row != ADAPTIVE_REGULAR && !seat->threat.active);
 }
 
-static bool expects_low(npc *self, npc_seat *seat) {
+static bool expects_low(adaptive *self, adaptive_seat *seat) {
     if (seat->threat.active)
         return seat->threat.height == RBK_DUEL_LOW;
     if (seat->step_time == 0)
-        seat->guard = npc_guess(self, seat, seat->frame, seat->seen.range, RBK_NOBODY).height;
+        seat->guard = adaptive_guess(self, seat, seat->frame, seat->seen.range, RBK_NOBODY).height;
     return seat->guard == RBK_DUEL_LOW;
 }
 
-static rbk_input jump(npc_seat *seat, const tactic_step *step) {
+static rbk_input jump(adaptive_seat *seat, const tactic_step *step) {
     seat->step_begun = true;
     return RBK_DUEL_JUMP | step->direction;
 }
 
 /* The fighter is free to act. */
-static rbk_input follow(npc *self, npc_seat *seat, const tactic_step *step) {
+static rbk_input follow(adaptive *self, adaptive_seat *seat, const tactic_step *step) {
     int32_t range = seat->seen.range;
     if (seat->step_begun)
         return DONE;
@@ -95,8 +95,13 @@ static rbk_input follow(npc *self, npc_seat *seat, const tactic_step *step) {
     case STEP_ATTACK: return attack(self, seat);
     case STEP_PUNISH: return punish(self, seat);
     case STEP_BLOCK:
-        return time_is_up(seat, step) ? DONE : RBK_DUEL_BLOCK | (expects_low(self, seat) ? RBK_DUEL_DOWN : 0);
-    case STEP_DODGE: return time_is_up(seat, step) ? DONE : expects_low(self, seat) ? RBK_DUEL_JUMP : RBK_DUEL_DOWN;
+        if (time_is_up(seat, step))
+            return DONE;
+        return RBK_DUEL_BLOCK | (expects_low(self, seat) ? RBK_DUEL_DOWN : 0);
+    case STEP_DODGE:
+        if (time_is_up(seat, step))
+            return DONE;
+        return expects_low(self, seat) ? RBK_DUEL_JUMP : RBK_DUEL_DOWN;
     case STEP_WAIT: return time_is_up(seat, step) ? DONE : 0;
     case STEP_WALK: return time_is_up(seat, step) ? DONE : step->direction;
     default: return jump(seat, step);
@@ -105,7 +110,7 @@ static rbk_input follow(npc *self, npc_seat *seat, const tactic_step *step) {
 
 /* While the fighter is busy only a guard and an air attack matter: one takes hold on the very frame that it recovers.
  */
-static rbk_input prepare(npc *self, npc_seat *seat, const tactic_step *step) {
+static rbk_input prepare(adaptive *self, adaptive_seat *seat, const tactic_step *step) {
     if (step->kind == STEP_JUMP_ATTACK && seat->seen.stance == RBK_STANCE_JUMP)
         return seat->seen.stance_time >= JUMP_ATTACK_AT ? RBK_DUEL_KICK : 0;
     if (step->kind == STEP_BLOCK && seat->threat.active)
@@ -113,7 +118,7 @@ static rbk_input prepare(npc *self, npc_seat *seat, const tactic_step *step) {
     return 0;
 }
 
-rbk_input npc_act(npc *self, npc_seat *seat) {
+rbk_input adaptive_act(adaptive *self, adaptive_seat *seat) {
     const tactic *tactics = self->design->book.tactics;
     if (!seat->seen.fighting)
         return 0;
@@ -122,7 +127,7 @@ rbk_input npc_act(npc *self, npc_seat *seat) {
     /* Steps that are already done take no time, but only so many of them in one frame. */
     for (int32_t tries = 0; tries < MAX_STEPS; tries++) {
         if (seat->plan.tactic == RBK_NOBODY)
-            npc_start_tactic(self, seat, NPC_REGULAR);
+            adaptive_start_tactic(self, seat, ADAPTIVE_REGULAR);
         if (seat->plan.tactic == RBK_NOBODY)
             break;
         const tactic *plan = &tactics[seat->plan.tactic];

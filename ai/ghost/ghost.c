@@ -15,19 +15,19 @@ enum {
 };
 
 /* One seat's place in the recordings. Nothing but numbers, so a snapshot is a copy. */
-typedef struct haunting {
-    recollection mind;
+typedef struct ghost_seat {
+    recent_events recent;
     situation now;
     int32_t frame;
     int32_t moment; /* the next to play, or RBK_NOBODY */
     int32_t first_gap;
-} haunting;
+} ghost_seat;
 
 typedef struct ghost {
     const library *library;
     int32_t first_seat, seat_count;
     rbk_random random;
-    haunting seats[];
+    ghost_seat seats[];
 } ghost;
 
 static rbk_status open_ghost(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
@@ -74,13 +74,13 @@ static rbk_status create(void *shared, const rbk_agent_start *start, void **crea
 static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     (void)error;
     ghost *self = agent;
-    haunting *seat = &self->seats[view->seat - self->first_seat];
+    ghost_seat *seat = &self->seats[view->seat - self->first_seat];
     seat->frame = view->frame;
-    seat->now = situation_of(&self->library->shape, view->observation, &seat->mind, view->frame);
+    seat->now = situation_of(&self->library->shape, view->observation, &seat->recent, view->frame);
     return RBK_OK;
 }
 
-static bool still_fits(const library *known, const haunting *seat, bool fresh) {
+static bool still_fits(const library *known, const ghost_seat *seat, bool fresh) {
     if (seat->moment == RBK_NOBODY || fresh)
         return false;
     const situation *then = &RBK_ITEMS(known->moments, moment)[seat->moment].seen;
@@ -92,8 +92,8 @@ static rbk_status act(void *agent, int32_t seat_number, rbk_input *input, rbk_er
     ghost *self = agent;
     const library *known = self->library;
     const moment *moments = RBK_ITEMS(known->moments, moment);
-    haunting *seat = &self->seats[seat_number - self->first_seat];
-    bool fresh = seat->mind.news_frame == seat->frame - 1;
+    ghost_seat *seat = &self->seats[seat_number - self->first_seat];
+    bool fresh = seat->recent.news_frame == seat->frame - 1;
     if (!still_fits(known, seat, fresh)) {
         seat->moment = library_search(known, &seat->now, fresh, &self->random);
         seat->first_gap = situation_gap(&known->shape, &seat->now, &moments[seat->moment].seen);
@@ -106,8 +106,8 @@ static rbk_status act(void *agent, int32_t seat_number, rbk_input *input, rbk_er
 static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) {
     (void)error;
     ghost *self = agent;
-    haunting *seat = &self->seats[told->seat - self->first_seat];
-    recollection_note(&seat->mind, told, seat->frame, NULL);
+    ghost_seat *seat = &self->seats[told->seat - self->first_seat];
+    recent_events_add(&seat->recent, told, seat->frame, NULL);
     return RBK_OK;
 }
 
@@ -126,7 +126,7 @@ static rbk_status load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_err
 static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *thoughts, rbk_error *error) {
     (void)error;
     const ghost *self = agent;
-    const haunting *seat = &self->seats[seat_number - self->first_seat];
+    const ghost_seat *seat = &self->seats[seat_number - self->first_seat];
     rbk_think(thoughts, "Replaying", "second %d of its recordings",
               rbk_max(seat->moment, 0) / self->library->game->info->frame_rate);
     rbk_think(thoughts, "Likeness", "of the situation")->percent = rbk_clamp(100 - seat->first_gap / 20, 0, 100);

@@ -12,18 +12,18 @@ typedef struct moment {
 } moment;
 
 /* A moment at which a ghost may join a recording. */
-typedef struct doorway {
+typedef struct entry_point {
     uint64_t place; /* its key; once the library is loaded, its key and then its number on the axis */
     int32_t moment;
-} doorway;
+} entry_point;
 
 typedef struct library {
     const rbk_game *game;
     int32_t delay;
     layout shape;
-    int32_t axis; /* the number by which doorways of one key are sorted, so that a search can stop early */
-    rbk_buffer moments, doorways; /* doorways are sorted by place */
-    rbk_buffer behind_doors;      /* of situation: each doorway's, side by side for the search */
+    int32_t axis; /* the number by which entry points of one key are sorted, so that a search can stop early */
+    rbk_buffer moments, entry_points; /* entry points are sorted by place */
+    rbk_buffer entry_situations;      /* of situation: each entry point's, side by side for the search */
 } library;
 
 /* Start from `game`, `delay` and `shape`; free it whatever this returns. `side` may be RBK_NOBODY. */

@@ -11,7 +11,7 @@ enum {
     NEWS_AGE_SCALE = 20  /* for each frame */
 };
 
-/* The slots that come from the recollection, and what a difference in each weighs. The observation has the rest. */
+/* The slots that come from the recent events, and what a difference in each weighs. The observation has the rest. */
 enum {
     THREAT,
     NEWS,
@@ -50,43 +50,44 @@ static void push(int32_t *latest_first, size_t count, int32_t value) {
     latest_first[0] = value;
 }
 
-void recollection_note(recollection *mind, const rbk_notice *notice, int32_t frame, const int32_t *actions) {
+void recent_events_add(recent_events *recent, const rbk_notice *notice, int32_t frame, const int32_t *actions) {
     const rbk_event *event = &notice->event;
     bool names_action = notice->kind == RBK_NOTICE_OWN_ACTION || notice->kind == RBK_NOTICE_REVEAL;
     int32_t action = 1 + (names_action && actions ? actions[event->action] : event->action);
     switch (notice->kind) {
-    case RBK_NOTICE_OWN_ACTION: push(mind->own_actions, RECALLED_ACTIONS, action); return;
+    case RBK_NOTICE_OWN_ACTION: push(recent->own_actions, RECALLED_ACTIONS, action); return;
     case RBK_NOTICE_REVEAL:
-        mind->their_action = mind->their_actions[event->category % RECALLED_CATEGORIES] = action;
+        recent->their_action = recent->their_actions[event->category % RECALLED_CATEGORIES] = action;
         return;
-    case RBK_NOTICE_OWN_RESULT: push(mind->own_results, 2, 1 + (event->result == RBK_RESULT_HIT)); break;
-    case RBK_NOTICE_THREAT: mind->threat = event->category + 1; break;
-    default: mind->threat = 0; break;
+    case RBK_NOTICE_OWN_RESULT: push(recent->own_results, 2, 1 + (event->result == RBK_RESULT_HIT)); break;
+    case RBK_NOTICE_THREAT: recent->threat = event->category + 1; break;
+    default: recent->threat = 0; break;
     }
-    mind->news = 1 + notice->kind * RBK_RESULT_COUNT + event->result;
-    mind->news_frame = frame;
+    recent->news = 1 + notice->kind * RBK_RESULT_COUNT + event->result;
+    recent->news_frame = frame;
 }
 
-situation situation_of(const layout *shape, const int32_t *observation, const recollection *mind, int32_t frame) {
+situation situation_of(const layout *shape, const int32_t *observation, const recent_events *recent, int32_t frame) {
     int32_t labels[SITUATION_SLOTS] = {
-        [THREAT] = mind->threat,
-        [NEWS] = mind->news,
-        [THEIR_ACTION] = mind->their_action,
-        [THEIR_LIKE_ACTION] = mind->threat > 0 ? mind->their_actions[(mind->threat - 1) % RECALLED_CATEGORIES] : 0};
-    memcpy(&labels[OWN_RESULTS], mind->own_results, sizeof mind->own_results);
-    memcpy(&labels[OWN_ACTIONS], mind->own_actions, sizeof mind->own_actions);
+        [THREAT] = recent->threat,
+        [NEWS] = recent->news,
+        [THEIR_ACTION] = recent->their_action,
+        [THEIR_LIKE_ACTION] =
+            recent->threat > 0 ? recent->their_actions[(recent->threat - 1) % RECALLED_CATEGORIES] : 0};
+    memcpy(&labels[OWN_RESULTS], recent->own_results, sizeof recent->own_results);
+    memcpy(&labels[OWN_ACTIONS], recent->own_actions, sizeof recent->own_actions);
     for (int32_t i = RECALLED_LABELS; i < shape->label_count; i++)
         labels[i] = shape->label_fields[i] == RBK_NOBODY ? 0 : observation[shape->label_fields[i]];
-    situation now = {.numbers = {(int16_t)(rbk_clamp(frame - mind->news_frame, 0, NEWS_MEMORY) * NEWS_AGE_SCALE)}};
+    situation now = {.numbers = {(int16_t)(rbk_clamp(frame - recent->news_frame, 0, NEWS_MEMORY) * NEWS_AGE_SCALE)}};
     for (int32_t i = 0; i < SITUATION_SLOTS; i++)
         now.labels[i] = (int16_t)(labels[i] & INT16_MAX);
     for (int32_t i = 1; i < shape->number_count; i++) {
         int64_t scaled = shape->number_fields[i] == RBK_NOBODY
                              ? 0
                              : (int64_t)observation[shape->number_fields[i]] * shape->number_scales[i] / 1000;
-        now.numbers[i] = (int16_t)(scaled < -NUMBER_BOUND  ? -NUMBER_BOUND
-                                   : scaled > NUMBER_BOUND ? NUMBER_BOUND
-                                                           : scaled);
+        if (scaled < -NUMBER_BOUND)
+            scaled = -NUMBER_BOUND;
+        now.numbers[i] = (int16_t)(scaled > NUMBER_BOUND ? NUMBER_BOUND : scaled);
     }
     return now;
 }

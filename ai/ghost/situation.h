@@ -21,21 +21,21 @@ typedef struct layout {
 } layout;
 
 /* What a player has been told lately. Actions are today's. Start from zeroes: each holds its value plus one. */
-typedef struct recollection {
+typedef struct recent_events {
     int32_t threat;                                        /* its category */
     int32_t news, news_frame;                              /* the latest notice that calls for a decision */
     int32_t own_actions[RECALLED_ACTIONS], own_results[2]; /* latest first */
     int32_t their_actions[RECALLED_CATEGORIES];            /* the latest of each category */
     int32_t their_action;
-} recollection;
+} recent_events;
 
 /* `fields` are those to lay out; `observed` says where each of them is in an observation. */
 layout layout_for(rbk_fields fields, rbk_fields observed);
 
 /* `actions` turns the notice's action into today's, or is NULL if it is today's already. */
-void recollection_note(recollection *mind, const rbk_notice *notice, int32_t frame, const int32_t *actions);
+void recent_events_add(recent_events *recent, const rbk_notice *notice, int32_t frame, const int32_t *actions);
 
-situation situation_of(const layout *shape, const int32_t *observation, const recollection *mind, int32_t frame);
+situation situation_of(const layout *shape, const int32_t *observation, const recent_events *recent, int32_t frame);
 
 /* Situations with different keys are plainly different. `fresh` says that news has just come. */
 uint32_t situation_key(const layout *shape, const situation *now, bool fresh);

@@ -8,40 +8,40 @@
 
 static rbk_status open_persona(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
     (void)user;
-    character *who = *shared = calloc(1, sizeof *who);
-    if (!who)
+    persona_design *design = *shared = calloc(1, sizeof *design);
+    if (!design)
         return rbk_fail_memory(error);
-    who->info = config->game->info;
-    who->facts = rbk_duel_facts_of(config->game);
-    if (!who->facts)
+    design->info = config->game->info;
+    design->facts = rbk_duel_facts_of(config->game);
+    if (!design->facts)
         return rbk_fail(error, RBK_ERROR_USAGE, "personas fight only duels");
     rbk_data *data = NULL;
     RBK_TRY(rbk_data_open(config->data_folder, &data, error));
-    rbk_status status = character_read(who, data, config->path, error);
+    rbk_status status = persona_design_read(design, data, config->path, error);
     rbk_data_close(data);
     return status;
 }
 
 static void close_persona(void *shared) {
-    character_free(shared);
+    persona_design_free(shared);
     free(shared);
 }
 
 static rbk_status create(void *shared, const rbk_agent_start *start, void **created, rbk_error *error) {
-    const character *who = shared;
-    int32_t seat_count = who->info->seats[start->side];
-    persona *self = *created = calloc(1, sizeof *self + (size_t)seat_count * sizeof *self->moods);
+    const persona_design *design = shared;
+    int32_t seat_count = design->info->seats[start->side];
+    persona *self = *created = calloc(1, sizeof *self + (size_t)seat_count * sizeof *self->seats);
     if (!self)
         return rbk_fail_memory(error);
-    *self = (persona){who,
-                      who->facts->attacks[start->side],
-                      who->facts->attacks[!start->side],
-                      rbk_first_seat(who->info, start->side),
+    *self = (persona){design,
+                      design->facts->attacks[start->side],
+                      design->facts->attacks[!start->side],
+                      rbk_first_seat(design->info, start->side),
                       seat_count,
                       start->random};
-    for (mood *now = self->moods; now < self->moods + seat_count; now++) {
+    for (persona_seat *now = self->seats; now < self->seats + seat_count; now++) {
         now->threat = now->chosen = now->behaviour = now->script = RBK_NOBODY;
-        now->attitude = who->attitude;
+        now->attitude = design->attitude;
         for (int32_t i = 0; i < MAX_OPPORTUNITIES; i++)
             now->fascination[i] = FULL_FASCINATION;
     }
@@ -51,7 +51,7 @@ static rbk_status create(void *shared, const rbk_agent_start *start, void **crea
 static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     (void)error;
     persona *self = agent;
-    mood *now = &self->moods[view->seat - self->first_seat];
+    persona_seat *now = &self->seats[view->seat - self->first_seat];
     memcpy(&now->seen, view->observation, sizeof now->seen);
     now->frame = view->frame;
     return RBK_OK;
@@ -60,21 +60,21 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
 static rbk_status act(void *agent, int32_t seat, rbk_input *input, rbk_error *error) {
     (void)error;
     persona *self = agent;
-    *input = persona_act(self, &self->moods[seat - self->first_seat]);
+    *input = persona_act(self, &self->seats[seat - self->first_seat]);
     return RBK_OK;
 }
 
-static void count_attack(const persona *self, mood *now) {
-    const character *who = self->character;
+static void count_attack(const persona *self, persona_seat *now) {
+    const persona_design *design = self->design;
     now->attacks++;
     now->intent = 0;
     if (now->striking)
-        now->place = (now->place + 1) % who->patterns[now->pattern].count;
-    if (++now->thrown == who->switch_period)
+        now->place = (now->place + 1) % design->patterns[now->pattern].count;
+    if (++now->thrown == design->switch_period)
         persona_switch(self, now);
 }
 
-static void see_result(const persona *self, mood *now, const rbk_event *event) {
+static void see_result(const persona *self, persona_seat *now, const rbk_event *event) {
     const rbk_duel_attack *attack = &self->their_attacks[event->action];
     now->threat = RBK_NOBODY;
     now->slips = false;
@@ -88,7 +88,7 @@ static void see_result(const persona *self, mood *now, const rbk_event *event) {
 static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) {
     (void)error;
     persona *self = agent;
-    mood *now = &self->moods[told->seat - self->first_seat];
+    persona_seat *now = &self->seats[told->seat - self->first_seat];
     if (told->kind == RBK_NOTICE_OWN_RESULT || told->kind == RBK_NOTICE_RESULT)
         now->heat = rbk_clamp(now->heat + now->attitude, 0, 100);
     switch (told->kind) {
@@ -102,7 +102,7 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
         now->threat = told->event.category;
         now->nerve = rbk_random_below(&self->random, 100);
         now->guess = rbk_random_below(&self->random, 2);
-        now->slips = rbk_random_percent(&self->random, self->character->fumble);
+        now->slips = rbk_random_percent(&self->random, self->design->fumble);
         break;
     case RBK_NOTICE_RESULT: see_result(self, now, &told->event); break;
     case RBK_NOTICE_ROUND_END: now->chosen = now->script = RBK_NOBODY; break;
@@ -112,7 +112,7 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
 }
 
 static size_t plain_size(const persona *self) {
-    return offsetof(persona, moods) - offsetof(persona, random) + (size_t)self->seat_count * sizeof *self->moods;
+    return offsetof(persona, seats) - offsetof(persona, random) + (size_t)self->seat_count * sizeof *self->seats;
 }
 
 static rbk_status save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error) {
@@ -126,29 +126,29 @@ static rbk_status load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_err
 static rbk_status explain(const void *agent, int32_t seat, rbk_thoughts *thoughts, rbk_error *error) {
     (void)error;
     const persona *self = agent;
-    const character *who = self->character;
-    const mood *now = &self->moods[seat - self->first_seat];
+    const persona_design *design = self->design;
+    const persona_seat *now = &self->seats[seat - self->first_seat];
     bool running = now->behaviour != RBK_NOBODY;
-    rbk_thought *choice =
-        rbk_think(thoughts, "Fascination", "%s",
-                  now->chosen == RBK_NOBODY ? "" : who->behaviours[who->opportunities[now->chosen].behaviour].name);
+    rbk_thought *choice = rbk_think(
+        thoughts, "Fascination", "%s",
+        now->chosen == RBK_NOBODY ? "" : design->behaviours[design->opportunities[now->chosen].behaviour].name);
     if (now->chosen != RBK_NOBODY)
         choice->percent = now->fascination[now->chosen] / RBK_DUEL_RATE;
     rbk_think(thoughts, "Heat", "%s", now->attitude > 0 ? "warming" : "cooling")->percent = now->heat;
-    rbk_think(thoughts, "Behaviour", "%s", running ? who->behaviours[now->behaviour].name : "");
-    rbk_think(thoughts, "Rule", "%s", running ? who->behaviours[now->behaviour].rules[now->rule].text : "");
-    if (who->pattern_count > 0)
+    rbk_think(thoughts, "Behaviour", "%s", running ? design->behaviours[now->behaviour].name : "");
+    rbk_think(thoughts, "Rule", "%s", running ? design->behaviours[now->behaviour].rules[now->rule].text : "");
+    if (design->pattern_count > 0)
         rbk_think(thoughts, "Pattern", "number %d, step %d of %d", now->pattern + 1, now->place + 1,
-                  who->patterns[now->pattern].count);
+                  design->patterns[now->pattern].count);
     return RBK_OK;
 }
 
 static int32_t delay(const void *shared) {
-    return ((const character *)shared)->delay;
+    return ((const persona_design *)shared)->delay;
 }
 
 static int32_t pattern_changes(const void *agent) {
-    return ((const persona *)agent)->moods[0].switches;
+    return ((const persona *)agent)->seats[0].switches;
 }
 
 const rbk_agent_api persona_agent = {

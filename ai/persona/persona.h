@@ -2,7 +2,7 @@
 #ifndef RUNBACK_AI_PERSONA_H
 #define RUNBACK_AI_PERSONA_H
 
-#include "persona/character.h"
+#include "persona/persona_file.h"
 
 #include <runback/agent.h>
 #include <runback/fixed.h>
@@ -10,7 +10,7 @@
 enum { FULL_FASCINATION = 100 * RBK_DUEL_RATE }; /* in sixtieths, so that it can return a little on every frame */
 
 /* One fighter's state of mind. Nothing but 32-bit numbers, so a snapshot is a copy. */
-typedef struct mood {
+typedef struct persona_seat {
     rbk_duel_observation seen;
     int32_t frame;
 
@@ -33,23 +33,23 @@ typedef struct mood {
     int32_t chosen, chosen_at, attacks; /* the opportunity, or RBK_NOBODY; when; and the attacks since */
     int32_t behaviour, rule;            /* the rule that ran last */
     int32_t script, script_started;
-} mood;
+} persona_seat;
 
 typedef struct persona {
-    const character *character;
+    const persona_design *design;
     const rbk_duel_attack *own_attacks, *their_attacks;
     int32_t first_seat, seat_count;
     rbk_random random;
-    mood moods[];
+    persona_seat seats[];
 } persona;
 
-/* behaving.c */
-bool persona_holds(const mood *now, const condition *when);
-rbk_input persona_act(persona *self, mood *now);
-void persona_switch(const persona *self, mood *now);
+/* behaviours.c */
+bool persona_holds(const persona_seat *now, const condition *when);
+rbk_input persona_act(persona *self, persona_seat *now);
+void persona_switch(const persona *self, persona_seat *now);
 
-/* choosing.c */
+/* opportunities.c */
 /* Narrows the opportunities to one, which may be RBK_NOBODY. */
-void persona_choose(persona *self, mood *now);
+void persona_choose(persona *self, persona_seat *now);
 
 #endif

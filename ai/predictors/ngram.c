@@ -163,9 +163,9 @@ static void unpack_children(ngram_model *model, memory_file *file, const rbk_val
     for (int32_t i = rbk_get_count(in, saved, 0, RBK_MAX_ACTIONS + 1) - 1; i >= 0 && !in->fault; i--) {
         const rbk_value *entry = rbk_get_item(saved, i), *name = rbk_get_item(entry, 0);
         bool for_all = parent == 0 && rbk_get_int(in, name, ALL_CONTEXTS, INT32_MAX) == ALL_CONTEXTS;
-        int32_t symbol = for_all       ? ALL_CONTEXTS
-                         : parent == 0 ? memory_file_context(file, name)
-                                       : memory_file_action(file, name);
+        int32_t symbol = ALL_CONTEXTS;
+        if (!for_all)
+            symbol = parent == 0 ? memory_file_context(file, name) : memory_file_action(file, name);
         int32_t at = for_all || symbol != RBK_NOBODY ? reach_child(model, parent, symbol) : NO_NODE;
         if (at == NO_NODE)
             continue;

@@ -27,9 +27,10 @@ bool yomi_meet_landing(const yomi *self, yomi_seat *seat, rbk_input *input) {
     int32_t lands_in = frames - self->design->game->delay[self->side] - 1;
     int32_t attack = yomi_punisher(self, distance + REACH_MARGIN, lands_in + arc->recovery);
     const rbk_duel_attack *attacks = self->design->facts->attacks[self->side];
-    *input = attack == RBK_NOBODY                  ? RBK_DUEL_FORWARD
-             : attacks[attack].startup >= lands_in ? attacks[attack].buttons
-                                                   : 0;
+    if (attack == RBK_NOBODY)
+        *input = RBK_DUEL_FORWARD;
+    else
+        *input = attacks[attack].startup >= lands_in ? attacks[attack].buttons : 0;
     seat->intent = RBK_NOBODY;
     seat->under_way = false;
     return true;

@@ -8,7 +8,7 @@ enum {
     EXPOSED = 3        /* damage that an attack which fails is taken to cost */
 };
 
-typedef struct look {
+typedef struct lookahead {
     yomi *self;
     const rbk_game *game;
     int32_t seat; /* its own */
@@ -17,7 +17,7 @@ typedef struct look {
     int32_t results[RBK_SIDES]; /* of its own attack and of theirs; RBK_RESULT_NONE while there is none */
     bool attacking;
     rbk_input their_guard; /* held once their attack is over: a slow answer must not count on a free hit */
-} look;
+} lookahead;
 
 int32_t yomi_punisher(const yomi *self, int32_t distance, int32_t frames) {
     const rbk_game_info *info = self->design->game->info;
@@ -38,7 +38,7 @@ rbk_input yomi_likelier_guard(const yomi *self, const yomi_seat *seat) {
     return RBK_DUEL_BLOCK | ((lean > 0) != seat->easing ? RBK_DUEL_DOWN : 0);
 }
 
-static void step(look *ahead, rbk_input input) {
+static void step(lookahead *ahead, rbk_input input) {
     yomi *self = ahead->self;
     rbk_event items[8];
     rbk_events events = {items, 0, RBK_COUNT(items)};
@@ -54,12 +54,12 @@ static void step(look *ahead, rbk_input input) {
     }
 }
 
-static bool is_busy(const look *ahead, int32_t side) {
+static bool is_busy(const lookahead *ahead, int32_t side) {
     return ahead->game->api->busy(ahead->game->rules, ahead->state, rbk_first_seat(ahead->game->info, side));
 }
 
 /* What it could land between its own recovery and theirs. */
-static int32_t punishment(look *ahead) {
+static int32_t punishment(lookahead *ahead) {
     yomi *self = ahead->self;
     for (int32_t frames = 0; frames < LONGEST_LOOK && is_busy(ahead, self->side); frames++)
         step(ahead, 0);
@@ -77,7 +77,7 @@ static bool failed(int32_t result) {
     return result == RBK_RESULT_BLOCKED || result == RBK_RESULT_MISSED;
 }
 
-static int32_t try_answer(look *ahead, rbk_input answer) {
+static int32_t try_answer(lookahead *ahead, rbk_input answer) {
     const rbk_game *game = ahead->game;
     int32_t side = ahead->self->side, before = game->api->score(game->rules, ahead->state, side);
     ahead->results[0] = ahead->results[1] = RBK_RESULT_NONE;
@@ -93,7 +93,7 @@ static int32_t try_answer(look *ahead, rbk_input answer) {
 }
 
 /* The present, if the threat is this attack; or false if it would have been over by now. */
-static bool imagine_present(look *ahead, const yomi_seat *seat, int32_t attack) {
+static bool imagine_present(lookahead *ahead, const yomi_seat *seat, int32_t attack) {
     yomi *self = ahead->self;
     memcpy(self->observation, &seat->seen, sizeof seat->seen);
     ahead->game->api->imagine(ahead->game->rules, self->observation, ahead->seat, attack, ahead->state);
@@ -121,15 +121,15 @@ static int32_t list_answers(const yomi *self, const yomi_seat *seat, rbk_input *
 
 /* Attacks are taken likeliest first, and no new one is begun once the budget is spent. */
 rbk_input yomi_answer(yomi *self, const yomi_seat *seat) {
-    const rbk_game *game = self->design->rehearsal;
+    const rbk_game *game = self->design->forward_model;
     size_t fields = (size_t)game->info->state.count;
     rbk_input answers[RBK_DUEL_MAX_ACTIONS + 6];
     int32_t values[RBK_COUNT(answers)] = {0}, chances[RBK_DUEL_MAX_ACTIONS], count = list_answers(self, seat, answers);
     memcpy(chances, seat->chances, sizeof chances);
-    look ahead = {.self = self,
-                  .game = game,
-                  .seat = rbk_first_seat(game->info, self->side),
-                  .steps_left = game->api->imagine ? self->design->budget : 0};
+    lookahead ahead = {.self = self,
+                       .game = game,
+                       .seat = rbk_first_seat(game->info, self->side),
+                       .steps_left = game->api->imagine ? self->design->budget : 0};
     while (ahead.steps_left > 0) {
         int32_t attack = 0;
         for (int32_t i = 1; i < game->info->actions.count; i++)
@@ -149,6 +149,7 @@ rbk_input yomi_answer(yomi *self, const yomi_seat *seat) {
     }
     int32_t best = 0;
     for (int32_t i = 1; i < count; i++)
-        best = (seat->easing ? values[i] < values[best] : values[i] > values[best]) ? i : best;
+        if (seat->easing ? values[i] < values[best] : values[i] > values[best])
+            best = i;
     return answers[best];
 }

@@ -11,7 +11,7 @@ rbk_status yomi_save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk
     const yomi *self = agent;
     if (kind == RBK_SAVE_SNAPSHOT)
         rbk_buffer_add(out, (const char *)self + offsetof(yomi, random), plain_size(self));
-    return adaptive_agent.save(self->reader, kind, out, error);
+    return adaptive_agent.save(self->predictor, kind, out, error);
 }
 
 rbk_status yomi_load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error) {
@@ -20,6 +20,6 @@ rbk_status yomi_load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error
     if (bytes.size < own)
         return rbk_fail(error, RBK_ERROR_FORMAT, "the snapshot is cut short");
     memcpy((char *)self + offsetof(yomi, random), bytes.data, own);
-    return adaptive_agent.load(self->reader, kind, (rbk_bytes){(const char *)bytes.data + own, bytes.size - own},
+    return adaptive_agent.load(self->predictor, kind, (rbk_bytes){(const char *)bytes.data + own, bytes.size - own},
                                error);
 }

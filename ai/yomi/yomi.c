@@ -8,25 +8,25 @@
 enum { USUAL_BUDGET = 2500, MOST_BUDGET = 1000000 };
 
 /* The predictor is an `adaptive`, given the same options and `predictor=mix` to start from. */
-static rbk_status open_reader(yomi_design *design, const rbk_agent_config *config, rbk_error *error) {
+static rbk_status open_predictor(yomi_design *design, const rbk_agent_config *config, rbk_error *error) {
     rbk_option *options = RBK_NEW(&design->arena, rbk_option, config->options.count + 1);
     if (!options)
         return rbk_fail_memory(error);
     options[0] = (rbk_option){"predictor", "mix"};
     for (int32_t i = 0; i < config->options.count; i++)
         options[i + 1] = config->options.items[i];
-    design->reader_config = *config;
-    design->reader_config.options = (rbk_options){options, config->options.count + 1};
-    return adaptive_agent.open(adaptive_agent.user, &design->reader_config, &design->reader, error);
+    design->predictor_config = *config;
+    design->predictor_config.options = (rbk_options){options, config->options.count + 1};
+    return adaptive_agent.open(adaptive_agent.user, &design->predictor_config, &design->predictor, error);
 }
 
-static rbk_status weigh_stakes(yomi_design *design, rbk_error *error) {
+static rbk_status read_payoffs(yomi_design *design, rbk_error *error) {
     int32_t count = design->game->info->actions.count, payoffs[MAX_CHOICES * MAX_CHOICES];
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         RBK_TRY(rbk_game_payoffs(design->game, side, payoffs, error));
-        design->stakes[side].count = count;
+        design->matrices[side].count = count;
         for (int32_t i = 0; i < count * count; i++)
-            design->stakes[side].payoffs[i / count][i % count] = rbk_clamp(payoffs[i], -1, 1);
+            design->matrices[side].payoffs[i / count][i % count] = rbk_clamp(payoffs[i], -1, 1);
     }
     return RBK_OK;
 }
@@ -38,7 +38,7 @@ static rbk_status open_yomi(void *user, const rbk_agent_config *config, void **s
         return rbk_fail_memory(error);
     const rbk_game *game = config->game;
     *design = (yomi_design){.game = game,
-                            .rehearsal = game->info->encounter ? game->info->encounter : game,
+                            .forward_model = game->info->encounter ? game->info->encounter : game,
                             .facts = rbk_duel_facts_of(game),
                             .takes_turns = rbk_game_takes_turns(game) && game->info->actions.count <= MAX_CHOICES,
                             .has_tactics = rbk_option_text(config->options, "tactics") != NULL,
@@ -51,14 +51,14 @@ static rbk_status open_yomi(void *user, const rbk_agent_config *config, void **s
     RBK_TRY(rbk_option_number(config->options, "budget", 0, MOST_BUDGET, &design->budget, error));
     RBK_TRY(rbk_option_number(config->options, "target", 0, 100, &design->target, error));
     if (design->takes_turns)
-        RBK_TRY(weigh_stakes(design, error));
-    return open_reader(design, config, error);
+        RBK_TRY(read_payoffs(design, error));
+    return open_predictor(design, config, error);
 }
 
 static void close_yomi(void *shared) {
     yomi_design *design = shared;
-    if (design->reader)
-        adaptive_agent.close(design->reader);
+    if (design->predictor)
+        adaptive_agent.close(design->predictor);
     rbk_arena_free(&design->arena);
     free(design);
 }
@@ -80,22 +80,22 @@ static rbk_status create(void *shared, const rbk_agent_start *start, void **crea
     self->first_seat = rbk_first_seat(info, start->side);
     self->seat_count = info->seats[start->side];
     self->random = start->random;
-    self->states = RBK_NEW(&self->arena, int32_t, 2 * design->rehearsal->info->state.count);
+    self->states = RBK_NEW(&self->arena, int32_t, 2 * design->forward_model->info->state.count);
     self->observation = RBK_NEW(&self->arena, int32_t, info->observation.count);
-    self->inputs = RBK_NEW(&self->arena, rbk_input, rbk_seat_count(design->rehearsal->info));
+    self->inputs = RBK_NEW(&self->arena, rbk_input, rbk_seat_count(design->forward_model->info));
     self->weights = RBK_NEW(&self->arena, uint32_t, info->actions.count);
     self->buttons = RBK_NEW(&self->arena, rbk_buffer, 1);
     for (yomi_seat *seat = self->seats; seat < self->seats + self->seat_count; seat++)
         seat->approach = seat->intent = seat->guessed = RBK_NOBODY;
     RBK_TRY(rbk_arena_check(&self->arena, error));
     rbk_input_describe(info, (rbk_input)-1, self->buttons);
-    return adaptive_agent.create(design->reader, start, &self->reader, error);
+    return adaptive_agent.create(design->predictor, start, &self->predictor, error);
 }
 
 static void destroy(void *agent) {
     yomi *self = agent;
-    if (self->reader)
-        adaptive_agent.destroy(self->reader);
+    if (self->predictor)
+        adaptive_agent.destroy(self->predictor);
     if (self->buttons)
         rbk_buffer_free(self->buttons);
     rbk_arena_free(&self->arena);
@@ -114,14 +114,14 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     memcpy(&now, view->observation, sizeof now);
     yomi_watch_flight(seat, &now);
     seat->seen = now;
-    return self->design->has_tactics ? adaptive_agent.observe(self->reader, view, error) : RBK_OK;
+    return self->design->has_tactics ? adaptive_agent.observe(self->predictor, view, error) : RBK_OK;
 }
 
 static rbk_status predict(const void *agent, const rbk_query *query, uint32_t *weights, rbk_error *error) {
-    return adaptive_agent.predict(((const yomi *)agent)->reader, query, weights, error);
+    return adaptive_agent.predict(((const yomi *)agent)->predictor, query, weights, error);
 }
 
-rbk_status yomi_read(const yomi *self, const rbk_query *query, rbk_error *error) {
+rbk_status yomi_predict(const yomi *self, const rbk_query *query, rbk_error *error) {
     memset(self->weights, 0, (size_t)self->design->game->info->actions.count * sizeof *self->weights);
     return predict(self, query, self->weights, error);
 }
@@ -136,8 +136,8 @@ bool yomi_eases(yomi *self, int32_t lead) {
 
 static rbk_status take_turn(yomi *self, yomi_seat *seat, rbk_input *input, rbk_error *error) {
     const rbk_game *game = self->design->game;
-    const stakes *turn = &self->design->stakes[self->side];
-    RBK_TRY(yomi_read(self, &(rbk_query){seat->frame, self->side, !self->side, seat->context}, error));
+    const payoff_matrix *turn = &self->design->matrices[self->side];
+    RBK_TRY(yomi_predict(self, &(rbk_query){seat->frame, self->side, !self->side, seat->context}, error));
     int32_t expected = 0;
     for (int32_t i = 1; i < turn->count; i++)
         expected = self->weights[i] > self->weights[expected] ? i : expected;
@@ -157,13 +157,13 @@ static rbk_status act(void *agent, int32_t seat_number, rbk_input *input, rbk_er
     if (yomi_react(self, seat, input))
         return RBK_OK;
     if (self->design->has_tactics)
-        return adaptive_agent.act(self->reader, seat_number, input, error);
+        return adaptive_agent.act(self->predictor, seat_number, input, error);
     *input = yomi_approach(self, seat);
     return RBK_OK;
 }
 
 static void notice_turn(yomi *self, yomi_seat *seat, const rbk_notice *told) {
-    const stakes *turn = &self->design->stakes[self->side];
+    const payoff_matrix *turn = &self->design->matrices[self->side];
     if (told->kind == RBK_NOTICE_MATCH_END)
         seat->gained = 0;
     if (told->kind != RBK_NOTICE_REVEAL || seat->guessed == RBK_NOBODY)
@@ -178,7 +178,9 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
     enum { MOST_SURPLUS = 500 };
     yomi *self = agent;
     yomi_seat *seat = &self->seats[told->seat - self->first_seat];
-    int32_t lead = told->event.actor == RBK_NOBODY ? 0 : told->event.actor == self->side ? 1 : -1;
+    int32_t lead = 0;
+    if (told->event.actor != RBK_NOBODY)
+        lead = told->event.actor == self->side ? 1 : -1;
     if (told->kind == RBK_NOTICE_ROUND_END)
         self->rounds_ahead += lead;
     if (told->kind == RBK_NOTICE_MATCH_END) {
@@ -189,7 +191,7 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
         RBK_TRY(yomi_notice_duel(self, seat, told, error));
     else
         notice_turn(self, seat, told);
-    return adaptive_agent.notice(self->reader, told, error);
+    return adaptive_agent.notice(self->predictor, told, error);
 }
 
 static void explain_threat(const yomi *self, const yomi_seat *seat, rbk_thoughts *thoughts) {
@@ -213,10 +215,10 @@ static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *
     const yomi *self = agent;
     const yomi_seat *seat = &self->seats[seat_number - self->first_seat];
     const rbk_game_info *info = self->design->game->info;
-    rbk_think(thoughts, "Guessing", "%s",
-              guesser_is_losing(&self->guesser) ? "at random: it is being read"
-              : seat->turns.followed            ? "reading them"
-                                                : "at random");
+    const char *guessing = seat->turns.followed ? "reading them" : "at random";
+    if (guesser_is_losing(&self->guesser))
+        guessing = "at random: it is being read";
+    rbk_think(thoughts, "Guessing", "%s", guessing);
     if (!self->design->facts)
         return RBK_OK;
     rbk_buffer_cut(self->buttons, 0);

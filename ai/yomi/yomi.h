@@ -2,7 +2,7 @@
 #ifndef RUNBACK_AI_YOMI_H
 #define RUNBACK_AI_YOMI_H
 
-#include "yomi/guessing.h"
+#include "yomi/guesser.h"
 
 #include <runback/agent.h>
 #include <runback/duel.h>
@@ -12,20 +12,20 @@
 typedef enum approach { WAIT, LIGHT_PUNCH, LIGHT_KICK, HEAVY_PUNCH, HEAVY_KICK, APPROACH_COUNT } approach;
 
 /* What happened just before, which says who will be free to act first. */
-typedef enum footing { LEVEL, HIT_THEM, STOPPED_THEM, WAS_HIT, WAS_STOPPED, FOOTING_COUNT } footing;
+typedef enum advantage { LEVEL, HIT_THEM, STOPPED_THEM, WAS_HIT, WAS_STOPPED, ADVANTAGE_COUNT } advantage;
 
 enum { NO_TARGET = -1, SPACINGS = 2, DAMAGE_UNIT = 64 };
 
 /* The same for every session. */
 typedef struct yomi_design {
     const rbk_game *game;
-    const rbk_game *rehearsal;   /* what it looks ahead in: the game, or one encounter of a crowd */
-    const rbk_duel_facts *facts; /* NULL in other games */
-    bool takes_turns;            /* a game in which every frame is one choice */
-    bool has_tactics;            /* with nothing to react to, the reader plays */
-    stakes stakes[RBK_SIDES];
-    rbk_agent_config reader_config;
-    void *reader;
+    const rbk_game *forward_model; /* what it looks ahead in: the game, or one encounter of a crowd */
+    const rbk_duel_facts *facts;   /* NULL in other games */
+    bool takes_turns;              /* a game in which every frame is one choice */
+    bool has_tactics;              /* with nothing to react to, the predictor plays */
+    payoff_matrix matrices[RBK_SIDES];
+    rbk_agent_config predictor_config;
+    void *predictor;
     int32_t learns, second_guesses;
     int32_t budget; /* steps for one look ahead */
     int32_t target; /* percent, or NO_TARGET */
@@ -55,8 +55,8 @@ typedef struct yomi_seat {
     int32_t opening_ends;
     flight flight;
 
-    int32_t footing, footing_at;
-    int32_t approach, approach_footing, approach_spacing, approach_at; /* `approach` is RBK_NOBODY for none */
+    int32_t advantage, advantage_at;
+    int32_t approach, approach_advantage, approach_spacing, approach_at; /* `approach` is RBK_NOBODY for none */
     int32_t under_way, gained, waits;
     int32_t crowding; /* how far inside its reach it walks before attacking */
     int32_t intent;   /* the attack that it means to throw, or RBK_NOBODY */
@@ -67,7 +67,7 @@ typedef struct yomi_seat {
 
 typedef struct yomi {
     const yomi_design *design;
-    void *reader; /* an `adaptive` that predicts, and follows any tactics */
+    void *predictor; /* an `adaptive` that predicts, and follows any tactics */
     int32_t side, first_seat, seat_count;
     int32_t *states, *observation; /* room for look-ahead */
     rbk_input *inputs;
@@ -80,13 +80,13 @@ typedef struct yomi {
     int32_t surplus; /* matches won beyond the target, in hundredths */
     int32_t rounds_ahead;
     guesser guesser, guard_guesser; /* for its own moves, and for the height of the opponent's attacks */
-    approach_record approaches[FOOTING_COUNT][SPACINGS][APPROACH_COUNT];
+    approach_record approaches[ADVANTAGE_COUNT][SPACINGS][APPROACH_COUNT];
     yomi_seat seats[];
 } yomi;
 
 /* yomi.c */
 /* Leaves the predictor's weights in `self->weights`. */
-rbk_status yomi_read(const yomi *self, const rbk_query *query, rbk_error *error);
+rbk_status yomi_predict(const yomi *self, const rbk_query *query, rbk_error *error);
 /* Whether to take a weaker option now, to hold the target. `lead` is in percent of a round. */
 bool yomi_eases(yomi *self, int32_t lead);
 
@@ -103,7 +103,7 @@ void yomi_watch_flight(yomi_seat *seat, const rbk_duel_observation *now);
 /* Whether the opponent is falling helplessly; if so, sets the input that punishes it. */
 bool yomi_meet_landing(const yomi *self, yomi_seat *seat, rbk_input *input);
 
-/* fighting.c */
+/* duel_policy.c */
 rbk_status yomi_notice_duel(yomi *self, yomi_seat *seat, const rbk_notice *told, rbk_error *error);
 /* Whether there is a threat to answer or an opening to punish; if so, sets the input. */
 bool yomi_react(yomi *self, yomi_seat *seat, rbk_input *input);

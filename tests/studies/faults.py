@@ -15,20 +15,22 @@ FLIP = "threat.height = !threat.height;\n" + GUARD
 
 # Each is a file, a piece of it, and what takes its place.
 FAULTS = {
-    "learning off": ("adaptive/npc.c", "design->learns = learns;", "design->learns = false;"),
-    "n-grams capped at 1": ("adaptive/npc.c", "design->order = NGRAM_MAX_ORDER;", "design->order = 1;"),
-    "history never updated": ("adaptive/npc.c", "ngram_history_add(&seat->history, told->event.action);", ""),
-    "block heights swapped": ("adaptive/reading.c", GUARD, FLIP),
+    "learning off": ("adaptive/adaptive.c", "design->learns = learns;", "design->learns = false;"),
+    "n-grams capped at 1": ("adaptive/adaptive.c", "design->order = NGRAM_MAX_ORDER;", "design->order = 1;"),
+    "history never updated": ("adaptive/adaptive.c", "ngram_history_add(&seat->history, told->event.action);", ""),
+    "block heights swapped": ("adaptive/prediction.c", GUARD, FLIP),
     "reinforcement reversed": ("adaptive/learning.c", "*points + *points * percent", "*points - *points * percent"),
     "attack model inverted": ("adaptive/learning.c", "RBK_RESULT_HIT ? worth : 0", "RBK_RESULT_HIT ? 0 : worth"),
-    "forgets each round": ("adaptive/npc.c", "RBK_NOTICE_MATCH_END && design->forgets_each_match", "RBK_NOTICE_ROUND_END"),
+    "forgets each round": (
+        "adaptive/adaptive.c", "RBK_NOTICE_MATCH_END && design->forgets_each_match", "RBK_NOTICE_ROUND_END"),
     "reach ignored": ("adaptive/steps.c", "self->design->even ? attacks_within", "true ? attacks_within"),
-    "counters never run": ("adaptive/npc.c", "if (seat->driving)", "if (false)"),
+    "counters never run": ("adaptive/adaptive.c", "if (seat->driving)", "if (false)"),
 }
 SUBTLE = {
-    "wrong guard now and then": ("adaptive/reading.c", GUARD, "if (rbk_random_percent(&self->random, 25)) " + FLIP),
+    "wrong guard now and then": ("adaptive/prediction.c", GUARD, "if (rbk_random_percent(&self->random, 25)) " + FLIP),
     "misses some air attacks": (
-        "adaptive/npc.c", REACH, REACH + " || (event->category == RBK_DUEL_AIR && rbk_random_percent(&self->random, 27))"),
+        "adaptive/adaptive.c", REACH,
+        REACH + " || (event->category == RBK_DUEL_AIR && rbk_random_percent(&self->random, 27))"),
 }
 
 
@@ -38,7 +40,8 @@ def plant(folder, number, file, old, new):
     changed, plugin = Path(folder, f"{number}.c"), Path(folder, f"{number}.so")
     changed.write_text(source.replace(old, new))
     entry = Path(folder, "entry.c")
-    entry.write_text('#include "built_in_agents.h"\nconst rbk_agent_api *rbk_agent_plugin(void) { return &adaptive_agent; }\n')
+    entry.write_text('#include "built_in_agents.h"\n'
+                     'const rbk_agent_api *rbk_agent_plugin(void) { return &adaptive_agent; }\n')
     subprocess.run([os.environ.get("CC", "cc"), "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", f"-I{ROOT}/ai",
                     f"-I{ROOT}/harness/include", entry, changed, BUILD / "ai/libai.a", "-o", plugin], check=True)
     return f"plugin:{plugin}"

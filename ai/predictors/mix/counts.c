@@ -75,7 +75,9 @@ void mix_counts_add(mix_counts *counts, uint64_t situation, int32_t action, int3
     if (at == found->count && !add_tally(counts, found, action))
         return;
     mix_tally *tallies = RBK_ITEMS(counts->tallies, mix_tally) + found->first;
-    int32_t kept = tallies[at].count >= MAX_COUNT ? RBK_ONE / 2 : fade > 0 ? RBK_ONE - RBK_ONE / fade : RBK_ONE;
+    int32_t kept = fade > 0 ? RBK_ONE - RBK_ONE / fade : RBK_ONE;
+    if (tallies[at].count >= MAX_COUNT)
+        kept = RBK_ONE / 2;
     for (int32_t i = 0; kept < RBK_ONE && i < found->count; i++)
         tallies[i].count = rbk_scale(tallies[i].count, kept, RBK_ONE);
     tallies[at].count += MIX_ONCE;

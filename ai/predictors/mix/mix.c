@@ -1,4 +1,4 @@
-/* A log-linear mix. Each voice gives an action the logarithm of a count; the weighted sum of these is the logarithm of
+/* A log-linear mix. Each expert gives an action the logarithm of a count; the weighted sum of these is the logarithm of
  * its chance; and after each action the weights take a step down the gradient of the surprise. */
 #include "predictors/mix/mix.h"
 
@@ -8,7 +8,7 @@
 
 enum {
     BIT = 1 << 10, /* the unit of logarithms */
-    MATCH_VOICE = 2 * MIX_VIEWS,
+    MATCH_EXPERT = 2 * MIX_VIEWS,
     MATCH_WINDOW = 256, /* steps */
     MATCH_WEIGHT = 5,   /* percent */
     PRIOR_WEIGHT = 5,   /* percent, for each view that tells situations apart */
@@ -43,20 +43,20 @@ static const view views[MIX_VIEWS] = {
     {0, 4, 8, 10},
 };
 
-/* What a voice has to say: an action's evidence is the logarithm of 1 + `boost` times its count. */
-typedef struct voice {
+/* What an expert has to say: an action's evidence is the logarithm of 1 + `boost` times its count. */
+typedef struct expert {
     mix_tallies seen;
     int32_t boost;
-} voice;
+} expert;
 
-typedef struct chorus {
-    voice voices[MIX_VOICES];
+typedef struct ensemble {
+    expert experts[MIX_EXPERTS];
     mix_tally matched;
-} chorus;
+} ensemble;
 
 /* rbk_log2 is exact and too slow for this. A parabola between powers of two is within 0.01 bits. */
-static int32_t evidence(const voice *speaker, int32_t index) {
-    uint64_t value = MIX_ONCE + (uint64_t)speaker->seen.items[index].count * (uint64_t)speaker->boost;
+static int32_t evidence(const expert *source, int32_t index) {
+    uint64_t value = MIX_ONCE + (uint64_t)source->seen.items[index].count * (uint64_t)source->boost;
     int32_t whole = 63 - __builtin_clzll(value), part = (int32_t)(value * BIT >> whole) - BIT;
     return (whole - 8) * BIT + part + part * (BIT - part) * 11 / (32 * BIT);
 }
@@ -76,7 +76,8 @@ static uint64_t situation_in(int32_t index, const mix_history *history, const mi
     const view *way = &views[index];
     uint64_t hash = hashed(0, index);
     hash = hashed(hash, way->parts & CONTEXT ? step->context : 0);
-    hash = hashed(hash, way->parts & FINE_GAP ? step->gap : way->parts & GAP ? step->gap / 2 : 0);
+    int32_t coarse_gap = way->parts & GAP ? step->gap / 2 : 0;
+    hash = hashed(hash, way->parts & FINE_GAP ? step->gap : coarse_gap);
     hash = hashed(hash, way->parts & OWN ? step->own : 0);
     hash = hashed(hash, way->parts & LAST_CONTEXT ? history->context : 0);
     for (int32_t i = 0; i < way->length && i < history->length; i++)
@@ -111,27 +112,27 @@ static mix_tally longest_match(const mix_model *model, const mix_history *histor
 }
 
 static void gather(const mix_model *model, const mix_design *design, const mix_history *history, const mix_step *step,
-                   chorus *all) {
+                   ensemble *all) {
     /* Among many actions, having occurred at all says more. */
     int32_t actions = design->info->actions.count;
     for (int32_t i = 0; i < MIX_VIEWS; i++) {
         uint64_t situation = situation_in(i, history, step);
         int32_t boost = rbk_clamp(actions / 4, 1, views[i].length == 0 ? RBK_ONE : 16);
-        all->voices[i] = (voice){mix_counts_find(&model->counts, situation), boost};
-        all->voices[MIX_VIEWS + i] = (voice){mix_counts_find(&design->prior, situation), 2};
+        all->experts[i] = (expert){mix_counts_find(&model->counts, situation), boost};
+        all->experts[MIX_VIEWS + i] = (expert){mix_counts_find(&design->prior, situation), 2};
     }
     all->matched = longest_match(
         model, history, design->order < MIX_MAX_ORDER ? rbk_min(design->order - 1, history->length) : history->length);
-    all->voices[MATCH_VOICE] = (voice){{&all->matched, all->matched.count > 0}, 1};
+    all->experts[MATCH_EXPERT] = (expert){{&all->matched, all->matched.count > 0}, 1};
 }
 
-static void blend(const chorus *all, const int32_t *weights, uint32_t *chances, int32_t count) {
+static void blend(const ensemble *all, const int32_t *weights, uint32_t *chances, int32_t count) {
     int32_t *scores = (int32_t *)chances, top = INT32_MIN;
     memset(scores, 0, (size_t)count * sizeof *scores);
-    for (int32_t i = 0; i < MIX_VOICES; i++) {
-        const voice *speaker = &all->voices[i];
-        for (int32_t j = 0; j < speaker->seen.count; j++)
-            scores[speaker->seen.items[j].action] += rbk_scale(evidence(speaker, j), weights[i], RBK_ONE);
+    for (int32_t i = 0; i < MIX_EXPERTS; i++) {
+        const expert *source = &all->experts[i];
+        for (int32_t j = 0; j < source->seen.count; j++)
+            scores[source->seen.items[j].action] += rbk_scale(evidence(source, j), weights[i], RBK_ONE);
     }
     for (int32_t action = 0; action < count; action++)
         top = rbk_max(top, scores[action]);
@@ -148,16 +149,16 @@ static void blend(const chorus *all, const int32_t *weights, uint32_t *chances, 
         chances[action] = (uint32_t)(chances[action] * scale >> 32) + least;
 }
 
-/* A voice gains by as much as it said more for the action taken than for the actions expected. */
-static void reweigh(const chorus *all, const uint32_t *chances, int32_t count, int32_t taken, int32_t *weights) {
+/* An expert gains by as much as it said more for the action taken than for the actions expected. */
+static void reweigh(const ensemble *all, const uint32_t *chances, int32_t count, int32_t taken, int32_t *weights) {
     /* Among many actions the errors are larger, and would shake the weights. */
     int64_t slowness = (int64_t)SLOWNESS * rbk_clamp(count / 64, 1, 8);
-    for (int32_t i = 0; i < MIX_VOICES; i++) {
-        const voice *speaker = &all->voices[i];
+    for (int32_t i = 0; i < MIX_EXPERTS; i++) {
+        const expert *source = &all->experts[i];
         int64_t lead = 0;
-        for (int32_t j = 0; j < speaker->seen.count; j++) {
-            int32_t action = speaker->seen.items[j].action;
-            lead += evidence(speaker, j) * ((action == taken ? MIX_CERTAIN : 0) - (int64_t)chances[action]);
+        for (int32_t j = 0; j < source->seen.count; j++) {
+            int32_t action = source->seen.items[j].action;
+            lead += evidence(source, j) * ((action == taken ? MIX_CERTAIN : 0) - (int64_t)chances[action]);
         }
         int32_t change = (int32_t)(lead / ((int64_t)MIX_CERTAIN / RBK_ONE * BIT * slowness));
         weights[i] = rbk_clamp(weights[i] + change, -MAX_WEIGHT, MAX_WEIGHT);
@@ -169,7 +170,7 @@ static void learn(mix_model *model, const mix_design *design, const mix_history 
     rbk_buffer_cut(&model->scratch, 0);
     uint32_t *chances = rbk_buffer_grow(&model->scratch, (size_t)count * sizeof *chances);
     if (chances && step->action != RBK_NOBODY) {
-        chorus all;
+        ensemble all;
         gather(model, design, history, step, &all);
         blend(&all, model->weights, chances, count);
         reweigh(&all, chances, count, step->action, model->weights);
@@ -192,7 +193,7 @@ static mix_step step_at(const mix_history *history, int32_t frame, int32_t conte
 void mix_predict(const mix_model *model, const mix_design *design, const mix_history *history, int32_t frame,
                  int32_t context, uint32_t *chances) {
     mix_step step = step_at(history, frame, context);
-    chorus all;
+    ensemble all;
     gather(model, design, history, &step, &all);
     blend(&all, model->weights, chances, design->info->actions.count);
 }
@@ -235,7 +236,7 @@ static mix_history history_before(const mix_model *model, int32_t place, int32_t
     return history;
 }
 
-void mix_relive(mix_model *model, const mix_design *design, mix_step step) {
+void mix_learn_logged(mix_model *model, const mix_design *design, mix_step step) {
     int32_t place = RBK_LENGTH(model->log, mix_step);
     step.back = step.back <= place ? step.back : 0;
     mix_history history = history_before(model, place, step.back);
@@ -250,7 +251,7 @@ void mix_add_to_prior(mix_model *model, mix_design *design) {
             count_step(&design->prior, design, &history, step);
     }
     /* Only part of the way, so that no one player sets the weights. */
-    for (int32_t i = 0; i < MIX_VOICES; i++)
+    for (int32_t i = 0; i < MIX_EXPERTS; i++)
         design->weights[i] += (model->weights[i] - design->weights[i]) / 4;
     mix_forget(model, design);
 }
@@ -261,7 +262,7 @@ void mix_design_start(mix_design *design, const rbk_game_info *info, int32_t ord
         design->weights[i] = views[i].percent * RBK_ONE / 100;
         design->weights[MIX_VIEWS + i] = views[i].parts || views[i].length ? PRIOR_WEIGHT * RBK_ONE / 100 : 0;
     }
-    design->weights[MATCH_VOICE] = MATCH_WEIGHT * RBK_ONE / 100;
+    design->weights[MATCH_EXPERT] = MATCH_WEIGHT * RBK_ONE / 100;
 }
 
 void mix_forget(mix_model *model, const mix_design *design) {

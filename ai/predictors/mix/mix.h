@@ -8,7 +8,7 @@
 
 enum {
     MIX_VIEWS = 14,
-    MIX_VOICES = 2 * MIX_VIEWS + 1, /* each view of this player, each view of the prior, and the longest match */
+    MIX_EXPERTS = 2 * MIX_VIEWS + 1, /* each view of this player, each view of the prior, and the longest match */
     MIX_RECENT = 16,
     MIX_OWN_MOVES = 4,
     MIX_GAPS = 12,
@@ -21,7 +21,7 @@ typedef struct mix_design {
     const rbk_game_info *info;
     int32_t order;
     mix_counts prior;
-    int32_t weights[MIX_VOICES]; /* to start from, in RBK_ONEs */
+    int32_t weights[MIX_EXPERTS]; /* to start from, in RBK_ONEs */
 } mix_design;
 
 /* What one seat has seen lately, latest first. Plain numbers; start from zeroes. */
@@ -41,7 +41,7 @@ typedef struct mix_step {
 
 /* Start from zeroes, then call mix_forget. */
 typedef struct mix_model {
-    int32_t weights[MIX_VOICES];
+    int32_t weights[MIX_EXPERTS];
     mix_counts counts;
     rbk_buffer log;     /* of mix_step */
     rbk_buffer scratch; /* a chance for each action */
@@ -61,7 +61,7 @@ void mix_note_own(mix_history *history, const rbk_event *event);
 /* Adds the opponent's action to the history, and learns from it unless `model` is NULL. */
 void mix_note(mix_model *model, const mix_design *design, mix_history *history, const rbk_event *event);
 /* Learns from a step of an earlier log. */
-void mix_relive(mix_model *model, const mix_design *design, mix_step step);
+void mix_learn_logged(mix_model *model, const mix_design *design, mix_step step);
 /* Makes the player whom the model has learned a part of the prior, and leaves the model ready for the next. */
 void mix_add_to_prior(mix_model *model, mix_design *design);
 

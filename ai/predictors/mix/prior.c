@@ -3,12 +3,12 @@
 
 #include <runback/actions.h>
 
-typedef struct pupil {
+typedef struct prior_trainer {
     mix_design *design;
     mix_model model;
     rbk_arena arena;
     int32_t *actions, *contexts; /* our number for each of the file's, or RBK_NOBODY */
-} pupil;
+} prior_trainer;
 
 static int32_t *translate(rbk_names theirs, rbk_names ours, rbk_arena *arena) {
     int32_t *numbers = RBK_NEW(arena, int32_t, theirs.count);
@@ -18,8 +18,8 @@ static int32_t *translate(rbk_names theirs, rbk_names ours, rbk_arena *arena) {
     return numbers;
 }
 
-static rbk_status study_player(void *user, const rbk_action_list *list, rbk_error *error) {
-    pupil *self = user;
+static rbk_status train_on_player(void *user, const rbk_action_list *list, rbk_error *error) {
+    prior_trainer *self = user;
     if (list->first_in_file) {
         rbk_arena_free(&self->arena);
         self->actions = translate(list->info->actions, self->design->info->actions, &self->arena);
@@ -46,9 +46,9 @@ static rbk_status study_player(void *user, const rbk_action_list *list, rbk_erro
 }
 
 rbk_status mix_read_prior(mix_design *design, const char *path, rbk_error *error) {
-    pupil self = {.design = design};
+    prior_trainer self = {.design = design};
     mix_forget(&self.model, design);
-    rbk_status status = rbk_actions_read(path, study_player, &self, error);
+    rbk_status status = rbk_actions_read(path, train_on_player, &self, error);
     mix_free(&self.model);
     rbk_arena_free(&self.arena);
     if (status == RBK_OK && design->prior.situations == 0)

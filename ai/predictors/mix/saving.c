@@ -33,13 +33,13 @@ void mix_unpack(mix_model *model, const mix_design *design, memory_file *file, c
         step.back = rbk_get_int(&file->in, rbk_get_item(row, 4), 0, INT32_MAX);
         if (file->in.fault)
             return;
-        mix_relive(model, design, step);
+        mix_learn_logged(model, design, step);
     }
 }
 
 /* The buffers follow it. */
 typedef struct snapshot_head {
-    int32_t weights[MIX_VOICES], situations;
+    int32_t weights[MIX_EXPERTS], situations;
     uint64_t sizes[3];
 } snapshot_head;
 

@@ -81,7 +81,7 @@ static rbk_status check_rocks(const parser *in, const char *name, rbk_error *err
     return RBK_OK;
 }
 
-/* Each fighter and rock keeps others out of a disc. While those cover at most two thirds of the field, the muster finds
+/* Each fighter and rock keeps others out of a disc. While those cover at most two thirds of the field, spawning finds
  * a free place in a few tries. */
 static rbk_status check_room(const rbk_battle *battle, const char *name, rbk_error *error) {
     int64_t spacing = battle->flocking.spacing, squares = rbk_battle_size(battle) * spacing * spacing;
@@ -143,10 +143,13 @@ rbk_status rbk_battle_load(rbk_file file, rbk_arena *arena, rbk_battle *battle, 
     RBK_TRY(rbk_text_check_definition(file, error));
     parser in = {.battle = battle, .arena = arena};
     RBK_TRY(rbk_text_lines(file, read_line, &in, error));
-    const char *missing = !battle->name              ? "battle NAME"
-                          : battle->half_size.x == 0 ? "size WIDTH DEPTH"
-                          : battle->armies[0] == 0   ? "armies FIGHTERS FIGHTERS"
-                                                     : NULL;
+    const char *missing = NULL;
+    if (!battle->name)
+        missing = "battle NAME";
+    else if (battle->half_size.x == 0)
+        missing = "size WIDTH DEPTH";
+    else if (battle->armies[0] == 0)
+        missing = "armies FIGHTERS FIGHTERS";
     if (missing)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: a line is missing; add: %s", file.name, missing);
     RBK_TRY(check_rocks(&in, file.name, error));

@@ -13,7 +13,7 @@ static void start_match(const rbk_brawl_rules *rules, rbk_brawl_state *state) {
     state->match += state->match < LAST_MATCH;
     state->clock = rules->duel->round_time;
     state->over = 0;
-    rbk_brawl_muster(rules, state);
+    rbk_brawl_spawn(rules, state);
 }
 
 static void start(const void *rules, uint64_t seed, int32_t *fields) {
@@ -165,7 +165,7 @@ static bool brawler_is_sound(const rbk_brawl_rules *rules, const rbk_brawl_state
         !is_inside(self->pace, (rbk_vector){RBK_MAX_SPEED, RBK_MAX_SPEED}))
         return false;
     rbk_duellist centred = shifted(self->body, rbk_brawler_at(self), -1);
-    if (!rbk_duellist_sound(&centred, design_of(rules, seat)))
+    if (!rbk_duellist_is_sound(&centred, design_of(rules, seat)))
         return false;
     if (self->role == RBK_ROLE_CLOSING || self->role == RBK_ROLE_DUELLING)
         return pair_is_sound(&rules->battle, state, seat);

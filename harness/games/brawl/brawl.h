@@ -64,21 +64,21 @@ rbk_strength rbk_brawl_strength(const rbk_brawl_rules *rules, const rbk_brawl_st
 /* The seat and its rival as a duel, with the ring's centre as its origin. */
 rbk_duel_state rbk_brawl_duel(const rbk_brawl_state *state, int32_t seat);
 
-/* muster.c: puts every fighter in its place for a new match */
-void rbk_brawl_muster(const rbk_brawl_rules *rules, rbk_brawl_state *state);
+/* spawn.c: puts every fighter in its place for a new match */
+void rbk_brawl_spawn(const rbk_brawl_rules *rules, rbk_brawl_state *state);
 
 /* What everyone sees at the start of a stride. The obstacles are the rocks, then the rings. */
-typedef struct rbk_survey {
+typedef struct rbk_battlefield {
     const rbk_battle *battle;
     rbk_brawler *fighters;
     rbk_crowd crowd;
     int32_t rings[RBK_SIDES * RBK_MAX_ARMY];   /* for each walker: its own ring among the obstacles, or RBK_NOBODY */
     int32_t enemies[RBK_SIDES * RBK_MAX_ARMY]; /* for each free one: the nearest free enemy in sight, or RBK_NOBODY */
-} rbk_survey;
+} rbk_battlefield;
 
 /* pairing.c */
 /* Grows the rings, starts the duels that are ready, and pairs off the free. The crowd has its walkers and rocks. */
-void rbk_brawl_pair(rbk_survey *survey);
+void rbk_brawl_pair(rbk_battlefield *field);
 /* Parts a fighter from its rival. */
 void rbk_brawler_release(rbk_brawler *self);
 

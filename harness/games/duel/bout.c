@@ -18,7 +18,7 @@ static bool within(int32_t value, int32_t low, int32_t high) {
     return value >= low && value <= high;
 }
 
-bool rbk_duellist_sound(const rbk_duellist *self, const rbk_fighter *fighter) {
+bool rbk_duellist_is_sound(const rbk_duellist *self, const rbk_fighter *fighter) {
     enum { FAR = 2 * RBK_MAX_STAGE_SIZE, FAST = 1000 };
     bool attacking = self->stance == RBK_STANCE_ATTACK;
     return within(self->x, -FAR, FAR) && within(self->y, 0, FAR) && within(self->z, -FAR, FAR) &&
@@ -147,9 +147,11 @@ static void decide(const rbk_bout *bout, int32_t side, rbk_input input, rbk_even
 
 static void walk(rbk_duellist *self, const rbk_fighter *fighter) {
     int32_t heading = self->facing + headings[self->stance];
-    int32_t speed = self->stance == RBK_STANCE_FORWARD ? fighter->walk_speed
-                    : self->stance == RBK_STANCE_BACK  ? fighter->back_speed
-                                                       : fighter->side_speed;
+    int32_t speed = fighter->side_speed;
+    if (self->stance == RBK_STANCE_FORWARD)
+        speed = fighter->walk_speed;
+    else if (self->stance == RBK_STANCE_BACK)
+        speed = fighter->back_speed;
     self->x += speed * rbk_cosine(heading) / RBK_UNIT;
     self->z += speed * rbk_sine(heading) / RBK_UNIT;
 }
@@ -236,7 +238,7 @@ void rbk_bout_step(const rbk_bout *bout, const rbk_input inputs[2], rbk_events *
     turn(a, bout->corners[0].fighter, toward);
     turn(b, bout->corners[1].fighter, (toward + RBK_TURN / 2) % RBK_TURN);
     if (a->stance == RBK_STANCE_ATTACK || b->stance == RBK_STANCE_ATTACK)
-        rbk_bout_strike(bout, events);
+        rbk_bout_resolve_hits(bout, events);
     land(a, bout->corners[0].fighter);
     land(b, bout->corners[1].fighter);
 }

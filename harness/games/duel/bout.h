@@ -84,12 +84,12 @@ static inline int32_t rbk_turned(int32_t angle, int32_t toward, int32_t rate) {
 rbk_duellist rbk_duellist_fresh(const rbk_fighter *fighter, int32_t x, int32_t z, int32_t facing);
 
 /* Whether these fields are safe to step and to draw. */
-bool rbk_duellist_sound(const rbk_duellist *duellist, const rbk_fighter *fighter);
+bool rbk_duellist_is_sound(const rbk_duellist *duellist, const rbk_fighter *fighter);
 
 void rbk_bout_step(const rbk_bout *bout, const rbk_input inputs[2], rbk_events *events);
 
 /* The second half of a step: settles what the attacks touch. */
-void rbk_bout_strike(const rbk_bout *bout, rbk_events *events);
+void rbk_bout_resolve_hits(const rbk_bout *bout, rbk_events *events);
 
 /* Ends any attack that is still waiting for its result. */
 void rbk_bout_halt(const rbk_bout *bout, rbk_events *events);

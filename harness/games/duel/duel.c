@@ -25,7 +25,9 @@ static void start(const void *opened, uint64_t seed, int32_t *fields) {
 }
 
 static int32_t leader(int32_t first, int32_t second) {
-    return first > second ? 0 : second > first ? 1 : RBK_NOBODY;
+    if (first == second)
+        return RBK_NOBODY;
+    return first > second ? 0 : 1;
 }
 
 static bool knocked_out(const rbk_duel_state *state) {
@@ -146,7 +148,7 @@ static bool sound(const void *opened, const int32_t *fields) {
     const rbk_duel_rules *rules = opened;
     const rbk_duel_state *state = (const rbk_duel_state *)fields;
     for (int32_t side = 0; side < RBK_SIDES; side++)
-        if (!rbk_duellist_sound(&state->duellists[side], rules->corners[side].fighter) ||
+        if (!rbk_duellist_is_sound(&state->duellists[side], rules->corners[side].fighter) ||
             (uint32_t)state->rounds_won[side] > RBK_MAX_ROUNDS)
             return false;
     return state->stage >= 0 && state->stage < rules->stage_count && state->clock >= -1 &&

@@ -75,23 +75,23 @@ static rbk_hazard obstacle_hazard(const rbk_crowd *crowd, rbk_vector at, int32_t
 }
 
 /* A velocity is allowed if its dot product with `toward` is at most `limit`. Standing still always is. */
-typedef struct fence {
+typedef struct half_plane {
     rbk_vector toward;
     int64_t limit;
-} fence;
+} half_plane;
 
 /* In one stride a walker may use up the gap to an obstacle, and its own half of the gap to another walker. */
-static int32_t add_fence(fence *fences, int32_t count, rbk_hazard hazard, int32_t speed) {
+static int32_t add_half_plane(half_plane *planes, int32_t count, rbk_hazard hazard, int32_t speed) {
     int32_t share = RBK_STRIDE * (hazard.yields ? 2 : 1);
     if (!rbk_is_within(hazard.offset, (rbk_vector){0}, hazard.radius + share * (speed + 2)))
         return count;
     int32_t distance = rbk_norm(hazard.offset);
-    fences[count] = (fence){hazard.offset, (int64_t)rbk_max(distance - hazard.radius, 0) * distance / share};
+    planes[count] = (half_plane){hazard.offset, (int64_t)rbk_max(distance - hazard.radius, 0) * distance / share};
     return count + 1;
 }
 
-static bool is_allowed(const fence *fences, int32_t count, rbk_vector velocity) {
-    for (const fence *at = fences; at < fences + count; at++)
+static bool is_allowed(const half_plane *planes, int32_t count, rbk_vector velocity) {
+    for (const half_plane *at = planes; at < planes + count; at++)
         if (rbk_dot(velocity, at->toward) > at->limit)
             return false;
     return true;
@@ -101,20 +101,20 @@ static bool is_allowed(const fence *fences, int32_t count, rbk_vector velocity) 
  * that isn't enough it slows, down to waiting. */
 static rbk_vector make_safe(const rbk_crowd *crowd, const rbk_surroundings *near, rbk_vector velocity) {
     rbk_vector at = crowd->walkers.points[near->walker];
-    fence fences[RBK_COUNT(near->walkers) + RBK_COUNT(near->obstacles)];
+    half_plane planes[RBK_COUNT(near->walkers) + RBK_COUNT(near->obstacles)];
     int32_t count = 0, speed = crowd->rules.gait.speed;
     for (int32_t i = 0; i < near->walker_count; i++)
-        count = add_fence(fences, count, walker_hazard(crowd, at, near->walkers[i]), speed);
+        count = add_half_plane(planes, count, walker_hazard(crowd, at, near->walkers[i]), speed);
     for (int32_t i = 0; i < near->obstacle_count; i++)
-        count = add_fence(fences, count, obstacle_hazard(crowd, at, near->obstacles[i]), speed);
-    for (const fence *wall = fences; wall < fences + count; wall++) {
+        count = add_half_plane(planes, count, obstacle_hazard(crowd, at, near->obstacles[i]), speed);
+    for (const half_plane *wall = planes; wall < planes + count; wall++) {
         int64_t excess = rbk_dot(velocity, wall->toward) - wall->limit;
         if (excess > 0) /* 2 makes up for rounding */
             velocity = rbk_minus(velocity, rbk_resized(wall->toward, (int32_t)(excess / rbk_norm(wall->toward)) + 2));
     }
     rbk_vector end = rbk_plus(at, rbk_times(rbk_clipped(velocity, speed), RBK_STRIDE, 1));
     velocity = rbk_times(rbk_minus(rbk_confined(end, crowd->rules.bounds), at), 1, RBK_STRIDE);
-    while (!is_allowed(fences, count, velocity))
+    while (!is_allowed(planes, count, velocity))
         velocity = rbk_times(velocity, 3, 4);
     return velocity;
 }

@@ -1,4 +1,4 @@
-#include "adaptive/npc.h"
+#include "adaptive/adaptive.h"
 #include "support.h"
 
 static rbk_agent *agent;
@@ -74,11 +74,11 @@ Test(baselines, memory_survives_saving) {
     must_round_trip("frequent", RBK_SAVE_MEMORY);
 }
 
-Test(npc, memory_survives_saving) {
+Test(adaptive, memory_survives_saving) {
     must_round_trip("adaptive", RBK_SAVE_MEMORY);
 }
 
-Test(npc, a_snapshot_survives_saving) {
+Test(adaptive, a_snapshot_survives_saving) {
     must_round_trip("adaptive", RBK_SAVE_SNAPSHOT);
 }
 
@@ -90,25 +90,25 @@ static bool remembers_after_a_match(const char *spec) {
     return !alike(mind, new_mind(), RBK_SAVE_MEMORY);
 }
 
-Test(npc, learn_off_learns_nothing) {
+Test(adaptive, learn_off_learns_nothing) {
     cr_assert_not(remembers_after_a_match("adaptive:learn=off"));
     cr_assert_not(remembers_after_a_match("random"));
 }
 
-Test(npc, forget_match_starts_each_match_blank) {
+Test(adaptive, forget_match_starts_each_match_blank) {
     cr_assert_not(remembers_after_a_match("adaptive:forget=match"));
     cr_assert(remembers_after_a_match("adaptive"));
 }
 
-Test(npc, points_stop_at_their_bounds) {
+Test(adaptive, points_stop_at_their_bounds) {
     open_agent("adaptive");
-    npc *self = new_mind();
-    npc_seat *seat = &self->seats[0];
+    adaptive *self = new_mind();
+    adaptive_seat *seat = &self->seats[0];
     seat->driving = true;
-    seat->log[0] = (npc_choice){NPC_REGULAR, npc_choose_tactic(self, NPC_REGULAR)};
+    seat->log[0] = (adaptive_choice){ADAPTIVE_REGULAR, adaptive_choose_tactic(self, ADAPTIVE_REGULAR)};
     for (int32_t own = 0; own < 2; own++) {
         for (int32_t i = 0; i < 1000; i++)
-            npc_learn_result(self, seat, own, &(rbk_event){.result = RBK_RESULT_HIT, .amount = 10});
-        cr_assert_eq(self->lessons.points[NPC_REGULAR][seat->log[0].tactic], own ? MAX_POINTS : MIN_POINTS);
+            adaptive_learn_result(self, seat, own, &(rbk_event){.result = RBK_RESULT_HIT, .amount = 10});
+        cr_assert_eq(self->learned.points[ADAPTIVE_REGULAR][seat->log[0].tactic], own ? MAX_POINTS : MIN_POINTS);
     }
 }

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "yomi/guessing.h"
+#include "yomi/guesser.h"
 
 #include <runback/duel.h>
 
@@ -8,7 +8,7 @@ TestSuite(yomi, IN_SCRATCH);
 
 enum { TURNS = 1000 };
 
-static const stakes rock_paper_scissors = {3, {{0, -1, 1}, {1, 0, -1}, {-1, 1, 0}}};
+static const payoff_matrix rock_paper_scissors = {3, {{0, -1, 1}, {1, 0, -1}, {-1, 1, 0}}};
 
 typedef struct table {
     guesser mind;

@@ -1,9 +1,10 @@
-/* What the NPC expects the opponent to do. */
-#include "adaptive/npc.h"
+/* What the AI expects the opponent to do. */
+#include "adaptive/adaptive.h"
 
-void npc_predict(const npc *self, const npc_seat *seat, int32_t frame, int32_t context, uint32_t *chances) {
+void adaptive_predict(const adaptive *self, const adaptive_seat *seat, int32_t frame, int32_t context,
+                      uint32_t *chances) {
     static const ngram_model blank = {0};
-    const npc_design *design = self->design;
+    const adaptive_design *design = self->design;
     if (design->mixes)
         mix_predict(&self->mix, &design->mix, &seat->recent, frame, context, chances);
     else
@@ -11,11 +12,12 @@ void npc_predict(const npc *self, const npc_seat *seat, int32_t frame, int32_t c
                       design->info->actions.count);
 }
 
-npc_threat npc_guess(npc *self, const npc_seat *seat, int32_t frame, int32_t context, int32_t category) {
+adaptive_threat adaptive_guess(adaptive *self, const adaptive_seat *seat, int32_t frame, int32_t context,
+                               int32_t category) {
     const rbk_game_info *info = self->design->info;
     uint32_t chances[RBK_DUEL_MAX_ACTIONS];
-    npc_predict(self, seat, frame, context, chances);
-    npc_threat threat = {.active = true};
+    adaptive_predict(self, seat, frame, context, chances);
+    adaptive_threat threat = {.active = true};
     int64_t by_height[2] = {0, 0};
     uint32_t greatest = 0;
     for (int32_t action = 0, ties = 0; action < info->actions.count; action++) {
@@ -38,8 +40,9 @@ npc_threat npc_guess(npc *self, const npc_seat *seat, int32_t frame, int32_t con
     for (int32_t action = 0; total > 0 && action < info->actions.count; action++)
         threat.percents[action] = (int32_t)((100 * (int64_t)chances[action] + total / 2) / total);
     /* The guard answers the likelier height, which need not be that of the likeliest attack. */
-    threat.height = lean == 0 || self->design->even ? self->their_attacks[threat.attack].height
-                    : lean > 0                      ? RBK_DUEL_LOW
-                                                    : RBK_DUEL_HIGH;
+    if (lean == 0 || self->design->even)
+        threat.height = self->their_attacks[threat.attack].height;
+    else
+        threat.height = lean > 0 ? RBK_DUEL_LOW : RBK_DUEL_HIGH;
     return threat;
 }

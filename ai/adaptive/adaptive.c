@@ -1,5 +1,5 @@
-/* The NPC behind the agent interface. */
-#include "adaptive/npc.h"
+/* The AI behind the agent interface. */
+#include "adaptive/adaptive.h"
 
 #include "built_in_agents.h"
 
@@ -8,7 +8,7 @@
 enum { THREAT_MARGIN = 250 }; /* millimetres: an attack from farther than its reach and this is no threat */
 enum { UNIFORM, NGRAM, MIX }; /* the predictors */
 
-static rbk_status read_prior(npc_design *design, const rbk_agent_config *config, rbk_error *error) {
+static rbk_status read_prior(adaptive_design *design, const rbk_agent_config *config, rbk_error *error) {
     const char *path = rbk_option_text(config->options, "prior");
     mix_design_start(&design->mix, design->info, design->order);
     if (path && !design->mixes)
@@ -16,7 +16,7 @@ static rbk_status read_prior(npc_design *design, const rbk_agent_config *config,
     return path ? mix_read_prior(&design->mix, path, error) : RBK_OK;
 }
 
-static rbk_status read_tactics(npc_design *design, const rbk_agent_config *config, rbk_error *error) {
+static rbk_status read_tactics(adaptive_design *design, const rbk_agent_config *config, rbk_error *error) {
     const char *name = rbk_option_text(config->options, "tactics");
     rbk_data *data = NULL;
     rbk_file file = {0};
@@ -28,8 +28,8 @@ static rbk_status read_tactics(npc_design *design, const rbk_agent_config *confi
     return status;
 }
 
-static rbk_status open_npc(const rbk_agent_config *config, bool even, void **shared, rbk_error *error) {
-    npc_design *design = *shared = calloc(1, sizeof *design);
+static rbk_status open_design(const rbk_agent_config *config, bool even, void **shared, rbk_error *error) {
+    adaptive_design *design = *shared = calloc(1, sizeof *design);
     if (!design)
         return rbk_fail_memory(error);
     int32_t predicts = !even, forgets = 0, weighs = 0;
@@ -54,32 +54,32 @@ static rbk_status open_npc(const rbk_agent_config *config, bool even, void **sha
 
 static rbk_status open_adaptive(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
     (void)user;
-    return open_npc(config, false, shared, error);
+    return open_design(config, false, shared, error);
 }
 
 static rbk_status open_random(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
     (void)user;
-    return open_npc(config, true, shared, error);
+    return open_design(config, true, shared, error);
 }
 
-static void close_npc(void *shared) {
-    npc_design *design = shared;
+static void close_design(void *shared) {
+    adaptive_design *design = shared;
     mix_counts_free(&design->mix.prior);
     rbk_arena_free(&design->arena);
     free(design);
 }
 
-static void drop_plans(npc_seat *seat) {
+static void drop_plans(adaptive_seat *seat) {
     seat->plan.tactic = RBK_NOBODY;
     seat->threat.active = seat->opening_ends = 0;
-    for (int32_t i = 0; i < NPC_LOG_LENGTH; i++)
+    for (int32_t i = 0; i < ADAPTIVE_LOG_LENGTH; i++)
         seat->log[i].tactic = RBK_NOBODY;
 }
 
 static rbk_status create(void *shared, const rbk_agent_start *start, void **created, rbk_error *error) {
-    const npc_design *design = shared;
+    const adaptive_design *design = shared;
     int32_t seat_count = design->info->seats[start->side];
-    npc *self = *created = calloc(1, sizeof *self + (size_t)seat_count * sizeof *self->seats);
+    adaptive *self = *created = calloc(1, sizeof *self + (size_t)seat_count * sizeof *self->seats);
     if (!self)
         return rbk_fail_memory(error);
     self->design = design;
@@ -90,8 +90,8 @@ static rbk_status create(void *shared, const rbk_agent_start *start, void **crea
         self->own_attacks = design->facts->attacks[start->side];
         self->their_attacks = design->facts->attacks[!start->side];
     }
-    npc_forget(self);
-    for (npc_seat *seat = self->seats; seat < self->seats + seat_count; seat++) {
+    adaptive_forget(self);
+    for (adaptive_seat *seat = self->seats; seat < self->seats + seat_count; seat++) {
         drop_plans(seat);
         seat->last_actions[0] = seat->last_actions[1] = RBK_NOBODY;
     }
@@ -99,7 +99,7 @@ static rbk_status create(void *shared, const rbk_agent_start *start, void **crea
 }
 
 static void destroy(void *agent) {
-    npc *self = agent;
+    adaptive *self = agent;
     rbk_buffer_free(&self->ngrams.nodes);
     mix_free(&self->mix);
     free(self);
@@ -107,8 +107,8 @@ static void destroy(void *agent) {
 
 static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     (void)error;
-    npc *self = agent;
-    npc_seat *seat = &self->seats[view->seat - self->first_seat];
+    adaptive *self = agent;
+    adaptive_seat *seat = &self->seats[view->seat - self->first_seat];
     if (self->design->facts)
         memcpy(&seat->seen, view->observation, sizeof seat->seen);
     if (view->frame > seat->frame + 1 && self->seat_count > 1) /* it has been between opponents */
@@ -119,24 +119,24 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
 }
 
 static bool can_act(const void *shared) {
-    return ((const npc_design *)shared)->facts != NULL;
+    return ((const adaptive_design *)shared)->facts != NULL;
 }
 
 static rbk_status act(void *agent, int32_t seat, rbk_input *input, rbk_error *error) {
-    npc *self = agent;
+    adaptive *self = agent;
     (void)error;
-    *input = npc_act(self, &self->seats[seat - self->first_seat]);
+    *input = adaptive_act(self, &self->seats[seat - self->first_seat]);
     return RBK_OK;
 }
 
 static rbk_status predict(const void *agent, const rbk_query *query, uint32_t *weights, rbk_error *error) {
     (void)error;
-    const npc *self = agent;
-    npc_predict(self, &self->seats[query->seat - self->first_seat], query->frame, query->context, weights);
+    const adaptive *self = agent;
+    adaptive_predict(self, &self->seats[query->seat - self->first_seat], query->frame, query->context, weights);
     return RBK_OK;
 }
 
-static bool could_reach(const npc *self, const npc_seat *seat, int32_t category) {
+static bool could_reach(const adaptive *self, const adaptive_seat *seat, int32_t category) {
     const rbk_game_info *info = self->design->info;
     for (int32_t action = 0; action < info->actions.count; action++)
         if (info->action_categories[action] == category &&
@@ -145,15 +145,15 @@ static bool could_reach(const npc *self, const npc_seat *seat, int32_t category)
     return category == RBK_DUEL_AIR; /* a jump carries it farther */
 }
 
-static void meet_threat(npc *self, npc_seat *seat, const rbk_event *event) {
+static void meet_threat(adaptive *self, adaptive_seat *seat, const rbk_event *event) {
     if (!could_reach(self, seat, event->category))
         return;
-    seat->threat = npc_guess(self, seat, event->frame, event->context, event->category);
+    seat->threat = adaptive_guess(self, seat, event->frame, event->context, event->category);
     if (seat->driving)
-        npc_start_tactic(self, seat, seat->threat.attack);
+        adaptive_start_tactic(self, seat, seat->threat.attack);
 }
 
-static void see_attack(npc *self, npc_seat *seat, const rbk_event *event) {
+static void see_attack(adaptive *self, adaptive_seat *seat, const rbk_event *event) {
     const rbk_duel_attack *attack = &self->their_attacks[event->action];
     seat->opening_ends = event->frame + attack->startup + attack->active + attack->recovery;
     /* With reaction=surprise this can come while there is still time to change guard. */
@@ -161,10 +161,10 @@ static void see_attack(npc *self, npc_seat *seat, const rbk_event *event) {
     seat->threat.height = attack->height;
 }
 
-static void see_result(npc *self, npc_seat *seat, bool own, const rbk_event *event) {
+static void see_result(adaptive *self, adaptive_seat *seat, bool own, const rbk_event *event) {
     seat->last_actions[!own] = event->action;
     seat->last_results[!own] = event->result;
-    npc_learn_result(self, seat, own, event);
+    adaptive_learn_result(self, seat, own, event);
     if (own)
         return;
     seat->threat.active = false;
@@ -174,7 +174,7 @@ static void see_result(npc *self, npc_seat *seat, bool own, const rbk_event *eve
         seat->plan.tactic = RBK_NOBODY;
 }
 
-static void notice_duel(npc *self, npc_seat *seat, const rbk_notice *told) {
+static void notice_duel(adaptive *self, adaptive_seat *seat, const rbk_notice *told) {
     const rbk_event *event = &told->event;
     switch (told->kind) {
     case RBK_NOTICE_OWN_ACTION: seat->attack_range = event->context; break;
@@ -187,9 +187,9 @@ static void notice_duel(npc *self, npc_seat *seat, const rbk_notice *told) {
 }
 
 static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) {
-    npc *self = agent;
-    const npc_design *design = self->design;
-    npc_seat *seat = &self->seats[told->seat - self->first_seat];
+    adaptive *self = agent;
+    const adaptive_design *design = self->design;
+    adaptive_seat *seat = &self->seats[told->seat - self->first_seat];
     if (design->facts)
         notice_duel(self, seat, told);
     if (told->kind == RBK_NOTICE_REVEAL) {
@@ -201,20 +201,20 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
     } else if (told->kind == RBK_NOTICE_OWN_ACTION && design->mixes) {
         mix_note_own(&seat->recent, &told->event);
     } else if (told->kind == RBK_NOTICE_MATCH_END && design->forgets_each_match && design->learns) {
-        npc_forget(self);
+        adaptive_forget(self);
     }
     RBK_TRY(mix_check(&self->mix, error));
     return rbk_buffer_check(&self->ngrams.nodes, error);
 }
 
-#define NPC(agent_name, open_function)                                                                              \
-    {                                                                                                               \
-        .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .name = (agent_name), .release = "1",          \
-        .options = "learn predictor order prior forget weigh tactics", .open = (open_function), .close = close_npc, \
-        .create = create, .destroy = destroy, .observe = observe, .act = act, .predict = predict, .notice = notice, \
-        .save = npc_save, .load = npc_load, .explain = npc_explain, .can_act = can_act,                             \
-        .safe_options = "learn predictor order forget weigh",                                                       \
+#define ADAPTIVE_API(agent_name, open_function)                                                                        \
+    {                                                                                                                  \
+        .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .name = (agent_name), .release = "1",             \
+        .options = "learn predictor order prior forget weigh tactics", .open = (open_function), .close = close_design, \
+        .create = create, .destroy = destroy, .observe = observe, .act = act, .predict = predict, .notice = notice,    \
+        .save = adaptive_save, .load = adaptive_load, .explain = adaptive_explain, .can_act = can_act,                 \
+        .safe_options = "learn predictor order forget weigh",                                                          \
     }
 
-const rbk_agent_api adaptive_agent = NPC("adaptive", open_adaptive);
-const rbk_agent_api random_agent = NPC("random", open_random);
+const rbk_agent_api adaptive_agent = ADAPTIVE_API("adaptive", open_adaptive);
+const rbk_agent_api random_agent = ADAPTIVE_API("random", open_random);

@@ -14,7 +14,9 @@ int32_t rbk_bout_try(const rbk_corner corners[2], int32_t attack, int32_t distan
     for (int32_t frame = 0; frame <= start + RBK_MAX_MOVE_FRAMES; frame++) {
         rbk_event items[4];
         rbk_events events = {items, 0, RBK_COUNT(items)};
-        rbk_input inputs[2] = {frame < start ? RBK_DUEL_JUMP : frame == start ? tried->buttons : 0, defence};
+        rbk_input inputs[2] = {0, defence};
+        if (frame <= start)
+            inputs[0] = frame < start ? RBK_DUEL_JUMP : tried->buttons;
         rbk_bout_step(&bout, inputs, &events);
         if (events.count > 0 && items[0].kind == RBK_EVENT_RESULT)
             return items[0].result;

@@ -56,7 +56,7 @@ static void stagger(rbk_duellist *self, int32_t heading, int32_t speed, int32_t 
     }
 }
 
-static void suffer(rbk_duellist *self, int32_t result, const rbk_attack *attack, int32_t heading) {
+static void take_hit(rbk_duellist *self, int32_t result, const rbk_attack *attack, int32_t heading) {
     if (result == RBK_RESULT_HIT) {
         self->health = rbk_max(self->health - attack->damage, 0);
         stagger(self, heading, attack->push, attack->hit_stun);
@@ -73,7 +73,7 @@ static bool is_unresolved(const rbk_duellist *self) {
     return self->stance == RBK_STANCE_ATTACK && !self->spent;
 }
 
-void rbk_bout_strike(const rbk_bout *bout, rbk_events *events) {
+void rbk_bout_resolve_hits(const rbk_bout *bout, rbk_events *events) {
     int32_t results[2] = {judge(bout, 0), judge(bout, 1)};
     if (results[0] == RBK_RESULT_NONE && results[1] == RBK_RESULT_NONE)
         return;
@@ -91,7 +91,7 @@ void rbk_bout_strike(const rbk_bout *bout, rbk_events *events) {
     }
     for (int32_t side = 0; side < 2; side++)
         if (attacks[side])
-            suffer(bout->duellists[!side], results[side], attacks[side], bout->duellists[side]->facing);
+            take_hit(bout->duellists[!side], results[side], attacks[side], bout->duellists[side]->facing);
 }
 
 void rbk_bout_halt(const rbk_bout *bout, rbk_events *events) {

@@ -1,18 +1,18 @@
 /* Reads `.persona` files. */
-#include "persona/character.h"
+#include "persona/persona_file.h"
 
 #include "built_in_agents.h"
 
 /* In the order of their enums. */
-static const char sense_names[] = "threat punch kick air opening airborne guarding down distance wall centre health "
-                                  "lead time attacks blocked foiled since_hit heat luck nerve";
-static const char deed_names[] = "done hold approach strike attack punish guard mash switch use script";
+static const char sensor_names[] = "threat punch kick air opening airborne guarding down distance wall centre health "
+                                   "lead time attacks blocked foiled since_hit heat luck nerve";
+static const char action_names[] = "done hold approach strike attack punish guard mash switch use script";
 static const char thing_names[] = "opponent wall centre ally";
 
 enum { FAR = 1000000 };
 
 typedef struct parser {
-    character *into;
+    persona_design *into;
     rbk_data *data;
     const char *file;
     behaviour *open; /* the behaviour whose rules are being read */
@@ -51,7 +51,7 @@ static rbk_status take_number(parser *in, int32_t low, int32_t high, int32_t *va
     return rbk_line_number(in->line, in->at++, what, low, high, value, in->error);
 }
 
-static rbk_names behaviour_names(const character *self, int32_t count, const char *names[MAX_BEHAVIOURS]) {
+static rbk_names behaviour_names(const persona_design *self, int32_t count, const char *names[MAX_BEHAVIOURS]) {
     for (int32_t i = 0; i < count; i++)
         names[i] = self->behaviours[i].name;
     return (rbk_names){names, count};
@@ -88,8 +88,8 @@ static rbk_status take_test(parser *in, test *made) {
     enum { BELOW, AT_MOST, EQUAL, AT_LEAST, ABOVE };
     int32_t which = 0, number = 0;
     bool negated = accept(in, "not");
-    RBK_TRY(take_choice(in, sense_names, "sense", &which));
-    *made = (test){(sense)which, 1, INT32_MAX, negated};
+    RBK_TRY(take_choice(in, sensor_names, "sense", &which));
+    *made = (test){(sensor)which, 1, INT32_MAX, negated};
     int32_t comparison = more(in) ? rbk_choices_find("< <= = >= >", in->line->words[in->at]) : -1;
     if (comparison < 0)
         return RBK_OK;
@@ -111,7 +111,7 @@ static rbk_status take_condition(parser *in, condition *made) {
 
 /* A script's path is taken from the persona's own folder. */
 static rbk_status take_script(parser *in, int32_t *index) {
-    character *self = in->into;
+    persona_design *self = in->into;
     const char *name = NULL, *slash = strrchr(in->file, '/');
     RBK_TRY(take_word(in, "script", &name));
     if (self->script_count == MAX_SCRIPTS)
@@ -131,22 +131,22 @@ static rbk_status take_use(parser *in, int32_t *index) {
     return RBK_OK;
 }
 
-static rbk_status take_deed(parser *in, rule *made) {
+static rbk_status take_action(parser *in, rule *made) {
     made->text = "";
     for (int32_t i = in->at; i < in->line->count; i++)
         made->text = rbk_arena_print(&in->into->arena, "%s%s%s", made->text, i > in->at ? " " : "", in->line->words[i]);
     int32_t which = 0;
-    RBK_TRY(take_choice(in, deed_names, "action", &which));
-    made->deed = (deed)which;
-    in->strikes |= made->deed == DEED_STRIKE || made->deed == DEED_SWITCH;
-    switch (made->deed) {
-    case DEED_HOLD: return more(in) ? take_chords(in, &made->chords) : RBK_OK;
-    case DEED_ATTACK:
-    case DEED_PUNISH: return take_chords(in, &made->chords);
-    case DEED_APPROACH: return take_choice(in, "opponent wall centre", "thing", &made->argument);
-    case DEED_GUARD: return take_choice(in, "high low guess habit", "guard", &made->argument);
-    case DEED_USE: return take_use(in, &made->argument);
-    case DEED_SCRIPT: return take_script(in, &made->argument);
+    RBK_TRY(take_choice(in, action_names, "action", &which));
+    made->action = (rule_action)which;
+    in->strikes |= made->action == ACTION_STRIKE || made->action == ACTION_SWITCH;
+    switch (made->action) {
+    case ACTION_HOLD: return more(in) ? take_chords(in, &made->chords) : RBK_OK;
+    case ACTION_ATTACK:
+    case ACTION_PUNISH: return take_chords(in, &made->chords);
+    case ACTION_APPROACH: return take_choice(in, "opponent wall centre", "thing", &made->argument);
+    case ACTION_GUARD: return take_choice(in, "high low guess habit", "guard", &made->argument);
+    case ACTION_USE: return take_use(in, &made->argument);
+    case ACTION_SCRIPT: return take_script(in, &made->argument);
     default: return RBK_OK;
     }
 }
@@ -165,11 +165,11 @@ static rbk_status take_rule(parser *in, bool conditional) {
         RBK_TRY(take_condition(in, &made->when));
         RBK_TRY(take_choice(in, "then", "'then'", &(int32_t){0}));
     }
-    return take_deed(in, made);
+    return take_action(in, made);
 }
 
 static rbk_status begin_behaviour(parser *in) {
-    character *self = in->into;
+    persona_design *self = in->into;
     const char *names[MAX_BEHAVIOURS], *word = NULL;
     RBK_TRY(take_word(in, "name", &word));
     if (self->behaviour_count == MAX_BEHAVIOURS)
@@ -182,7 +182,7 @@ static rbk_status begin_behaviour(parser *in) {
 
 static rbk_status take_opportunity(parser *in, bool is_task) {
     enum { WITHIN, INTIMACY, WEIGHT, IF };
-    character *self = in->into;
+    persona_design *self = in->into;
     if (self->opportunity_count == MAX_OPPORTUNITIES)
         return rbk_fail(in->error, RBK_ERROR_LIMIT, "a persona has at most %d opportunities and tasks",
                         MAX_OPPORTUNITIES);
@@ -197,10 +197,8 @@ static rbk_status take_opportunity(parser *in, bool is_task) {
         option += is_task ? WEIGHT : 0;
         if (option == IF)
             return take_condition(in, &made->when);
-        RBK_TRY(take_number(in, option == WEIGHT, option == WITHIN ? FAR : 100,
-                            option == WITHIN     ? &made->within
-                            : option == INTIMACY ? &made->intimacy
-                                                 : &made->weight));
+        int32_t *const values[] = {[WITHIN] = &made->within, [INTIMACY] = &made->intimacy, [WEIGHT] = &made->weight};
+        RBK_TRY(take_number(in, option == WEIGHT, option == WITHIN ? FAR : 100, values[option]));
     }
     return RBK_OK;
 }
@@ -223,7 +221,7 @@ static rbk_status take_statement(parser *in) {
         OPPORTUNITY,
         TASK
     };
-    character *self = in->into;
+    persona_design *self = in->into;
     int32_t keyword = 0, which = 0;
     RBK_TRY(take_choice(in,
                         "if else persona delay fumble enthusiasm attitude fascination fond pattern switch_every "
@@ -269,7 +267,7 @@ static rbk_status read_line(void *user, const rbk_line *line, rbk_error *error) 
     return RBK_OK;
 }
 
-rbk_status character_read(character *self, rbk_data *data, const char *name, rbk_error *error) {
+rbk_status persona_design_read(persona_design *self, rbk_data *data, const char *name, rbk_error *error) {
     rbk_file file = {0};
     RBK_TRY(rbk_data_read(data, PERSONA_FILES, name, &file, error));
     self->delay = 14;
@@ -284,17 +282,20 @@ rbk_status character_read(character *self, rbk_data *data, const char *name, rbk
     parser in = {.into = self, .data = data, .file = file.name, .error = error};
     RBK_TRY(rbk_text_check_definition(file, error));
     RBK_TRY(rbk_text_lines(file, read_line, &in, error));
-    const char *missing = !self->name                              ? "persona"
-                          : self->opportunity_count == 0           ? "opportunity"
-                          : in.strikes && self->pattern_count == 0 ? "pattern"
-                                                                   : NULL;
+    const char *missing = NULL;
+    if (!self->name)
+        missing = "persona";
+    else if (self->opportunity_count == 0)
+        missing = "opportunity";
+    else if (in.strikes && self->pattern_count == 0)
+        missing = "pattern";
     if (missing)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: the persona needs a line that starts with '%s'", file.name,
                         missing);
     return rbk_arena_check(&self->arena, error);
 }
 
-void character_free(character *self) {
+void persona_design_free(persona_design *self) {
     for (int32_t i = 0; i < self->script_count; i++)
         rbk_script_free(&self->scripts[i]);
     rbk_arena_free(&self->arena);

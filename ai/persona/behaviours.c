@@ -8,45 +8,45 @@ enum {
     MASH_PERIOD = 7                         /* frames */
 };
 
-static int32_t sensed(const mood *now, sense which) {
+static int32_t read_sensor(const persona_seat *now, sensor which) {
     const rbk_duel_observation *seen = &now->seen;
     switch (which) {
-    case SENSE_THREAT: return now->threat != RBK_NOBODY;
-    case SENSE_PUNCH: return now->threat == RBK_DUEL_PUNCHES;
-    case SENSE_KICK: return now->threat == RBK_DUEL_KICKS;
-    case SENSE_AIR: return now->threat == RBK_DUEL_AIR;
-    case SENSE_OPENING: return rbk_max(now->opening_ends - now->frame, 0);
-    case SENSE_AIRBORNE: return seen->stance == RBK_STANCE_JUMP ? seen->stance_time + 1 : 0;
-    case SENSE_GUARDING:
+    case SENSOR_THREAT: return now->threat != RBK_NOBODY;
+    case SENSOR_PUNCH: return now->threat == RBK_DUEL_PUNCHES;
+    case SENSOR_KICK: return now->threat == RBK_DUEL_KICKS;
+    case SENSOR_AIR: return now->threat == RBK_DUEL_AIR;
+    case SENSOR_OPENING: return rbk_max(now->opening_ends - now->frame, 0);
+    case SENSOR_AIRBORNE: return seen->stance == RBK_STANCE_JUMP ? seen->stance_time + 1 : 0;
+    case SENSOR_GUARDING:
         return seen->opponent_stance == RBK_STANCE_BLOCK_HIGH || seen->opponent_stance == RBK_STANCE_BLOCK_LOW;
-    case SENSE_DOWN: return rbk_stance_is_down(seen->opponent_stance);
-    case SENSE_DISTANCE: return seen->distance;
-    case SENSE_WALL: return seen->wall;
-    case SENSE_CENTRE: return rbk_length(seen->x, seen->z);
-    case SENSE_HEALTH: return seen->health;
-    case SENSE_LEAD: return seen->health - seen->opponent_health;
-    case SENSE_TIME: return now->frame - now->chosen_at;
-    case SENSE_ATTACKS: return now->attacks;
-    case SENSE_BLOCKED: return now->blocked;
-    case SENSE_FOILED: return now->foiled;
-    case SENSE_SINCE_HIT: return now->hurt_at > 0 ? now->frame - now->hurt_at : INT32_MAX;
-    case SENSE_HEAT: return now->heat;
-    case SENSE_LUCK: return now->luck;
+    case SENSOR_DOWN: return rbk_stance_is_down(seen->opponent_stance);
+    case SENSOR_DISTANCE: return seen->distance;
+    case SENSOR_WALL: return seen->wall;
+    case SENSOR_CENTRE: return rbk_length(seen->x, seen->z);
+    case SENSOR_HEALTH: return seen->health;
+    case SENSOR_LEAD: return seen->health - seen->opponent_health;
+    case SENSOR_TIME: return now->frame - now->chosen_at;
+    case SENSOR_ATTACKS: return now->attacks;
+    case SENSOR_BLOCKED: return now->blocked;
+    case SENSOR_FOILED: return now->foiled;
+    case SENSOR_SINCE_HIT: return now->hurt_at > 0 ? now->frame - now->hurt_at : INT32_MAX;
+    case SENSOR_HEAT: return now->heat;
+    case SENSOR_LUCK: return now->luck;
     default: return now->nerve;
     }
 }
 
-bool persona_holds(const mood *now, const condition *when) {
+bool persona_holds(const persona_seat *now, const condition *when) {
     for (const test *part = when->tests; part < when->tests + when->count; part++) {
-        int32_t value = sensed(now, part->sense);
+        int32_t value = read_sensor(now, part->sensor);
         if ((value >= part->low && value <= part->high) == part->negated)
             return false;
     }
     return true;
 }
 
-void persona_switch(const persona *self, mood *now) {
-    now->pattern = (now->pattern + 1) % self->character->pattern_count;
+void persona_switch(const persona *self, persona_seat *now) {
+    now->pattern = (now->pattern + 1) % self->design->pattern_count;
     now->place = now->thrown = now->blocked = now->foiled = now->intent = 0;
     now->switches++;
 }
@@ -68,7 +68,7 @@ static rbk_input approach(const rbk_duel_observation *seen, int32_t which) {
 
 /* The ground attack with exactly these buttons; or NULL. */
 static const rbk_duel_attack *attack_with(const persona *self, rbk_input buttons) {
-    const rbk_game_info *info = self->character->info;
+    const rbk_game_info *info = self->design->info;
     for (int32_t action = 0; action < info->actions.count; action++)
         if (self->own_attacks[action].buttons == buttons && info->action_categories[action] != RBK_DUEL_AIR)
             return &self->own_attacks[action];
@@ -76,13 +76,13 @@ static const rbk_duel_attack *attack_with(const persona *self, rbk_input buttons
 }
 
 /* Walks in until the attack reaches. A fumble presses one button too many or too few. */
-static rbk_input throw_attack(persona *self, const mood *now, rbk_input buttons) {
+static rbk_input throw_attack(persona *self, const persona_seat *now, rbk_input buttons) {
     const rbk_duel_attack *attack = attack_with(self, buttons);
     if (rbk_stance_is_down(now->seen.opponent_stance))
         return 0;
     if (attack && now->seen.distance > attack->reach)
         return RBK_DUEL_FORWARD;
-    if (!rbk_random_percent(&self->random, self->character->fumble))
+    if (!rbk_random_percent(&self->random, self->design->fumble))
         return buttons;
     return buttons ^ (rbk_random_percent(&self->random, 50) ? RBK_DUEL_DOWN : RBK_DUEL_HEAVY);
 }
@@ -92,7 +92,7 @@ static rbk_input one_of(persona *self, const chords *list) {
 }
 
 /* The first of the attacks that will land before the opponent recovers. */
-static rbk_input punish(const persona *self, const mood *now, const chords *list) {
+static rbk_input punish(const persona *self, const persona_seat *now, const chords *list) {
     for (int32_t i = 0; i < list->count; i++) {
         const rbk_duel_attack *attack = attack_with(self, list->items[i]);
         if (attack && attack->reach >= now->seen.distance && attack->startup < now->opening_ends - now->frame)
@@ -101,13 +101,17 @@ static rbk_input punish(const persona *self, const mood *now, const chords *list
     return DONE;
 }
 
-static rbk_input guard(const mood *now, int32_t kind) {
+static rbk_input guard(const persona_seat *now, int32_t kind) {
     int32_t habit = now->last_heights[now->threat == RBK_NOBODY ? RBK_DUEL_PUNCHES : now->threat];
-    bool low = kind == GUARD_GUESS ? now->guess : kind == GUARD_HABIT ? habit == RBK_DUEL_LOW : kind == GUARD_LOW;
+    bool low = kind == GUARD_LOW;
+    if (kind == GUARD_GUESS)
+        low = now->guess;
+    else if (kind == GUARD_HABIT)
+        low = habit == RBK_DUEL_LOW;
     return RBK_DUEL_BLOCK | (low != now->slips ? RBK_DUEL_DOWN : 0);
 }
 
-static rbk_input mash(persona *self, mood *now) {
+static rbk_input mash(persona *self, persona_seat *now) {
     static const int32_t percents[] = {55, 15, 8, 8, 35, 5, 10, 35, 35, 35}; /* for each button, in order */
     if (now->frame >= now->mashed_until) {
         now->mashed_until = now->frame + MASH_PERIOD;
@@ -118,39 +122,39 @@ static rbk_input mash(persona *self, mood *now) {
     return now->mashed;
 }
 
-static rbk_input run(persona *self, mood *now, int32_t which);
+static rbk_input run(persona *self, persona_seat *now, int32_t which);
 
-static rbk_input perform(persona *self, mood *now, const rule *step) {
-    switch (step->deed) {
-    case DEED_HOLD: return step->chords.count > 0 ? step->chords.items[now->luck % step->chords.count] : 0;
-    case DEED_APPROACH: return approach(&now->seen, step->argument);
-    case DEED_STRIKE:
+static rbk_input perform(persona *self, persona_seat *now, const rule *step) {
+    switch (step->action) {
+    case ACTION_HOLD: return step->chords.count > 0 ? step->chords.items[now->luck % step->chords.count] : 0;
+    case ACTION_APPROACH: return approach(&now->seen, step->argument);
+    case ACTION_STRIKE:
         now->striking = true;
-        return throw_attack(self, now, self->character->patterns[now->pattern].items[now->place]);
-    case DEED_ATTACK:
+        return throw_attack(self, now, self->design->patterns[now->pattern].items[now->place]);
+    case ACTION_ATTACK:
         now->intent = now->intent ? now->intent : one_of(self, &step->chords);
         return throw_attack(self, now, now->intent);
-    case DEED_PUNISH: return punish(self, now, &step->chords);
-    case DEED_GUARD: return guard(now, step->argument);
-    case DEED_MASH: return mash(self, now);
-    case DEED_SWITCH: persona_switch(self, now); return 0;
-    case DEED_USE: return run(self, now, step->argument);
-    case DEED_SCRIPT:
+    case ACTION_PUNISH: return punish(self, now, &step->chords);
+    case ACTION_GUARD: return guard(now, step->argument);
+    case ACTION_MASH: return mash(self, now);
+    case ACTION_SWITCH: persona_switch(self, now); return 0;
+    case ACTION_USE: return run(self, now, step->argument);
+    case ACTION_SCRIPT:
         now->script = step->argument;
         now->script_started = now->frame;
-        return rbk_script_input(&self->character->scripts[now->script], 0);
+        return rbk_script_input(&self->design->scripts[now->script], 0);
     default: return DONE;
     }
 }
 
 /* A rule with nothing to do, such as a punish that can't land or a behaviour that is done, gives way to the next. */
-static rbk_input run(persona *self, mood *now, int32_t which) {
-    const behaviour *list = &self->character->behaviours[which];
+static rbk_input run(persona *self, persona_seat *now, int32_t which) {
+    const behaviour *list = &self->design->behaviours[which];
     for (int32_t i = 0; i < list->count; i++) {
         const rule *step = &list->rules[i];
         if (!persona_holds(now, &step->when))
             continue;
-        if (step->deed == DEED_DONE)
+        if (step->action == ACTION_DONE)
             break;
         now->behaviour = which;
         now->rule = i;
@@ -162,8 +166,8 @@ static rbk_input run(persona *self, mood *now, int32_t which) {
 }
 
 /* A script has the fighter to itself for one pass. */
-static rbk_input follow_script(const persona *self, mood *now) {
-    const rbk_script *script = &self->character->scripts[now->script];
+static rbk_input follow_script(const persona *self, persona_seat *now) {
+    const rbk_script *script = &self->design->scripts[now->script];
     int32_t time = now->frame - now->script_started;
     if (time >= 0 && time < rbk_script_length(script))
         return rbk_script_input(script, time);
@@ -171,21 +175,21 @@ static rbk_input follow_script(const persona *self, mood *now) {
     return DONE;
 }
 
-rbk_input persona_act(persona *self, mood *now) {
-    const character *who = self->character;
+rbk_input persona_act(persona *self, persona_seat *now) {
+    const persona_design *design = self->design;
     rbk_input input = now->script == RBK_NOBODY ? DONE : follow_script(self, now);
     now->striking = false;
     if (input != DONE)
         return input;
     if (!now->seen.fighting || !(rbk_stance_is_free(now->seen.stance) || now->seen.stance == RBK_STANCE_JUMP))
         return 0;
-    if (who->reflex != RBK_NOBODY)
-        input = run(self, now, who->reflex);
+    if (design->reflex != RBK_NOBODY)
+        input = run(self, now, design->reflex);
     if (input == DONE && now->chosen != RBK_NOBODY && now->frame - now->chosen_at < LONGEST_BEHAVIOUR)
-        input = run(self, now, who->opportunities[now->chosen].behaviour);
+        input = run(self, now, design->opportunities[now->chosen].behaviour);
     if (input != DONE)
         return input;
     persona_choose(self, now);
-    input = now->chosen == RBK_NOBODY ? DONE : run(self, now, who->opportunities[now->chosen].behaviour);
+    input = now->chosen == RBK_NOBODY ? DONE : run(self, now, design->opportunities[now->chosen].behaviour);
     return input == DONE ? 0 : input;
 }

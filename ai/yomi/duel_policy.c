@@ -1,9 +1,9 @@
 /* How `yomi` fights a duel. It answers a threat, else punishes an opening, else takes the approach that has paid best
- * on this footing. */
+ * at this advantage. */
 #include "yomi/yomi.h"
 
 enum {
-    FOOTING_TIME = 45,   /* frames for which the last result still says who is first */
+    ADVANTAGE_TIME = 45, /* frames for which the last result still says who is first */
     WAIT_TIME = 24,      /* frames */
     LONGEST_WALK = 120,  /* frames */
     MOST_WAITS = 3,      /* in a row that come to nothing */
@@ -17,7 +17,7 @@ enum {
 };
 
 /* An attack wants the height that isn't guarded, and a guard the height that is attacked. */
-static const stakes heights = {2, {{-1, 1}, {1, -1}}}, guards = {2, {{1, -1}, {-1, 1}}};
+static const payoff_matrix heights = {2, {{-1, 1}, {1, -1}}}, guards = {2, {{1, -1}, {-1, 1}}};
 
 /* The predictor sees attacks alone. An opponent who changes height because of how it was answered shows up here. */
 static void second_guess_threat(yomi *self, yomi_seat *seat, int32_t category) {
@@ -38,7 +38,7 @@ static void second_guess_threat(yomi *self, yomi_seat *seat, int32_t category) {
 
 static rbk_status meet_threat(yomi *self, yomi_seat *seat, const rbk_event *event, rbk_error *error) {
     const rbk_game_info *info = self->design->game->info;
-    RBK_TRY(yomi_read(self, &(rbk_query){event->frame, event->target, event->actor, event->context}, error));
+    RBK_TRY(yomi_predict(self, &(rbk_query){event->frame, event->target, event->actor, event->context}, error));
     int64_t total = 1;
     for (int32_t i = 0; i < info->actions.count; i++) {
         bool possible =
@@ -59,9 +59,9 @@ static rbk_status meet_threat(yomi *self, yomi_seat *seat, const rbk_event *even
     return RBK_OK;
 }
 
-static void take_footing(yomi_seat *seat, footing now) {
-    seat->footing = (int32_t)now;
-    seat->footing_at = seat->frame;
+static void set_advantage(yomi_seat *seat, advantage now) {
+    seat->advantage = (int32_t)now;
+    seat->advantage_at = seat->frame;
     seat->under_way = false;
 }
 
@@ -74,10 +74,10 @@ static void see_their_result(yomi *self, yomi_seat *seat, const rbk_event *event
     seat->misjudged -= seat->misjudged > 0;
     seat->gained -= event->amount;
     if (event->result == RBK_RESULT_HIT)
-        take_footing(seat, WAS_HIT);
+        set_advantage(seat, WAS_HIT);
     if (event->result != RBK_RESULT_BLOCKED && event->result != RBK_RESULT_MISSED)
         return;
-    take_footing(seat, STOPPED_THEM);
+    set_advantage(seat, STOPPED_THEM);
     seat->flight.recovery = event->category == RBK_DUEL_AIR ? attack->recovery : 0;
     seat->opening_ends = seat->threat_started + attack->startup + attack->active + attack->recovery;
 }
@@ -94,13 +94,15 @@ static void see_own_result(yomi *self, yomi_seat *seat, const rbk_event *event) 
         seat->crowding = rbk_clamp(
             seat->crowding + (event->result == RBK_RESULT_MISSED ? CROWDING_STEP : -CROWDING_STEP / 4), 0, CLOSEST);
     if (event->result != RBK_RESULT_INTERRUPTED)
-        take_footing(seat, event->result == RBK_RESULT_HIT ? HIT_THEM : WAS_STOPPED);
+        set_advantage(seat, event->result == RBK_RESULT_HIT ? HIT_THEM : WAS_STOPPED);
     int32_t height = self->design->facts->attacks[self->side][event->action].height;
+    int32_t their_guard = RBK_NOBODY;
+    if (event->result == RBK_RESULT_HIT)
+        their_guard = !height;
+    else if (event->result == RBK_RESULT_BLOCKED)
+        their_guard = height;
     if (seat->guessed != RBK_NOBODY && self->design->learns)
-        guesser_learn(&self->guesser, &heights, &seat->turns, height,
-                      event->result == RBK_RESULT_HIT       ? !height
-                      : event->result == RBK_RESULT_BLOCKED ? height
-                                                            : RBK_NOBODY);
+        guesser_learn(&self->guesser, &heights, &seat->turns, height, their_guard);
     seat->guessed = RBK_NOBODY;
 }
 
@@ -121,7 +123,7 @@ rbk_status yomi_notice_duel(yomi *self, yomi_seat *seat, const rbk_notice *told,
         seat->intent = RBK_NOBODY;
         break;
     case RBK_NOTICE_OWN_RESULT: see_own_result(self, seat, event); break;
-    default: seat->threatened = seat->opening_ends = 0; take_footing(seat, LEVEL);
+    default: seat->threatened = seat->opening_ends = 0; set_advantage(seat, LEVEL);
     }
     return RBK_OK;
 }
@@ -129,7 +131,7 @@ rbk_status yomi_notice_duel(yomi *self, yomi_seat *seat, const rbk_notice *told,
 /* An approach is credited with all that happens until the next is chosen, answers and punishes included. */
 static void settle_approach(yomi *self, yomi_seat *seat) {
     if (seat->approach != RBK_NOBODY && self->design->learns && !seat->easing) {
-        approach_record *record = &self->approaches[seat->approach_footing][seat->approach_spacing][seat->approach];
+        approach_record *record = &self->approaches[seat->approach_advantage][seat->approach_spacing][seat->approach];
         record->tries += DAMAGE_UNIT - record->tries / RECORD_FADE;
         record->gain += rbk_clamp(seat->gained, -100, 100) * DAMAGE_UNIT - record->gain / RECORD_FADE;
     }
@@ -140,17 +142,18 @@ static void settle_approach(yomi *self, yomi_seat *seat) {
     seat->gained = 0;
 }
 
-/* The damage to expect, in DAMAGE_UNITs: this footing's record, backed by the others' and by a first opinion. The
+/* The damage to expect, in DAMAGE_UNITs: this advantage's record, backed by the others' and by a first opinion. The
  * less it has been tried, the more chance adds. */
-static int32_t promise(yomi *self, const yomi_seat *seat, int32_t way) {
+static int32_t expected_damage(yomi *self, const yomi_seat *seat, int32_t way) {
     static const int32_t first_opinions[APPROACH_COUNT] = {DAMAGE_UNIT, DAMAGE_UNIT, DAMAGE_UNIT / 2, -DAMAGE_UNIT,
                                                            -DAMAGE_UNIT};
     int64_t tries = 2 * DAMAGE_UNIT, gain = 2 * (int64_t)first_opinions[way];
-    if (way != WAIT && (seat->approach_footing == WAS_HIT || seat->approach_footing == WAS_STOPPED))
+    if (way != WAIT && (seat->approach_advantage == WAS_HIT || seat->approach_advantage == WAS_STOPPED))
         gain -= 8 * DAMAGE_UNIT; /* the opponent recovers first */
-    for (int32_t other = 0; other < FOOTING_COUNT; other++)
+    for (int32_t other = 0; other < ADVANTAGE_COUNT; other++)
         for (int32_t spacing = 0; spacing < SPACINGS; spacing++) {
-            int32_t divisor = other != seat->approach_footing ? 6 : spacing != seat->approach_spacing ? 2 : 1;
+            int32_t spacing_divisor = spacing == seat->approach_spacing ? 1 : 2;
+            int32_t divisor = other == seat->approach_advantage ? spacing_divisor : 6;
             tries += self->approaches[other][spacing][way].tries / divisor;
             gain += self->approaches[other][spacing][way].gain / divisor;
         }
@@ -173,7 +176,7 @@ static int32_t attack_for(const yomi *self, int32_t way, int32_t height) {
 
 static void choose_approach(yomi *self, yomi_seat *seat) {
     settle_approach(self, seat);
-    seat->approach_footing = seat->frame - seat->footing_at < FOOTING_TIME ? seat->footing : LEVEL;
+    seat->approach_advantage = seat->frame - seat->advantage_at < ADVANTAGE_TIME ? seat->advantage : LEVEL;
     seat->approach_spacing = seat->seen.range > 0;
     seat->approach_at = seat->frame;
     seat->under_way = true;
@@ -181,7 +184,7 @@ static void choose_approach(yomi *self, yomi_seat *seat) {
     seat->approach = WAIT;
     int32_t best = INT32_MIN;
     for (int32_t way = seat->waits >= MOST_WAITS || seat->easing; way < APPROACH_COUNT; way++) {
-        int32_t value = seat->easing ? -way : promise(self, seat, way);
+        int32_t value = seat->easing ? -way : expected_damage(self, seat, way);
         if (value > best && (way == WAIT || attack_for(self, way, RBK_DUEL_HIGH) != RBK_NOBODY)) {
             best = value;
             seat->approach = way;

@@ -1,4 +1,4 @@
-#include "yomi/guessing.h"
+#include "yomi/guesser.h"
 
 #include <runback/game.h>
 
@@ -23,14 +23,14 @@ static int32_t likeliest(const uint8_t *counts, int32_t count) {
     return counts[best] > 0 ? best : RBK_NOBODY;
 }
 
-static int32_t my_answer(const stakes *game, int32_t theirs) {
+static int32_t my_answer(const payoff_matrix *game, int32_t theirs) {
     int32_t best = 0;
     for (int32_t i = 1; i < game->count; i++)
         best = game->payoffs[i][theirs] > game->payoffs[best][theirs] ? i : best;
     return best;
 }
 
-static int32_t their_answer(const stakes *game, int32_t own) {
+static int32_t their_answer(const payoff_matrix *game, int32_t own) {
     int32_t best = 0;
     for (int32_t i = 1; i < game->count; i++)
         best = game->payoffs[own][i] < game->payoffs[own][best] ? i : best;
@@ -38,7 +38,7 @@ static int32_t their_answer(const stakes *game, int32_t own) {
 }
 
 /* Each level answers their answer to the level before. */
-static void advise(const stakes *game, int32_t theirs, int32_t *advice) {
+static void advise(const payoff_matrix *game, int32_t theirs, int32_t *advice) {
     for (int32_t level = 0; level < GUESS_LEVELS; level++) {
         advice[level] = theirs == RBK_NOBODY ? RBK_NOBODY : my_answer(game, theirs);
         theirs = theirs == RBK_NOBODY ? RBK_NOBODY : their_answer(game, advice[level]);
@@ -52,8 +52,8 @@ bool guesser_is_losing(const guesser *self) {
     return false;
 }
 
-int32_t guesser_choose(const guesser *self, const stakes *game, guess_turns *turns, int32_t setting, int32_t expected,
-                       rbk_random *random) {
+int32_t guesser_choose(const guesser *self, const payoff_matrix *game, guess_turns *turns, int32_t setting,
+                       int32_t expected, rbk_random *random) {
     turns->setting = setting;
     int32_t *advice = turns->advice;
     advise(game, expected, advice);
@@ -87,7 +87,7 @@ static void keep_score(int32_t *record, int32_t horizon, int32_t payoff) {
     *record += payoff * WIN - *record / horizon;
 }
 
-void guesser_learn(guesser *self, const stakes *game, guess_turns *turns, int32_t own, int32_t theirs) {
+void guesser_learn(guesser *self, const payoff_matrix *game, guess_turns *turns, int32_t own, int32_t theirs) {
     for (int32_t view = 0; view < GUESS_VIEWS; view++) {
         uint32_t key = key_of(turns, view);
         guess_slot *slot = &self->slots[key % GUESS_SLOTS];

@@ -1,6 +1,6 @@
-/* The inside of `adaptive` and `random`. They are one NPC: `random` makes every choice evenly and learns nothing. */
-#ifndef RUNBACK_AI_ADAPTIVE_NPC_H
-#define RUNBACK_AI_ADAPTIVE_NPC_H
+/* The inside of `adaptive` and `random`. They are one AI: `random` makes every choice evenly and learns nothing. */
+#ifndef RUNBACK_AI_ADAPTIVE_H
+#define RUNBACK_AI_ADAPTIVE_H
 
 #include "adaptive/tactics.h"
 #include "predictors/mix/mix.h"
@@ -10,14 +10,15 @@
 #include <runback/fixed.h>
 
 enum {
-    NPC_LOG_LENGTH = 3,
-    NPC_REGULAR = RBK_DUEL_MAX_ACTIONS, /* the row of points for regular tactics; the others are by predicted attack */
-    NPC_TRY = 256,                      /* one try, in an attack record */
-    NPC_MAX_RECORD = 1 << 24
+    ADAPTIVE_LOG_LENGTH = 3,
+    ADAPTIVE_REGULAR =
+        RBK_DUEL_MAX_ACTIONS, /* the row of points for regular tactics; the others are by predicted attack */
+    ADAPTIVE_TRY = 256,       /* one try, in an attack record */
+    ADAPTIVE_MAX_RECORD = 1 << 24
 };
 
 /* Options and tactics: the same for every session. */
-typedef struct npc_design {
+typedef struct adaptive_design {
     const rbk_game_info *info;
     const rbk_duel_facts *facts; /* NULL in other games, where it only predicts */
     bool even;                   /* every choice is uniform */
@@ -26,7 +27,7 @@ typedef struct npc_design {
     mix_design mix;
     tactic_book book;
     rbk_arena arena;
-} npc_design;
+} adaptive_design;
 
 /* How one of its own attacks has done at one range. Both fade with each try. */
 typedef struct attack_record {
@@ -34,69 +35,71 @@ typedef struct attack_record {
 } attack_record;
 
 /* What it has learned, but for the predictor. */
-typedef struct npc_lessons {
+typedef struct adaptive_tables {
     attack_record attacks[RBK_DUEL_RANGES][RBK_DUEL_MAX_ACTIONS];
-    int32_t points[NPC_REGULAR + 1][MAX_TACTICS];
-} npc_lessons;
+    int32_t points[ADAPTIVE_REGULAR + 1][MAX_TACTICS];
+} adaptive_tables;
 
-typedef struct npc_choice {
+typedef struct adaptive_choice {
     int32_t row, tactic; /* `tactic` is RBK_NOBODY for none */
-} npc_choice;
+} adaptive_choice;
 
 /* The attack that is coming, as far as it can tell. */
-typedef struct npc_threat {
+typedef struct adaptive_threat {
     int32_t active;
     int32_t attack, height; /* its best guesses */
     int32_t percents[RBK_DUEL_MAX_ACTIONS];
-} npc_threat;
+} adaptive_threat;
 
 /* One fighter's situation and plan. Nothing but 32-bit numbers, so a snapshot is a copy. */
-typedef struct npc_seat {
+typedef struct adaptive_seat {
     rbk_duel_observation seen;
     int32_t frame, driving;
     ngram_history history; /* the opponent's attacks */
     mix_history recent;    /* the same and more, with predictor=mix */
-    npc_threat threat;
+    adaptive_threat threat;
     int32_t opening_ends; /* the frame on which the opponent recovers from an attack that failed */
-    npc_choice plan;
+    adaptive_choice plan;
     int32_t step, step_time, step_begun;
     int32_t guard; /* the height of a block that no threat prompted */
     int32_t plan_logged;
-    npc_choice log[NPC_LOG_LENGTH];           /* latest first */
+    adaptive_choice log[ADAPTIVE_LOG_LENGTH]; /* latest first */
     int32_t attack_range;                     /* of its own latest attack */
     int32_t last_actions[2], last_results[2]; /* its own, then the opponent's */
-} npc_seat;
+} adaptive_seat;
 
-typedef struct npc {
-    const npc_design *design;
+typedef struct adaptive {
+    const adaptive_design *design;
     const rbk_duel_attack *own_attacks, *their_attacks;
     int32_t first_seat, seat_count;
     ngram_model ngrams;
     mix_model mix;
     rbk_random random;
-    npc_lessons lessons;
-    npc_seat seats[];
-} npc;
+    adaptive_tables learned;
+    adaptive_seat seats[];
+} adaptive;
 
-/* reading.c: what the opponent will do */
-void npc_predict(const npc *self, const npc_seat *seat, int32_t frame, int32_t context, uint32_t *chances);
+/* prediction.c: what the opponent will do */
+void adaptive_predict(const adaptive *self, const adaptive_seat *seat, int32_t frame, int32_t context,
+                      uint32_t *chances);
 /* Guesses among the opponent's attacks of a category; or among those on the ground, if it is RBK_NOBODY. */
-npc_threat npc_guess(npc *self, const npc_seat *seat, int32_t frame, int32_t context, int32_t category);
+adaptive_threat adaptive_guess(adaptive *self, const adaptive_seat *seat, int32_t frame, int32_t context,
+                               int32_t category);
 
 /* learning.c: what has worked */
-void npc_forget(npc *self);
-int32_t npc_choose_tactic(npc *self, int32_t row);
+void adaptive_forget(adaptive *self);
+int32_t adaptive_choose_tactic(adaptive *self, int32_t row);
 /* Picks among the attacks whose bit is set. */
-int32_t npc_choose_attack(npc *self, int32_t range, uint32_t allowed);
-void npc_learn_result(npc *self, npc_seat *seat, bool own, const rbk_event *event);
+int32_t adaptive_choose_attack(adaptive *self, int32_t range, uint32_t allowed);
+void adaptive_learn_result(adaptive *self, adaptive_seat *seat, bool own, const rbk_event *event);
 
 /* steps.c: following a tactic */
-void npc_start_tactic(npc *self, npc_seat *seat, int32_t row);
-rbk_input npc_act(npc *self, npc_seat *seat);
+void adaptive_start_tactic(adaptive *self, adaptive_seat *seat, int32_t row);
+rbk_input adaptive_act(adaptive *self, adaptive_seat *seat);
 
 /* saving.c and explain.c */
-rbk_status npc_save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error);
-rbk_status npc_load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error);
-rbk_status npc_explain(const void *agent, int32_t seat, rbk_thoughts *thoughts, rbk_error *error);
+rbk_status adaptive_save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error);
+rbk_status adaptive_load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error);
+rbk_status adaptive_explain(const void *agent, int32_t seat, rbk_thoughts *thoughts, rbk_error *error);
 
 #endif

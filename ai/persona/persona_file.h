@@ -1,6 +1,6 @@
 /* A persona as its file describes it. docs/personas.md gives the language. */
-#ifndef RUNBACK_AI_CHARACTER_H
-#define RUNBACK_AI_CHARACTER_H
+#ifndef RUNBACK_AI_PERSONA_FILE_H
+#define RUNBACK_AI_PERSONA_FILE_H
 
 #include <runback/duel.h>
 #include <runback/script.h>
@@ -17,32 +17,32 @@ enum {
 };
 
 /* What a rule can ask about. Each is a number; a bare name asks whether it is above zero. */
-typedef enum sense {
-    SENSE_THREAT,
-    SENSE_PUNCH,
-    SENSE_KICK,
-    SENSE_AIR,
-    SENSE_OPENING,
-    SENSE_AIRBORNE,
-    SENSE_GUARDING,
-    SENSE_DOWN,
-    SENSE_DISTANCE,
-    SENSE_WALL,
-    SENSE_CENTRE,
-    SENSE_HEALTH,
-    SENSE_LEAD,
-    SENSE_TIME,
-    SENSE_ATTACKS,
-    SENSE_BLOCKED,
-    SENSE_FOILED,
-    SENSE_SINCE_HIT,
-    SENSE_HEAT,
-    SENSE_LUCK,
-    SENSE_NERVE
-} sense;
+typedef enum sensor {
+    SENSOR_THREAT,
+    SENSOR_PUNCH,
+    SENSOR_KICK,
+    SENSOR_AIR,
+    SENSOR_OPENING,
+    SENSOR_AIRBORNE,
+    SENSOR_GUARDING,
+    SENSOR_DOWN,
+    SENSOR_DISTANCE,
+    SENSOR_WALL,
+    SENSOR_CENTRE,
+    SENSOR_HEALTH,
+    SENSOR_LEAD,
+    SENSOR_TIME,
+    SENSOR_ATTACKS,
+    SENSOR_BLOCKED,
+    SENSOR_FOILED,
+    SENSOR_SINCE_HIT,
+    SENSOR_HEAT,
+    SENSOR_LUCK,
+    SENSOR_NERVE
+} sensor;
 
 typedef struct test {
-    sense sense;
+    sensor sensor;
     int32_t low, high; /* it holds from one to the other */
     bool negated;
 } test;
@@ -58,29 +58,29 @@ typedef struct chords {
     int32_t count;
 } chords;
 
-typedef enum deed {
-    DEED_DONE,
-    DEED_HOLD,
-    DEED_APPROACH,
-    DEED_STRIKE,
-    DEED_ATTACK,
-    DEED_PUNISH,
-    DEED_GUARD,
-    DEED_MASH,
-    DEED_SWITCH,
-    DEED_USE,
-    DEED_SCRIPT
-} deed;
+typedef enum rule_action {
+    ACTION_DONE,
+    ACTION_HOLD,
+    ACTION_APPROACH,
+    ACTION_STRIKE,
+    ACTION_ATTACK,
+    ACTION_PUNISH,
+    ACTION_GUARD,
+    ACTION_MASH,
+    ACTION_SWITCH,
+    ACTION_USE,
+    ACTION_SCRIPT
+} rule_action;
 
 typedef enum thing { THING_OPPONENT, THING_WALL, THING_CENTRE, THING_ALLY, THING_COUNT } thing;
 typedef enum guard_kind { GUARD_HIGH, GUARD_LOW, GUARD_GUESS, GUARD_HABIT } guard_kind;
 
 typedef struct rule {
     condition when;
-    deed deed;
-    int32_t argument; /* a thing, a guard, a behaviour or a script, as the deed needs */
+    rule_action action;
+    int32_t argument; /* a thing, a guard, a behaviour or a script, as the action needs */
     chords chords;
-    const char *text; /* the deed, as the file has it */
+    const char *text; /* the action, as the file has it */
 } rule;
 
 typedef struct behaviour {
@@ -98,7 +98,7 @@ typedef struct opportunity {
     condition when;
 } opportunity;
 
-typedef struct character {
+typedef struct persona_design {
     const char *name;
     int32_t delay;               /* frames */
     int32_t fumble;              /* percent of attacks and guards */
@@ -116,10 +116,10 @@ typedef struct character {
     const rbk_game_info *info;
     const rbk_duel_facts *facts;
     rbk_arena arena;
-} character;
+} persona_design;
 
 /* Start from zeroes and `info`; free it whatever this returns. */
-rbk_status character_read(character *self, rbk_data *data, const char *name, rbk_error *error);
-void character_free(character *self);
+rbk_status persona_design_read(persona_design *self, rbk_data *data, const char *name, rbk_error *error);
+void persona_design_free(persona_design *self);
 
 #endif

@@ -1,8 +1,8 @@
 /* Second-guessing in a small game of simultaneous choices: a throw at rock-paper-scissors, or an attack's height
  * against a guard's. Many advisers each name a choice, and the one with the best record is followed; when none has a
  * good one, the choice is random, which nobody can exploit. */
-#ifndef RUNBACK_AI_GUESSING_H
-#define RUNBACK_AI_GUESSING_H
+#ifndef RUNBACK_AI_GUESSER_H
+#define RUNBACK_AI_GUESSER_H
 
 #include <runback/random.h>
 
@@ -16,10 +16,10 @@ enum {
     GUESS_SLOTS = 1024
 };
 
-typedef struct stakes {
+typedef struct payoff_matrix {
     int32_t count;
     int32_t payoffs[MAX_CHOICES][MAX_CHOICES]; /* by its own choice and theirs: -1, 0 or 1 */
-} stakes;
+} payoff_matrix;
 
 typedef struct guess_slot {
     uint32_t key;
@@ -45,10 +45,10 @@ bool guesser_is_losing(const guesser *self);
 
 /* `setting` tells apart turns that the opponent can tell apart. `expected` is another predictor's guess at their
  * choice, or RBK_NOBODY. */
-int32_t guesser_choose(const guesser *self, const stakes *game, guess_turns *turns, int32_t setting, int32_t expected,
-                       rbk_random *random);
+int32_t guesser_choose(const guesser *self, const payoff_matrix *game, guess_turns *turns, int32_t setting,
+                       int32_t expected, rbk_random *random);
 
 /* `theirs` is RBK_NOBODY if the turn didn't show it. */
-void guesser_learn(guesser *self, const stakes *game, guess_turns *turns, int32_t own, int32_t theirs);
+void guesser_learn(guesser *self, const payoff_matrix *game, guess_turns *turns, int32_t own, int32_t theirs);
 
 #endif

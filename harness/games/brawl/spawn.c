@@ -5,13 +5,13 @@
 
 enum { MISSES_TO_WIDEN = 24 };
 
-typedef struct muster {
+typedef struct spawner {
     const rbk_battle *battle;
     rbk_random random;
     rbk_grid placed;
-} muster;
+} spawner;
 
-static bool is_free(const muster *self, rbk_vector at) {
+static bool is_free(const spawner *self, rbk_vector at) {
     const rbk_battle *battle = self->battle;
     if (rbk_grid_find(&self->placed, at, battle->flocking.spacing, &(int32_t){0}, 1) > 0)
         return false;
@@ -22,7 +22,7 @@ static bool is_free(const muster *self, rbk_vector at) {
 }
 
 /* The disc widens as it fills, so the battalion stays compact. */
-static rbk_vector find_place(muster *self, rbk_vector centre, int32_t *radius) {
+static rbk_vector find_place(spawner *self, rbk_vector centre, int32_t *radius) {
     rbk_vector bounds = rbk_battle_bounds(self->battle, RBK_BODY_RADIUS);
     for (int32_t misses = 1;; misses++) {
         rbk_vector corner = {*radius, *radius};
@@ -46,9 +46,9 @@ static rbk_vector station_of(const rbk_battle *battle, int32_t seat) {
     return side == 0 ? rbk_minus((rbk_vector){0}, station) : station;
 }
 
-void rbk_brawl_muster(const rbk_brawl_rules *rules, rbk_brawl_state *state) {
+void rbk_brawl_spawn(const rbk_brawl_rules *rules, rbk_brawl_state *state) {
     const rbk_battle *battle = &rules->battle;
-    muster self;
+    spawner self;
     self.battle = battle;
     self.random = (rbk_random){(uint32_t)state->random};
     rbk_grid_clear(&self.placed, rbk_battle_size(battle), battle->flocking.spacing);
