@@ -12,6 +12,7 @@ strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototyp
 msgpack = dependency('msgpack-c', 'msgpack')
 xxhash = dependency('libxxhash').partial_dependency(compile_args: true, includes: true)
 zlib = dependency('zlib')
+iconv = dependency('iconv')
 threads = dependency('threads')
 dl = cc.find_library('dl', required: false)
 csv = cc.find_library('csv')
@@ -33,6 +34,20 @@ subdir('harness/run')
 subdir('harness/tools')
 subdir('harness/view')
 subdir('harness/cli')
+
+layer_libraries = []
+foreach name, layer : layers + {'ai': ai, 'reports': reports}
+  layer_libraries += '@0@=@1@'.format(name, layer.full_path())
+endforeach
+custom_target('check_layers',
+  input: 'harness/check_layers.py',
+  output: 'layers.checked',
+  command: [find_program('python3'), '@INPUT@', meson.project_source_root(), find_program('nm'), layer_libraries],
+  capture: true,
+  depends: runback, # which is linked again after any source has changed
+  build_by_default: not meson.is_subproject(),
+)
+
 subdir('tests/studies')
 subdir('tests/fuzz')
 subdir('tests')

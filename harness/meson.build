@@ -1,9 +1,10 @@
 # The folders of librunback.
+library_dependencies = [msgpack, zlib, csv, iconv, threads, dl]
 library_layer = {
   'c_args': strict,
   'include_directories': [public_headers, private_headers],
   'implicit_include_directories': false,
-  'dependencies': [msgpack, xxhash, zlib, csv, threads, dl],
+  'dependencies': [library_dependencies, xxhash],
   'gnu_symbol_visibility': 'hidden',
   'pic': true,
 }
@@ -19,7 +20,7 @@ library = static_library('runback', link_whole: library_parts, pic: true, instal
 # The same objects again, so nothing is compiled twice.
 shared = shared_library('runback',
   link_whole: library,
-  dependencies: [msgpack, zlib, csv, threads, dl],
+  dependencies: library_dependencies,
   version: meson.project_version(),
   soversion: 0,
   install: true,
@@ -27,13 +28,13 @@ shared = shared_library('runback',
 install_subdir('include/runback', install_dir: get_option('includedir'))
 import('pkgconfig').generate(shared,
   description: 'Record fights, replay them bit for bit, and test fight AIs',
-  libraries_private: [msgpack, zlib, csv, threads, dl],
+  libraries_private: library_dependencies,
 )
 
 runback_dep = declare_dependency(
   link_with: library,
   include_directories: public_headers,
-  dependencies: [msgpack, zlib, csv, threads, dl],
+  dependencies: library_dependencies,
 )
 harness_dep = declare_dependency(include_directories: private_headers, dependencies: runback_dep)
 

@@ -34,6 +34,7 @@ sources = files(
   'games/steering/steering_test.c',
   'import/slippi_test.c',
   'install/install_test.c',
+  'layers_test.c',
   'platform/crash_test.c',
   'platform/output_test.c',
   'recording/damage_test.c',

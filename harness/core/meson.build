@@ -1,4 +1,5 @@
 sources = files(
+  'encoding.c',
   'error.c',
   'fixed.c',
   'hash.c',
