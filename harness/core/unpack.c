@@ -39,8 +39,17 @@ static rbk_status check_counts(rbk_bytes bytes, rbk_error *error) {
         uint8_t first = data[at++];
         if (first < 0x80 || first >= 0xe0)
             continue;
-        layout shape = first >= 0xc0 ? layouts[first - 0xc0] : (layout){.children = first < 0x90 ? 2 : first < 0xa0};
-        uint64_t length = first >= 0xc0 ? 0 : first & (first < 0xa0 ? 0x0fU : 0x1fU);
+
+        layout shape = {0};
+        uint64_t length = 0;
+        if (first >= 0xc0) {
+            shape = layouts[first - 0xc0];
+        } else if (first >= 0xa0) { /* fixstr */
+            length = first & 0x1fU;
+        } else { /* fixmap, then fixarray */
+            shape.children = first < 0x90 ? 2 : 1;
+            length = first & 0x0fU;
+        }
         for (int32_t i = 0; i < shape.length_bytes; i++, at++)
             length = length << 8 | (at < bytes.size ? data[at] : 0);
         promised += length * shape.children;

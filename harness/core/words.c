@@ -155,7 +155,7 @@ size_t rbk_utf8_length(const char *text, size_t size) {
     const unsigned char *bytes = (const unsigned char *)text;
     if (size == 0 || bytes[0] < 0x80)
         return size > 0;
-    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    size_t length = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
     if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > size)
         return 0;
     uint32_t code = bytes[0] & (0x7fU >> length);

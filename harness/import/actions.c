@@ -4,13 +4,14 @@
 #include <runback/data.h>
 #include <runback/recording.h>
 
-typedef struct taker {
+typedef struct session_handler {
     rbk_action_handler *take;
     void *user;
     rbk_buffer events;
-} taker;
+} session_handler;
 
-static rbk_status hand_over(taker *to, const rbk_game_info *info, bool first, int32_t seat, rbk_error *error) {
+static rbk_status call_handler(session_handler *to, const rbk_game_info *info, bool first, int32_t seat,
+                               rbk_error *error) {
     RBK_TRY(rbk_buffer_check(&to->events, error));
     rbk_action_list list = {info, first, seat, RBK_ITEMS(to->events, rbk_event), RBK_LENGTH(to->events, rbk_event)};
     RBK_TRY(to->take(to->user, &list, error));
@@ -18,7 +19,7 @@ static rbk_status hand_over(taker *to, const rbk_game_info *info, bool first, in
     return RBK_OK;
 }
 
-static rbk_status take_sessions(const rbk_table *table, taker *to, rbk_error *error) {
+static rbk_status take_sessions(const rbk_table *table, session_handler *to, rbk_error *error) {
     const rbk_game_info info = rbk_table_info(table);
     const rbk_table_row *rows = RBK_ITEMS(table->rows, rbk_table_row);
     for (int32_t i = 0; i < RBK_LENGTH(table->sessions, rbk_table_session); i++) {
@@ -32,12 +33,12 @@ static rbk_status take_sessions(const rbk_table *table, taker *to, rbk_error *er
                                .action = rows[at].action};
             rbk_buffer_add(&to->events, &event, sizeof event);
         }
-        RBK_TRY(hand_over(to, &info, i == 0, 0, error));
+        RBK_TRY(call_handler(to, &info, i == 0, 0, error));
     }
     return RBK_OK;
 }
 
-static rbk_status read_table(const char *path, taker *to, rbk_error *error) {
+static rbk_status read_table(const char *path, session_handler *to, rbk_error *error) {
     rbk_buffer contents = {0};
     rbk_table table = {0};
     rbk_status status = rbk_file_read(path, &contents, error);
@@ -50,7 +51,7 @@ static rbk_status read_table(const char *path, taker *to, rbk_error *error) {
     return status;
 }
 
-static rbk_status take_seats(const rbk_header *header, const rbk_buffer *all, taker *to, rbk_error *error) {
+static rbk_status take_seats(const rbk_header *header, const rbk_buffer *all, session_handler *to, rbk_error *error) {
     int32_t side = rbk_header_player_side(header, RBK_NOBODY), first = rbk_first_seat(&header->info, side);
     for (int32_t seat = first; seat < first + header->info.seats[side]; seat++) {
         for (int32_t i = 0; i < RBK_LENGTH(*all, rbk_event); i++) {
@@ -58,12 +59,12 @@ static rbk_status take_seats(const rbk_header *header, const rbk_buffer *all, ta
             if (event->actor == seat || event->target == seat)
                 rbk_buffer_add(&to->events, event, sizeof *event);
         }
-        RBK_TRY(hand_over(to, &header->info, seat == first, seat, error));
+        RBK_TRY(call_handler(to, &header->info, seat == first, seat, error));
     }
     return RBK_OK;
 }
 
-static rbk_status read_recording(const char *path, taker *to, rbk_error *error) {
+static rbk_status read_recording(const char *path, session_handler *to, rbk_error *error) {
     rbk_reader *reader = NULL;
     rbk_buffer all = {0};
     RBK_TRY(rbk_reader_open(path, &reader, error));
@@ -80,7 +81,7 @@ static rbk_status read_recording(const char *path, taker *to, rbk_error *error) 
 }
 
 rbk_status rbk_actions_read(const char *path, rbk_action_handler *take, void *user, rbk_error *error) {
-    taker to = {.take = take, .user = user};
+    session_handler to = {.take = take, .user = user};
     rbk_arena arena = {0};
     rbk_names files = {0};
     bool is_table = rbk_word_ends(path, ".csv") || rbk_word_ends(path, ".tsv") || rbk_word_ends(path, ".txt");

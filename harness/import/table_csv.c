@@ -22,7 +22,7 @@ typedef struct parser {
 } parser;
 
 /* A spreadsheet-safe CSV has a quote mark before text that would be taken for a formula. */
-static const char *unguarded(const char *text) {
+static const char *without_formula_quote(const char *text) {
     return text + (text[0] == '\'' && text[1] && strchr("=+-@", text[1]));
 }
 
@@ -42,7 +42,7 @@ static void take_cell(void *contents, size_t size, void *user) {
     }
     for (int32_t column = 0; in->width > 0 && column < COLUMN_COUNT; column++)
         if (in->places[column] == in->place)
-            rbk_buffer_print(&in->cells[column], "%s", unguarded(text));
+            rbk_buffer_print(&in->cells[column], "%s", without_formula_quote(text));
 }
 
 static rbk_status read_frame(const char *text, int32_t *frame, rbk_error *error) {

@@ -5,6 +5,7 @@
 
 #include <runback/memory.h>
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -42,6 +43,7 @@ static void *run(void *user) {
 }
 
 rbk_status rbk_batch_run(const rbk_batch *batch, int64_t *reached, rbk_error *error) {
+    assert(batch->worker_count > 0 && batch->task);
     rbk_arena arena = {0};
     queue tasks = {.batch = batch, .next = batch->first, .gather_mutex = rbk_mutex_create()};
     runner *runners = RBK_NEW(&arena, runner, batch->worker_count);

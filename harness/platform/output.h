@@ -6,6 +6,7 @@
 
 /* A file being written. No two runs ever share one, and a file that it replaces is intact until it is finished. */
 typedef struct rbk_output {
+    rbk_buffer *memory; /* takes the bytes in place of a file; or NULL */
     int descriptor;
     int replaced; /* holds a lock on the file that it replaces; or -1 */
     char *path;
@@ -15,6 +16,8 @@ typedef struct rbk_output {
 } rbk_output;
 
 rbk_status rbk_output_open(rbk_output *output, const char *path, bool replace, rbk_error *error);
+/* Adds to the buffer instead. `name` stands for the path in messages. */
+rbk_status rbk_output_open_memory(rbk_output *output, const char *name, rbk_buffer *memory, rbk_error *error);
 rbk_status rbk_output_write(rbk_output *output, rbk_bytes bytes, rbk_error *error);
 rbk_status rbk_output_finish(rbk_output *output, rbk_error *error);
 /* Safe on zeroes. Removes an unfinished draft, unless `keep_draft` is set. */

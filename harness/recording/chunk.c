@@ -18,8 +18,9 @@ static void pack_columns(const rbk_buffer *table, int32_t rows, int32_t width, c
     for (int32_t column = 0; values && column < width; column++) {
         const int32_t *cell = RBK_ITEMS(*table, int32_t) + column;
         int32_t *runs = values + rows, count = 0;
-        uint32_t above = before ? (uint32_t)before[column] : 0, kept = before ? UINT32_MAX : 0,
-                 last = ~((uint32_t)*cell - above);
+        uint32_t above = before ? (uint32_t)before[column] : 0;
+        uint32_t kept = before ? UINT32_MAX : 0;
+        uint32_t last = ~((uint32_t)*cell - above);
         /* This notes where each run starts. It has no branch, since nothing can predict where that is. */
         for (int32_t row = 0; row < rows; row++, cell += width) {
             uint32_t value = (uint32_t)*cell - above;
@@ -45,7 +46,8 @@ static void unpack_columns(rbk_unpacked *in, const rbk_value *columns, int32_t r
     for (int32_t column = 0; cells && !in->fault && column < width; column++) {
         const rbk_value *values = rbk_get_item(rbk_get_item(columns, column), 0),
                         *runs = rbk_get_item(rbk_get_item(columns, column), 1);
-        uint32_t cell = before ? (uint32_t)before[column] : 0, kept = before ? UINT32_MAX : 0;
+        uint32_t cell = before ? (uint32_t)before[column] : 0;
+        uint32_t kept = before ? UINT32_MAX : 0;
         for (int32_t i = 0, row = 0; row < rows && !in->fault; i++) {
             uint32_t value = (uint32_t)rbk_get_int(in, rbk_get_item(values, i), INT32_MIN, INT32_MAX);
             for (int32_t end = row + rbk_get_int(in, rbk_get_item(runs, i), 1, rows - row); row < end; row++) {
@@ -154,13 +156,13 @@ void rbk_chunk_pack(const rbk_chunk *chunk, const rbk_header *header, rbk_buffer
     pack_thoughts(chunk, rbk_pack_key(out, "thoughts"));
 }
 
-static bool below(int32_t index, int32_t count) {
+static bool is_index(int32_t index, int32_t count) {
     return index >= 0 && index < count;
 }
 
 static bool prediction_is_sound(const rbk_prediction *made, const rbk_game_info *info) {
-    return below(made->actor, rbk_seat_count(info)) && below(made->action, info->actions.count) &&
-           below(made->guess, info->actions.count) && made->chance >= 1 && made->chance <= made->guess_chance &&
+    return is_index(made->actor, rbk_seat_count(info)) && is_index(made->action, info->actions.count) &&
+           is_index(made->guess, info->actions.count) && made->chance >= 1 && made->chance <= made->guess_chance &&
            made->guess_chance <= RBK_ONE && made->ties >= 0 && made->ties_in_category >= 0;
 }
 

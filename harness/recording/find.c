@@ -8,7 +8,6 @@
 
 typedef struct candidate {
     const char *path, *id;
-
 } candidate;
 
 static int by_id(const void *first, const void *second) {
@@ -26,15 +25,15 @@ static rbk_status identify(const char *path, rbk_arena *arena, candidate *found,
 }
 
 /* More frames count for most, and then an end marker. */
-static int64_t wholeness(const char *path) {
+static int64_t completeness(const char *path) {
     rbk_reader *reader = NULL;
     if (rbk_reader_open(path, &reader, &(rbk_error){0}) != RBK_OK)
         return -1;
     while (rbk_reader_next(reader)) {
     }
-    int64_t worth = 2 * (int64_t)rbk_reader_ending(reader)->frames + rbk_reader_ending(reader)->complete;
+    int64_t score = 2 * (int64_t)rbk_reader_ending(reader)->frames + rbk_reader_ending(reader)->complete;
     rbk_reader_close(reader);
-    return worth;
+    return score;
 }
 
 rbk_status rbk_recordings_find(rbk_names paths, rbk_arena *arena, rbk_names *files, rbk_error *error) {
@@ -51,7 +50,7 @@ rbk_status rbk_recordings_find(rbk_names paths, rbk_arena *arena, rbk_names *fil
     for (int32_t i = 0; i < all.count; i++)
         if (i == 0 || strcmp(candidates[i].id, candidates[i - 1].id) != 0)
             kept[files->count++] = candidates[i].path;
-        else if (wholeness(candidates[i].path) > wholeness(kept[files->count - 1]))
+        else if (completeness(candidates[i].path) > completeness(kept[files->count - 1]))
             kept[files->count - 1] = candidates[i].path;
     rbk_sort_text(kept, files->count);
     return rbk_arena_check(arena, error);

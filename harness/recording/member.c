@@ -2,6 +2,7 @@
 
 #include "platform/stream.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define ZLIB_CONST
@@ -16,17 +17,18 @@ enum {
     BLOCK = 1 << 14
 };
 
-static bool deflate_all(z_stream *stream, rbk_bytes contents, size_t noise) {
+static bool deflate_all(z_stream *stream, rbk_bytes contents, size_t random_bytes) {
+    assert(random_bytes <= contents.size);
     stream->next_in = contents.data;
-    stream->avail_in = (uInt)(contents.size - noise);
-    if (noise > 0 &&
+    stream->avail_in = (uInt)(contents.size - random_bytes);
+    if (random_bytes > 0 &&
         (deflate(stream, Z_BLOCK) != Z_OK || deflateParams(stream, Z_NO_COMPRESSION, Z_DEFAULT_STRATEGY) != Z_OK))
         return false;
-    stream->avail_in += (uInt)noise;
+    stream->avail_in += (uInt)random_bytes;
     return deflate(stream, Z_FINISH) == Z_STREAM_END;
 }
 
-rbk_status rbk_member_deflate(rbk_bytes contents, size_t noise, rbk_buffer *member, rbk_error *error) {
+rbk_status rbk_member_deflate(rbk_bytes contents, size_t random_bytes, rbk_buffer *member, rbk_error *error) {
     if (contents.size > RBK_MAX_MEMBER_BYTES)
         return rbk_fail(error, RBK_ERROR_LIMIT, "a record is larger than the limit of %d MiB",
                         RBK_MAX_MEMBER_BYTES >> 20);
@@ -39,7 +41,7 @@ rbk_status rbk_member_deflate(rbk_bytes contents, size_t noise, rbk_buffer *memb
     rbk_buffer_cut(member, 0);
     stream.avail_out = (uInt)(deflateBound(&stream, (uLong)contents.size) + 64);
     Bytef *bytes = stream.next_out = rbk_buffer_grow(member, stream.avail_out);
-    bool done = bytes && deflate_all(&stream, contents, noise);
+    bool done = bytes && deflate_all(&stream, contents, random_bytes);
     deflateEnd(&stream);
     if (!done)
         return rbk_fail_memory(error);
@@ -104,8 +106,8 @@ int64_t rbk_member_find(rbk_stream *file, int64_t offset) {
 }
 
 /* Compressed bytes hold a bare line feed about once in 256, and one after a return once in 65,536. */
-rbk_mangling rbk_member_mangling(rbk_stream *file, int64_t offset) {
-    enum { SAMPLE = 1 << 20, TELLING = 3 };
+rbk_line_ending_damage rbk_member_line_endings(rbk_stream *file, int64_t offset) {
+    enum { SAMPLE = 1 << 20, MIN_EVIDENCE = 3 };
     int64_t bare = 0, paired = 0, size = 0;
     rbk_stream_seek(file, 0);
     for (int byte, before = 0, left = SAMPLE; left > 0 && (byte = rbk_stream_byte(file)) != EOF;
@@ -113,18 +115,22 @@ rbk_mangling rbk_member_mangling(rbk_stream *file, int64_t offset) {
         bare += byte == '\n' && before != '\r';
         paired += byte == '\n' && before == '\r';
     }
-    if (bare == 0 && paired >= TELLING)
-        return RBK_RETURNS_ADDED;
+    if (bare == 0 && paired >= MIN_EVIDENCE)
+        return RBK_LF_TO_CRLF;
     Bytef start[SIZE_AT + 4];
     if (paired > 0 || !rbk_stream_seek(file, offset) || rbk_stream_read(file, start, sizeof start) < sizeof start)
-        return RBK_UNMANGLED;
+        return RBK_LINE_ENDINGS_INTACT;
     for (int32_t i = 0; i < 4; i++)
         size |= (int64_t)start[SIZE_AT + i] << 8 * i;
-    int64_t most_dropped = TELLING + size / (1 << 14), next = rbk_member_find(file, offset + size - most_dropped);
-    return size > most_dropped && next < offset + size && !rbk_stream_ended(file) ? RBK_RETURNS_DROPPED : RBK_UNMANGLED;
+    int64_t most_dropped = MIN_EVIDENCE + size / (1 << 14);
+    if (size <= most_dropped)
+        return RBK_LINE_ENDINGS_INTACT;
+
+    int64_t next = rbk_member_find(file, offset + size - most_dropped);
+    return next < offset + size && !rbk_stream_ended(file) ? RBK_CRLF_TO_LF : RBK_LINE_ENDINGS_INTACT;
 }
 
-rbk_status rbk_refuse_impostor(rbk_stream *file, rbk_error *error) {
+rbk_status rbk_refuse_other_formats(rbk_stream *file, rbk_error *error) {
     static const char lfs_pointer[] = "version https://git-lfs", slippi[] = "{U\003raw";
     char start[sizeof lfs_pointer] = "";
     if (rbk_stream_read(file, start, sizeof start - 1) == 0)

@@ -4,27 +4,28 @@
 #include "recording/header.h"
 #include "recording/member.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Where a record starts: a member, and a place in its contents. */
-typedef struct place {
+typedef struct record_position {
     int64_t member;
     size_t within;
-} place;
+} record_position;
 
-typedef struct bookmark {
+typedef struct chunk_entry {
     int32_t first; /* a chunk's first frame */
     bool resumes;
-    place place;
-} bookmark;
+    record_position position;
+} chunk_entry;
 
 /* How far through its chunk's lists the reader is. */
-typedef struct cursor {
+typedef struct chunk_position {
     int32_t row, mark, event, prediction, thought;
-} cursor;
+} chunk_position;
 
 struct rbk_reader {
     const char *path;
@@ -36,15 +37,15 @@ struct rbk_reader {
 
     rbk_buffer contents; /* of the member at `loaded` */
     int64_t loaded, after_loaded;
-    place next;
-    rbk_buffer bookmarks; /* every chunk met so far */
-    bool ended;           /* ...and there are no more */
-    int32_t reached;      /* the last frame of those chunks, or of a gap after them */
+    record_position next;
+    rbk_buffer chunk_table; /* every chunk met so far */
+    bool ended;             /* ...and there are no more */
+    int32_t reached;        /* the last frame of those chunks, or of a gap after them */
     bool after_gap;
 
     rbk_chunk chunk;
     int32_t chunk_index;
-    cursor at;
+    chunk_position at;
     rbk_thoughts thoughts[RBK_SIDES];
     rbk_stored_frame stored;
 };
@@ -54,7 +55,7 @@ static bool file_ends_at(rbk_reader *reader, int64_t offset) {
 }
 
 static rbk_status read_record(rbk_reader *reader, rbk_unpacked *in, rbk_error *error) {
-    place *next = &reader->next;
+    record_position *next = &reader->next;
     if (reader->loaded != next->member) {
         if (file_ends_at(reader, next->member))
             return rbk_fail(error, RBK_ERROR_FORMAT, "the file stops with no end marker");
@@ -67,26 +68,27 @@ static rbk_status read_record(rbk_reader *reader, rbk_unpacked *in, rbk_error *e
         rbk_unpack((rbk_bytes){reader->contents.data + next->within, reader->contents.size - next->within}, in, error));
     next->within += in->size;
     if (next->within == reader->contents.size)
-        *next = (place){reader->after_loaded, 0};
+        *next = (record_position){reader->after_loaded, 0};
     return RBK_OK;
 }
 
 /* Adds what to do about the record that couldn't be read. */
-static void advise(rbk_reader *reader, int64_t member, rbk_error *error) {
+static void add_advice(rbk_reader *reader, int64_t member, rbk_error *error) {
     if (error->status != RBK_ERROR_FORMAT)
         return;
-    rbk_mangling mangling = reader->loaded < 0 ? rbk_member_mangling(&reader->file, member) : RBK_UNMANGLED;
-    if (mangling == RBK_UNMANGLED)
+    rbk_line_ending_damage damage =
+        reader->loaded < 0 ? rbk_member_line_endings(&reader->file, member) : RBK_LINE_ENDINGS_INTACT;
+    if (damage == RBK_LINE_ENDINGS_INTACT)
         rbk_error_print(error, "%s; `runback recover` keeps what is sound", error->message);
     else
         rbk_error_print(error,
                         "its line endings were converted (%s), as git does to text; put `*.rbk binary` in "
                         ".gitattributes, then fetch the original again or use `runback recover`",
-                        mangling == RBK_RETURNS_ADDED ? "LF to CRLF" : "CRLF to LF");
+                        damage == RBK_LF_TO_CRLF ? "LF to CRLF" : "CRLF to LF");
 }
 
 static rbk_status read_header(rbk_reader *reader, rbk_error *error) {
-    RBK_TRY(rbk_refuse_impostor(&reader->file, error));
+    RBK_TRY(rbk_refuse_other_formats(&reader->file, error));
     rbk_stream_seek(&reader->file, 0);
     if (rbk_stream_byte(&reader->file) != '\x1f')
         return rbk_fail(error, RBK_ERROR_FORMAT,
@@ -95,7 +97,7 @@ static rbk_status read_header(rbk_reader *reader, rbk_error *error) {
     rbk_unpacked in = {0};
     rbk_status status = read_record(reader, &in, error);
     if (reader->loaded < 0 || status == RBK_ERROR_LIMIT) {
-        advise(reader, 0, error);
+        add_advice(reader, 0, error);
         rbk_error_at(error, "the header can't be read");
     } else if (status != RBK_OK || !rbk_get(&in, in.root, "runback")) {
         status = rbk_fail(error, RBK_ERROR_FORMAT, "this is gzip data, but not a Runback recording");
@@ -106,23 +108,35 @@ static rbk_status read_header(rbk_reader *reader, rbk_error *error) {
     return status;
 }
 
-rbk_status rbk_reader_open(const char *path, rbk_reader **opened, rbk_error *error) {
+/* It takes the stream over, even if it fails. */
+static rbk_status open_stream(const char *name, rbk_stream stream, rbk_reader **opened, rbk_error *error) {
     rbk_reader *reader = calloc(1, sizeof *reader);
-    if (!reader)
+    if (!reader) {
+        rbk_stream_close(&stream);
         return rbk_fail_memory(error);
-    reader->path = rbk_arena_print(&reader->arena, "%s", path);
+    }
+    reader->file = stream;
+    reader->path = rbk_arena_print(&reader->arena, "%s", name);
     reader->loaded = reader->chunk_index = -1;
-    rbk_status status = rbk_refuse_folder(path, error);
-    if (status == RBK_OK)
-        status = rbk_stream_open(&reader->file, path, error);
-    if (status == RBK_OK && read_header(reader, error) != RBK_OK)
-        status = rbk_error_at(error, "%s: byte 0", path);
-    reader->ending.bytes = reader->next.member;
-    if (status == RBK_OK)
-        *opened = reader;
-    else
+
+    if (read_header(reader, error) != RBK_OK) {
         rbk_reader_close(reader);
-    return status;
+        return rbk_error_at(error, "%s: byte 0", name);
+    }
+    reader->ending.bytes = reader->next.member;
+    *opened = reader;
+    return RBK_OK;
+}
+
+rbk_status rbk_reader_open(const char *path, rbk_reader **opened, rbk_error *error) {
+    rbk_stream stream = {0};
+    RBK_TRY(rbk_refuse_folder(path, error));
+    RBK_TRY(rbk_stream_open(&stream, path, error));
+    return open_stream(path, stream, opened, error);
+}
+
+rbk_status rbk_reader_open_memory(rbk_file file, rbk_reader **opened, rbk_error *error) {
+    return open_stream(file.name, rbk_stream_from_memory(file.bytes), opened, error);
 }
 
 void rbk_reader_close(rbk_reader *reader) {
@@ -131,7 +145,7 @@ void rbk_reader_close(rbk_reader *reader) {
     rbk_stream_close(&reader->file);
     rbk_chunk_free(&reader->chunk);
     rbk_buffer_free(&reader->contents);
-    rbk_buffer_free(&reader->bookmarks);
+    rbk_buffer_free(&reader->chunk_table);
     rbk_arena_free(&reader->arena);
     free(reader);
 }
@@ -166,8 +180,8 @@ static rbk_status take_end(rbk_reader *reader, rbk_unpacked *in, rbk_error *erro
     return RBK_OK;
 }
 
-static bool is_on_new_ground(const rbk_reader *reader) {
-    return reader->chunk_index + 1 == RBK_LENGTH(reader->bookmarks, bookmark);
+static bool is_past_known_chunks(const rbk_reader *reader) {
+    return reader->chunk_index + 1 == RBK_LENGTH(reader->chunk_table, chunk_entry);
 }
 
 static rbk_status expect_frame(const rbk_reader *reader, int32_t first, rbk_error *error) {
@@ -214,18 +228,18 @@ static rbk_status simulate(rbk_reader *reader, rbk_error *error) {
     return RBK_OK;
 }
 
-static rbk_status take_chunk(rbk_reader *reader, rbk_unpacked *in, place start, rbk_error *error) {
+static rbk_status take_chunk(rbk_reader *reader, rbk_unpacked *in, record_position start, rbk_error *error) {
     rbk_chunk *chunk = &reader->chunk;
     RBK_TRY(rbk_chunk_unpack(in, &reader->header, chunk, error));
-    bool is_new = is_on_new_ground(reader);
+    bool is_new = is_past_known_chunks(reader);
     if (is_new)
         RBK_TRY(expect_frame(reader, chunk->first, error));
     if (reader->game)
         RBK_TRY(simulate(reader, error));
     if (is_new) {
-        bookmark mark = {chunk->first, chunk->first == 1 || reader->after_gap, start};
-        rbk_buffer_add(&reader->bookmarks, &mark, sizeof mark);
-        RBK_TRY(rbk_buffer_check(&reader->bookmarks, error));
+        chunk_entry entry = {chunk->first, chunk->first == 1 || reader->after_gap, start};
+        rbk_buffer_add(&reader->chunk_table, &entry, sizeof entry);
+        RBK_TRY(rbk_buffer_check(&reader->chunk_table, error));
         reader->after_gap = false;
         reader->reached += chunk->count;
         reader->ending.frames += chunk->count;
@@ -233,29 +247,30 @@ static rbk_status take_chunk(rbk_reader *reader, rbk_unpacked *in, place start, 
         reader->ending.bytes = reader->after_loaded;
     }
     reader->chunk_index++;
+    assert(reader->chunk_index < RBK_LENGTH(reader->chunk_table, chunk_entry));
     return RBK_OK;
 }
 
 /* Moves on to the next chunk, past any records of kinds that a later version added. */
 static bool load_chunk(rbk_reader *reader) {
     rbk_chunk_clear(&reader->chunk);
-    reader->at = (cursor){0};
+    reader->at = (chunk_position){0};
     memset(reader->thoughts, 0, sizeof reader->thoughts);
-    while (reader->chunk.count == 0 && !(reader->ended && is_on_new_ground(reader))) {
+    while (reader->chunk.count == 0 && !(reader->ended && is_past_known_chunks(reader))) {
         rbk_error error;
         rbk_unpacked in = {0};
-        place start = reader->next;
+        record_position start = reader->next;
         rbk_status status = read_record(reader, &in, &error);
         const rbk_value *type = rbk_get(&in, in.root, "type");
         if (rbk_get_is(type, "chunk"))
             status = take_chunk(reader, &in, start, &error);
-        else if (rbk_get_is(type, "gap") && is_on_new_ground(reader))
+        else if (rbk_get_is(type, "gap") && is_past_known_chunks(reader))
             status = take_gap(reader, &in, &error);
         else if (rbk_get_is(type, "end"))
             status = take_end(reader, &in, &error);
         rbk_unpacked_free(&in);
         if (status != RBK_OK) {
-            advise(reader, start.member, &error);
+            add_advice(reader, start.member, &error);
             snprintf(reader->ending.fault, sizeof reader->ending.fault,
                      "%.500s: byte %" PRId64 ", after %d sound frames: %.400s", reader->path, start.member,
                      reader->ending.frames, error.message);
@@ -295,7 +310,7 @@ static void take_thoughts(rbk_reader *reader, rbk_frame *frame) {
 
 const rbk_stored_frame *rbk_reader_next(rbk_reader *reader) {
     const rbk_chunk *chunk = &reader->chunk;
-    cursor *at = &reader->at;
+    chunk_position *at = &reader->at;
     if (at->row == chunk->count && !load_chunk(reader))
         return NULL;
     const rbk_game_info *info = &reader->header.info;
@@ -310,7 +325,7 @@ const rbk_stored_frame *rbk_reader_next(rbk_reader *reader) {
                                    &frame->prediction_count);
     take_thoughts(reader, frame);
     stored->before = row == 0 ? RBK_ITEMS(chunk->before, int32_t) : NULL;
-    stored->resumes = row == 0 && RBK_ITEMS(reader->bookmarks, bookmark)[reader->chunk_index].resumes;
+    stored->resumes = row == 0 && RBK_ITEMS(reader->chunk_table, chunk_entry)[reader->chunk_index].resumes;
     stored->hash_before = chunk->hash_before;
     stored->hash = stored->hash_mask = 0;
     if (at->row == chunk->count) {
@@ -324,17 +339,17 @@ const rbk_stored_frame *rbk_reader_next(rbk_reader *reader) {
 }
 
 const rbk_stored_frame *rbk_reader_seek(rbk_reader *reader, int32_t frame) {
-    const bookmark *bookmarks = RBK_ITEMS(reader->bookmarks, bookmark);
-    int32_t index = RBK_LENGTH(reader->bookmarks, bookmark) - 1;
-    while (index > 0 && bookmarks[index].first > frame)
+    const chunk_entry *chunk_table = RBK_ITEMS(reader->chunk_table, chunk_entry);
+    int32_t index = RBK_LENGTH(reader->chunk_table, chunk_entry) - 1;
+    while (index > 0 && chunk_table[index].first > frame)
         index--;
     if (index >= 0 && index == reader->chunk_index && reader->chunk.count > 0) {
         if (frame < reader->chunk.first + reader->at.row) {
-            reader->at = (cursor){0};
+            reader->at = (chunk_position){0};
             memset(reader->thoughts, 0, sizeof reader->thoughts);
         }
     } else if (index >= 0) {
-        reader->next = bookmarks[index].place;
+        reader->next = chunk_table[index].position;
         reader->chunk_index = index - 1;
         load_chunk(reader);
     }

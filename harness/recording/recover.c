@@ -7,7 +7,9 @@
 #include "recording/header.h"
 #include "recording/member.h"
 
-typedef struct salvage {
+#include <assert.h>
+
+typedef struct recoverer {
     const char *path;
     rbk_stream file;
     rbk_buffer restored; /* the whole file, if its line endings had to be put back */
@@ -26,11 +28,11 @@ typedef struct salvage {
     int32_t reached, kept; /* the last frame accounted for, and how many have been written */
     int32_t hashed;        /* the last frame written, whose hash this is */
     uint64_t hash;
-} salvage;
+} recoverer;
 
-typedef rbk_status record_taker(salvage *self, rbk_unpacked *in, rbk_error *error);
+typedef rbk_status record_handler(recoverer *self, rbk_unpacked *in, rbk_error *error);
 
-static rbk_status take_records(salvage *self, record_taker *take, rbk_error *error) {
+static rbk_status take_records(recoverer *self, record_handler *take, rbk_error *error) {
     rbk_status status = RBK_OK;
     for (size_t at = 0; status == RBK_OK && !self->done && at < self->contents.size;) {
         rbk_unpacked in = {0};
@@ -45,7 +47,7 @@ static rbk_status take_records(salvage *self, record_taker *take, rbk_error *err
 
 /* Hands over each record of each sound member, in order. It leaves `end` at the file's size unless it is done sooner.
  */
-static rbk_status scan(salvage *self, record_taker *take, rbk_error *error) {
+static rbk_status scan(recoverer *self, record_handler *take, rbk_error *error) {
     self->done = false;
     for (self->end = 0; !self->done;) {
         self->start = self->end = rbk_member_find(&self->file, self->end);
@@ -66,7 +68,7 @@ static bool is_of_type(rbk_unpacked *in, const char *type) {
     return rbk_get_is(rbk_get(in, in->root, "type"), type);
 }
 
-static rbk_status take_header(salvage *self, rbk_unpacked *in, rbk_error *error) {
+static rbk_status take_header(recoverer *self, rbk_unpacked *in, rbk_error *error) {
     const rbk_value *map = is_of_type(in, "header") ? in->root : rbk_get(in, in->root, "header");
     rbk_status status = map ? rbk_header_unpack(in, map, &self->arena, &self->header, error) : RBK_ERROR_FORMAT;
     if (status == RBK_ERROR_FORMAT)
@@ -79,13 +81,13 @@ static rbk_status take_header(salvage *self, rbk_unpacked *in, rbk_error *error)
     return RBK_OK;
 }
 
-static rbk_status write_record(salvage *self, rbk_buffer *record, rbk_error *error) {
+static rbk_status write_record(recoverer *self, rbk_buffer *record, rbk_error *error) {
     RBK_TRY(rbk_buffer_check(record, error));
     RBK_TRY(rbk_member_deflate(rbk_buffer_bytes(record), 0, &self->member, error));
     return rbk_output_write(&self->output, rbk_buffer_bytes(&self->member), error);
 }
 
-static rbk_buffer *begin_record(salvage *self, const char *type, int32_t other_keys) {
+static rbk_buffer *begin_record(recoverer *self, const char *type, int32_t other_keys) {
     rbk_buffer_cut(&self->record, 0);
     rbk_pack_map(&self->record, 1 + other_keys);
     rbk_pack_text(rbk_pack_key(&self->record, "type"), type);
@@ -93,7 +95,8 @@ static rbk_buffer *begin_record(salvage *self, const char *type, int32_t other_k
 }
 
 /* Accounts for the bytes before `until`, and for the frames that they held. */
-static rbk_status note_loss(salvage *self, int64_t until, int32_t frames, rbk_error *error) {
+static rbk_status note_loss(recoverer *self, int64_t until, int32_t frames, rbk_error *error) {
+    assert(frames >= 0 || frames == RBK_NOBODY);
     rbk_loss loss = {self->used < until ? self->used : until, until, self->reached + 1, frames};
     if (loss.first_byte < loss.end_byte || frames != 0)
         rbk_buffer_add(&self->found->losses, &loss, sizeof loss);
@@ -109,7 +112,7 @@ static rbk_status note_loss(salvage *self, int64_t until, int32_t frames, rbk_er
 }
 
 /* Copies a record that accounts for `count` frames after frame `after`. One that is out of order is left. */
-static rbk_status keep(salvage *self, const rbk_unpacked *in, int32_t after, int32_t count, rbk_error *error) {
+static rbk_status copy_record(recoverer *self, const rbk_unpacked *in, int32_t after, int32_t count, rbk_error *error) {
     if (in->fault || after < self->reached)
         return RBK_OK;
     RBK_TRY(note_loss(self, self->start, after - self->reached, error));
@@ -120,7 +123,7 @@ static rbk_status keep(salvage *self, const rbk_unpacked *in, int32_t after, int
     return write_record(self, &self->record, error);
 }
 
-static rbk_status take_chunk(salvage *self, rbk_unpacked *in, rbk_error *error) {
+static rbk_status take_chunk(recoverer *self, rbk_unpacked *in, rbk_error *error) {
     const rbk_chunk *chunk = &self->chunk;
     rbk_status status = rbk_chunk_unpack(in, &self->header, &self->chunk, error);
     if (status != RBK_OK || chunk->first <= self->reached)
@@ -128,26 +131,26 @@ static rbk_status take_chunk(salvage *self, rbk_unpacked *in, rbk_error *error) 
     self->kept += chunk->count;
     self->hashed = chunk->first + chunk->count - 1;
     self->hash = chunk->hash;
-    return keep(self, in, chunk->first - 1, chunk->count, error);
+    return copy_record(self, in, chunk->first - 1, chunk->count, error);
 }
 
-static rbk_status take_gap(salvage *self, rbk_unpacked *in, rbk_error *error) {
+static rbk_status take_gap(recoverer *self, rbk_unpacked *in, rbk_error *error) {
     int32_t first = rbk_get_int(in, rbk_get(in, in->root, "first"), 1, INT32_MAX);
     const rbk_value *count = rbk_get(in, in->root, "count");
-    return keep(self, in, first - 1, count ? rbk_get_int(in, count, 0, INT32_MAX - first) : 0, error);
+    return copy_record(self, in, first - 1, count ? rbk_get_int(in, count, 0, INT32_MAX - first) : 0, error);
 }
 
-static rbk_status take_end(salvage *self, rbk_unpacked *in, rbk_error *error) {
+static rbk_status take_end(recoverer *self, rbk_unpacked *in, rbk_error *error) {
     int32_t frames = rbk_get_int(in, rbk_get(in, in->root, "frames"), self->reached, INT32_MAX - 1);
     uint64_t hash = rbk_get_uint(in, rbk_get(in, in->root, "hash"));
     if (self->kept > 0 && frames == self->hashed && hash != self->hash)
         rbk_unpacked_fault(in, "isn't the last chunk's");
     rbk_get_options(in, rbk_get(in, in->root, "answers"), &self->arena);
     self->done = !in->fault;
-    return keep(self, in, frames, 0, error);
+    return copy_record(self, in, frames, 0, error);
 }
 
-static rbk_status take_record(salvage *self, rbk_unpacked *in, rbk_error *error) {
+static rbk_status take_record(recoverer *self, rbk_unpacked *in, rbk_error *error) {
     if (is_of_type(in, "chunk"))
         return take_chunk(self, in, error);
     if (is_of_type(in, "gap"))
@@ -155,7 +158,7 @@ static rbk_status take_record(salvage *self, rbk_unpacked *in, rbk_error *error)
     if (is_of_type(in, "end"))
         return take_end(self, in, error);
     if (!is_of_type(in, "header"))
-        return rbk_get(in, in->root, "type") ? keep(self, in, self->reached, 0, error) : RBK_OK;
+        return rbk_get(in, in->root, "type") ? copy_record(self, in, self->reached, 0, error) : RBK_OK;
     if (self->used > 0)
         return RBK_OK;
     RBK_TRY(note_loss(self, self->start, 0, error));
@@ -163,10 +166,12 @@ static rbk_status take_record(salvage *self, rbk_unpacked *in, rbk_error *error)
     return RBK_OK;
 }
 
-static rbk_status finish(salvage *self, rbk_error *error) {
+static rbk_status finish(recoverer *self, rbk_error *error) {
     bool ended = self->done;
     int64_t size = rbk_stream_seek_end(&self->file);
-    RBK_TRY(note_loss(self, size < 0 ? self->end : size, ended ? 0 : RBK_NOBODY, error));
+    if (size < 0)
+        size = self->end;
+    RBK_TRY(note_loss(self, size, ended ? 0 : RBK_NOBODY, error));
     if (ended)
         return RBK_OK;
     rbk_buffer *out = begin_record(self, "end", 4);
@@ -177,9 +182,13 @@ static rbk_status finish(salvage *self, rbk_error *error) {
     return write_record(self, out, error);
 }
 
-static rbk_status read_back(salvage *self, rbk_error *error) {
+static rbk_status read_back(recoverer *self, rbk_error *error) {
     rbk_reader *reader = NULL;
-    RBK_TRY(rbk_reader_open(self->output.draft ? self->output.draft : self->output.path, &reader, error));
+    const rbk_output *output = &self->output;
+    if (output->memory)
+        RBK_TRY(rbk_reader_open_memory((rbk_file){output->path, rbk_buffer_bytes(output->memory)}, &reader, error));
+    else
+        RBK_TRY(rbk_reader_open(output->draft ? output->draft : output->path, &reader, error));
     while (rbk_reader_next(reader)) {
     }
     rbk_ending *ending = &self->found->ending;
@@ -193,7 +202,7 @@ static rbk_status read_back(salvage *self, rbk_error *error) {
 }
 
 /* Takes the return off each line ending. A member that held one to begin with is lost. */
-static rbk_status unmangle(salvage *self, rbk_error *error) {
+static rbk_status restore_line_endings(recoverer *self, rbk_error *error) {
     rbk_stream_seek(&self->file, 0);
     for (int byte = rbk_stream_byte(&self->file), next; byte != EOF; byte = next) {
         next = rbk_stream_byte(&self->file);
@@ -207,22 +216,22 @@ static rbk_status unmangle(salvage *self, rbk_error *error) {
     return rbk_buffer_check(&self->restored, error);
 }
 
-static rbk_status recover(salvage *self, const rbk_writer_config *output, rbk_error *error) {
-    RBK_TRY(rbk_refuse_folder(self->path, error));
-    RBK_TRY(rbk_stream_open(&self->file, self->path, error));
-    if (rbk_paths_are_one_file(self->path, output->path))
-        return rbk_fail(error, RBK_ERROR_USAGE, "%s: the damaged file is never replaced; choose another name",
-                        output->path);
-    if (rbk_refuse_impostor(&self->file, error) != RBK_OK)
+/* The output is opened only once there is something to write: the buffer if there is one, or else the file. */
+static rbk_status recover(recoverer *self, const rbk_writer_config *output, rbk_buffer *memory, rbk_error *error) {
+    if (rbk_refuse_other_formats(&self->file, error) != RBK_OK)
         return rbk_error_at(error, "%s", self->path);
-    if (rbk_member_mangling(&self->file, 0) == RBK_RETURNS_ADDED)
-        RBK_TRY(unmangle(self, error));
+    if (rbk_member_line_endings(&self->file, 0) == RBK_LF_TO_CRLF)
+        RBK_TRY(restore_line_endings(self, error));
     RBK_TRY(scan(self, take_header, error));
     if (!self->done)
         return rbk_fail(error, RBK_ERROR_FORMAT,
                         "%s: neither a header nor its copy in an end marker can be read, so nothing can be recovered",
                         self->path);
-    RBK_TRY(rbk_output_open(&self->output, output->path, output->replace, error));
+
+    if (memory)
+        RBK_TRY(rbk_output_open_memory(&self->output, self->path, memory, error));
+    else
+        RBK_TRY(rbk_output_open(&self->output, output->path, output->replace, error));
     RBK_TRY(write_record(self, &self->packed_header, error));
     RBK_TRY(scan(self, take_record, error));
     RBK_TRY(finish(self, error));
@@ -231,19 +240,40 @@ static rbk_status recover(salvage *self, const rbk_writer_config *output, rbk_er
     return rbk_output_finish(&self->output, error);
 }
 
+static void free_recoverer(recoverer *self) {
+    rbk_output_close(&self->output);
+    rbk_stream_close(&self->file);
+    rbk_buffer *buffers[] = {&self->restored, &self->contents, &self->record, &self->member, &self->packed_header};
+    for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
+        rbk_buffer_free(buffers[i]);
+    rbk_chunk_free(&self->chunk);
+    rbk_arena_free(&self->arena);
+}
+
 rbk_status rbk_recording_recover(const char *path, const rbk_writer_config *output, rbk_recovery *recovery,
                                  rbk_error *error) {
     *recovery = (rbk_recovery){0};
-    salvage self = {.path = path, .found = recovery};
-    rbk_status status = recover(&self, output, error);
+    recoverer self = {.path = path, .found = recovery};
+    RBK_TRY(rbk_refuse_folder(path, error));
+    RBK_TRY(rbk_stream_open(&self.file, path, error));
+
+    rbk_status status = RBK_OK;
+    if (rbk_paths_are_one_file(path, output->path))
+        status = rbk_fail(error, RBK_ERROR_USAGE, "%s: the damaged file is never replaced; choose another name",
+                          output->path);
+    else
+        status = recover(&self, output, NULL, error);
     if (status != RBK_OK && self.output.made)
         rbk_file_remove(output->path);
-    rbk_output_close(&self.output);
-    rbk_stream_close(&self.file);
-    rbk_buffer *buffers[] = {&self.restored, &self.contents, &self.record, &self.member, &self.packed_header};
-    for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
-        rbk_buffer_free(buffers[i]);
-    rbk_chunk_free(&self.chunk);
-    rbk_arena_free(&self.arena);
+    free_recoverer(&self);
+    return status;
+}
+
+rbk_status rbk_recording_recover_memory(rbk_file damaged, rbk_buffer *bytes, rbk_recovery *recovery, rbk_error *error) {
+    *recovery = (rbk_recovery){0};
+    rbk_buffer_cut(bytes, 0);
+    recoverer self = {.path = damaged.name, .file = rbk_stream_from_memory(damaged.bytes), .found = recovery};
+    rbk_status status = recover(&self, &(rbk_writer_config){0}, bytes, error);
+    free_recoverer(&self);
     return status;
 }

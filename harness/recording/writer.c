@@ -28,9 +28,9 @@ struct rbk_writer {
     int64_t bytes;
 };
 
-static rbk_status write_record(rbk_writer *writer, const rbk_buffer *record, size_t noise, rbk_error *error) {
+static rbk_status write_record(rbk_writer *writer, const rbk_buffer *record, size_t random_bytes, rbk_error *error) {
     RBK_TRY(rbk_buffer_check(record, error));
-    RBK_TRY(rbk_member_deflate(rbk_buffer_bytes(record), noise, &writer->member, error));
+    RBK_TRY(rbk_member_deflate(rbk_buffer_bytes(record), random_bytes, &writer->member, error));
     writer->bytes += (int64_t)writer->member.size;
     return rbk_output_write(&writer->output, rbk_buffer_bytes(&writer->member), error);
 }
@@ -61,7 +61,7 @@ static rbk_status check_readable(const rbk_buffer *packed_header, rbk_error *err
 }
 
 static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, const rbk_header *header,
-                        const int32_t *start, rbk_error *error) {
+                        const int32_t *start, rbk_buffer *memory, rbk_error *error) {
     char id[RBK_ID_BYTES + 1];
     snprintf(id, sizeof id, "%016" PRIx64 "%016" PRIx64, rbk_entropy(), rbk_entropy());
     const rbk_game_info *info = &header->info;
@@ -71,6 +71,7 @@ static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, con
     writer->shape.id = NULL;
     if (check_readable(&writer->packed_header, error) != RBK_OK)
         return rbk_error_at(error, "%s: the header can't be stored", config->path);
+
     writer->chunk_frames = rbk_min(config->live ? info->frame_rate : CHUNK_FRAMES,
                                    RBK_MAX_CHUNK_CELLS / 4 / (info->state.count + rbk_seat_count(info)));
     rbk_buffer_add(&writer->state, start, (size_t)info->state.count * sizeof *start);
@@ -78,22 +79,39 @@ static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, con
     writer->chunk.first = 1;
     writer->chunk.hash = rbk_state_hash(start, info->state.count, 0);
     begin_chunk(writer);
-    RBK_TRY(rbk_output_open(&writer->output, config->path, config->replace, error));
+
+    if (memory)
+        RBK_TRY(rbk_output_open_memory(&writer->output, config->path, memory, error));
+    else
+        RBK_TRY(rbk_output_open(&writer->output, config->path, config->replace, error));
     writer->output.keep_draft = config->live;
     return write_record(writer, &writer->packed_header, RBK_ID_BYTES, error);
 }
 
-rbk_status rbk_writer_open(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
-                           rbk_writer **opened, rbk_error *error) {
+/* Without `memory` it writes a file. */
+static rbk_status open_writer(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
+                              rbk_buffer *memory, rbk_writer **opened, rbk_error *error) {
     rbk_writer *writer = calloc(1, sizeof *writer);
     if (!writer)
         return rbk_fail_memory(error);
-    rbk_status status = begin(writer, config, header, start, error);
+    rbk_status status = begin(writer, config, header, start, memory, error);
     if (status == RBK_OK)
         *opened = writer;
     else
         rbk_writer_close(writer);
     return status;
+}
+
+rbk_status rbk_writer_open(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
+                           rbk_writer **opened, rbk_error *error) {
+    return open_writer(config, header, start, NULL, opened, error);
+}
+
+rbk_status rbk_writer_open_memory(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
+                                  rbk_buffer *bytes, rbk_writer **opened, rbk_error *error) {
+    if (!config->path || !bytes)
+        return rbk_fail(error, RBK_ERROR_USAGE, "a recording in memory needs a buffer, and a name as its path");
+    return open_writer(config, header, start, bytes, opened, error);
 }
 
 static bool same_thought(const rbk_thought *a, const rbk_thought *b) {

@@ -1,4 +1,4 @@
-/* Opens games: settles their settings and checks what they say about themselves. */
+/* Opens games: resolves their settings and checks what they say about themselves. */
 #include "session/session_private.h"
 
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static void set(rbk_option *items, int32_t *count, rbk_option option) {
 }
 
 /* Defaults are written out too, so that a recording plays the same after a default has changed. */
-static rbk_status settle(opened_game *opened, rbk_options given, rbk_error *error) {
+static rbk_status resolve_settings(opened_game *opened, rbk_options given, rbk_error *error) {
     static const rbk_option common[] = {{"delay", "0"}, {"reaction", "fixed"}};
     rbk_arena *arena = &opened->arena;
     rbk_options defaults = opened->api.defaults;
@@ -64,7 +64,7 @@ static rbk_status read_perception(rbk_game *game, rbk_error *error) {
 
 static rbk_status load(opened_game *opened, rbk_options settings, rbk_error *error) {
     rbk_game *game = &opened->game;
-    RBK_TRY(settle(opened, settings, error));
+    RBK_TRY(resolve_settings(opened, settings, error));
     RBK_TRY(read_perception(game, error));
     RBK_TRY(opened->api.open(opened->api.user, game->settings, opened->data, &opened->rules, &opened->info, error));
     if (rbk_game_info_check(&opened->info, error) != RBK_OK)

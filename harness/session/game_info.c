@@ -4,7 +4,7 @@
 
 enum { MAX_FRAME_RATE = 1000, MAX_AMOUNT = 1 << 24 };
 
-static bool below(int32_t index, int32_t count) {
+static bool is_index(int32_t index, int32_t count) {
     return index >= 0 && index < count;
 }
 
@@ -26,7 +26,7 @@ static rbk_status check_names(const char *what, rbk_names names, int32_t least, 
 static rbk_status check_fields(const char *what, rbk_fields fields, rbk_error *error) {
     RBK_TRY(check_count(what, fields.count, 0, RBK_MAX_FIELDS, error));
     for (int32_t i = 0; i < fields.count; i++)
-        if (!fields.items || !fields.items[i].name || !below(fields.items[i].kind, RBK_FIELD_FLOAT + 1))
+        if (!fields.items || !fields.items[i].name || !is_index(fields.items[i].kind, RBK_FIELD_FLOAT + 1))
             return rbk_fail(error, RBK_ERROR_USAGE, "the game's %s is %d, but field %d lacks a name or a kind", what,
                             fields.count, i);
     return RBK_OK;
@@ -43,7 +43,7 @@ rbk_status rbk_game_info_check(const rbk_game_info *info, rbk_error *error) {
     RBK_TRY(check_names("number of categories", info->categories, 1, RBK_MAX_ACTIONS, error));
     RBK_TRY(check_names("number of actions", info->actions, 1, RBK_MAX_ACTIONS, error));
     for (int32_t i = 0; i < info->actions.count; i++)
-        if (!info->action_categories || !below(info->action_categories[i], info->categories.count))
+        if (!info->action_categories || !is_index(info->action_categories[i], info->categories.count))
             return rbk_fail(error, RBK_ERROR_USAGE, "the game's action '%s' needs a category in `action_categories`",
                             info->actions.items[i]);
     return RBK_OK;
@@ -51,10 +51,10 @@ rbk_status rbk_game_info_check(const rbk_game_info *info, rbk_error *error) {
 
 bool rbk_event_is_sound(const rbk_event *event, const rbk_game_info *info) {
     if (event->kind == RBK_EVENT_ROUND_END || event->kind == RBK_EVENT_MATCH_END)
-        return event->actor == RBK_NOBODY || below(event->actor, RBK_SIDES);
+        return event->actor == RBK_NOBODY || is_index(event->actor, RBK_SIDES);
     return (event->kind == RBK_EVENT_ACTION || event->kind == RBK_EVENT_RESULT) &&
-           below(event->actor, rbk_seat_count(info)) && below(event->target, rbk_seat_count(info)) &&
-           below(event->context, info->contexts.count) && below(event->action, info->actions.count) &&
-           event->category == info->action_categories[event->action] && below(event->result, RBK_RESULT_COUNT) &&
-           below(event->amount, MAX_AMOUNT);
+           is_index(event->actor, rbk_seat_count(info)) && is_index(event->target, rbk_seat_count(info)) &&
+           is_index(event->context, info->contexts.count) && is_index(event->action, info->actions.count) &&
+           event->category == info->action_categories[event->action] && is_index(event->result, RBK_RESULT_COUNT) &&
+           is_index(event->amount, MAX_AMOUNT);
 }

@@ -19,7 +19,8 @@ static int32_t later(int32_t frame, int32_t frames) {
     return frame < NEVER - frames ? frame + frames : NEVER;
 }
 
-static rbk_status tell(rbk_session *session, int32_t seat, int32_t kind, const rbk_event *event, rbk_error *error) {
+static rbk_status send_notice(rbk_session *session, int32_t seat, int32_t kind, const rbk_event *event,
+                              rbk_error *error) {
     rbk_session_side *side = side_of(session, seat);
     if (!side->agent || !side->agent->api.notice)
         return RBK_OK;
@@ -36,11 +37,11 @@ static rbk_status tell(rbk_session *session, int32_t seat, int32_t kind, const r
 static rbk_status send_due_notices(rbk_session *session, rbk_pending_notice *pending, int32_t frame, rbk_error *error) {
     if (pending->stage == RBK_PENDING_THREAT && frame >= pending->threat_due) {
         pending->stage = RBK_PENDING_REVEAL;
-        RBK_TRY(tell(session, pending->event.target, RBK_NOTICE_THREAT, &pending->event, error));
+        RBK_TRY(send_notice(session, pending->event.target, RBK_NOTICE_THREAT, &pending->event, error));
     }
     if (pending->stage == RBK_PENDING_REVEAL && frame >= pending->reveal_due) {
         pending->stage = RBK_PENDING_NONE;
-        RBK_TRY(tell(session, pending->event.target, RBK_NOTICE_REVEAL, &pending->event, error));
+        RBK_TRY(send_notice(session, pending->event.target, RBK_NOTICE_REVEAL, &pending->event, error));
     }
     return RBK_OK;
 }
@@ -64,7 +65,7 @@ static rbk_status predict(rbk_session *session, const rbk_event *event, int32_t 
     return RBK_OK;
 }
 
-static rbk_status begin_secret(rbk_session *session, const rbk_event *event, rbk_error *error) {
+static rbk_status schedule_notices(rbk_session *session, const rbk_event *event, rbk_error *error) {
     int32_t chance = rbk_max(RBK_ONE / session->game->info->actions.count, 1);
     RBK_TRY(predict(session, event, &chance, error));
     int32_t threat_due = later(event->frame, side_of(session, event->target)->delay), reveal_due = NEVER;
@@ -74,20 +75,20 @@ static rbk_status begin_secret(rbk_session *session, const rbk_event *event, rbk
     return RBK_OK;
 }
 
-static rbk_status announce(rbk_session *session, const rbk_event *event, rbk_error *error) {
+static rbk_status notify_event(rbk_session *session, const rbk_event *event, rbk_error *error) {
     if (event->kind == RBK_EVENT_ACTION)
-        return tell(session, event->actor, RBK_NOTICE_OWN_ACTION, event, error);
+        return send_notice(session, event->actor, RBK_NOTICE_OWN_ACTION, event, error);
     if (event->kind == RBK_EVENT_RESULT) {
         RBK_TRY(send_due_notices(session, &session->pending_notices[event->actor], NEVER, error));
-        RBK_TRY(tell(session, event->target, RBK_NOTICE_RESULT, event, error));
-        return tell(session, event->actor, RBK_NOTICE_OWN_RESULT, event, error);
+        RBK_TRY(send_notice(session, event->target, RBK_NOTICE_RESULT, event, error));
+        return send_notice(session, event->actor, RBK_NOTICE_OWN_RESULT, event, error);
     }
     int32_t kind = event->kind == RBK_EVENT_ROUND_END ? RBK_NOTICE_ROUND_END : RBK_NOTICE_MATCH_END;
-    RBK_TRY(tell(session, session->sides[0].first_seat, kind, event, error));
-    return tell(session, session->sides[1].first_seat, kind, event, error);
+    RBK_TRY(send_notice(session, session->sides[0].first_seat, kind, event, error));
+    return send_notice(session, session->sides[1].first_seat, kind, event, error);
 }
 
-static rbk_status disclose_due(rbk_session *session, rbk_error *error) {
+static rbk_status send_all_due_notices(rbk_session *session, rbk_error *error) {
     int32_t next_due = NEVER;
     for (rbk_pending_notice *pending = session->pending_notices;
          pending < session->pending_notices + session->seat_count; pending++) {
@@ -106,9 +107,9 @@ rbk_status rbk_session_perceive(rbk_session *session, rbk_error *error) {
     for (const rbk_event *event = events; event < end; event++)
         if (event->kind == RBK_EVENT_ACTION) {
             RBK_TRY(send_due_notices(session, &session->pending_notices[event->actor], NEVER, error));
-            RBK_TRY(begin_secret(session, event, error));
+            RBK_TRY(schedule_notices(session, event, error));
         }
     for (const rbk_event *event = events; event < end; event++)
-        RBK_TRY(announce(session, event, error));
-    return disclose_due(session, error);
+        RBK_TRY(notify_event(session, event, error));
+    return send_all_due_notices(session, error);
 }

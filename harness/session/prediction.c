@@ -21,9 +21,9 @@ static max_weight find_max_weight(const uint32_t *weights, int32_t count) {
 static int32_t ties_in_category(const rbk_game_info *info, const uint32_t *weights, int32_t taken) {
     int32_t ties = 0, above = 0;
     for (int32_t action = 0; action < info->actions.count; action++) {
-        int32_t kin = info->action_categories[action] == info->action_categories[taken];
-        ties += kin & (weights[action] == weights[taken]);
-        above += kin & (weights[action] > weights[taken]);
+        int32_t same_category = info->action_categories[action] == info->action_categories[taken];
+        ties += same_category & (weights[action] == weights[taken]);
+        above += same_category & (weights[action] > weights[taken]);
     }
     return above > 0 ? 0 : ties;
 }
@@ -37,15 +37,16 @@ static uint64_t total_of(const uint32_t *weights, int32_t count) {
 
 /* Weights that are all zero mean that every action is as likely. */
 static int32_t chance_of(uint32_t weight, uint64_t total, int32_t count) {
-    uint64_t part = total > 0 ? weight : 1, whole = total > 0 ? total : (uint64_t)count;
+    uint64_t part = total > 0 ? weight : 1;
+    uint64_t whole = total > 0 ? total : (uint64_t)count;
     return rbk_max((int32_t)((part * RBK_ONE + whole / 2) / whole), 1);
 }
 
 rbk_prediction rbk_prediction_score(const rbk_game_info *info, const uint32_t *weights, const rbk_event *event) {
     int32_t guess = 0, count = info->actions.count;
-    max_weight blind = find_max_weight(weights, count);
+    max_weight top = find_max_weight(weights, count);
     uint64_t total = total_of(weights, count);
-    while (weights[guess] != blind.weight)
+    while (weights[guess] != top.weight)
         guess++;
     uint32_t given = weights[event->action];
     return (rbk_prediction){
@@ -54,8 +55,8 @@ rbk_prediction rbk_prediction_score(const rbk_game_info *info, const uint32_t *w
         .action = event->action,
         .chance = chance_of(given, total, count),
         .guess = guess,
-        .guess_chance = chance_of(blind.weight, total, count),
-        .ties = given == blind.weight ? blind.count : 0,
+        .guess_chance = chance_of(top.weight, total, count),
+        .ties = given == top.weight ? top.count : 0,
         .ties_in_category = ties_in_category(info, weights, event->action),
     };
 }

@@ -5,6 +5,7 @@
 
 #include <runback/fixed.h>
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -151,11 +152,13 @@ int32_t rbk_session_matches(const rbk_session *session) {
 }
 
 void rbk_session_drive(rbk_session *session, int32_t side, bool driving) {
+    assert(side >= 0 && side < RBK_SIDES);
     const rbk_agent *agent = session->sides[side].agent;
     session->sides[side].driving = driving && agent && agent->api.act;
 }
 
 rbk_status rbk_session_explain(const rbk_session *session, int32_t index, rbk_thoughts *thoughts, rbk_error *error) {
+    assert(index >= 0 && index < RBK_SIDES);
     const rbk_session_side *side = &session->sides[index];
     int32_t seat = rbk_game_leading_seat(session->game, rbk_session_state(session, 0), index);
     thoughts->count = thoughts->gauge_count = 0;
@@ -167,9 +170,9 @@ rbk_status rbk_session_explain(const rbk_session *session, int32_t index, rbk_th
 
 int32_t rbk_session_pattern_changes(const rbk_session *session, int32_t index) {
     const rbk_session_side *side = &session->sides[index];
-    return side->agent && side->agent->api.pattern_changes
-               ? RBK_AGENT_NUMBER(&side->crash_context, side->agent->api.pattern_changes(side->self))
-               : 0;
+    if (!side->agent || !side->agent->api.pattern_changes)
+        return 0;
+    return RBK_AGENT_NUMBER(&side->crash_context, side->agent->api.pattern_changes(side->self));
 }
 
 static rbk_status allocate(rbk_session *session, rbk_error *error) {

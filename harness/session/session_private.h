@@ -56,8 +56,10 @@ struct rbk_session {
 };
 
 static inline int32_t *rbk_session_state(const rbk_session *session, int32_t frames_ago) {
-    int32_t slot = session->progress->newest - frames_ago;
-    return session->ring + (size_t)(slot < 0 ? slot + session->ring_size : slot) * (size_t)session->field_count;
+    int32_t index = session->progress->newest - frames_ago;
+    if (index < 0)
+        index += session->ring_size;
+    return session->ring + (size_t)index * (size_t)session->field_count;
 }
 
 /* Puts the agent, the seed and the frame before an agent's error. */

@@ -24,6 +24,9 @@ static uint64_t predictions_digest(const rbk_frame *frame) {
 
 static uint64_t digests[FRAMES + 1], predictions[FRAMES + 1];
 
+static rbk_buffer memory;
+static bool in_memory; /* the recording is `memory`, and not a file */
+
 /* Writes fight.rbk live, so that it has a chunk for every second. */
 static rbk_ending record(const rbk_game *game, int32_t frames, bool lean) {
     rbk_session *session = open_session(game, "random", "adaptive", 7);
@@ -34,7 +37,10 @@ static rbk_ending record(const rbk_game *game, int32_t frames, bool lean) {
     header.sides[0].player = "Ada";
     rbk_writer *writer = NULL;
     rbk_writer_config config = {.path = "fight.rbk", .live = true};
-    must(rbk_writer_open(&config, &header, frame->state, &writer, &error));
+    if (in_memory)
+        must(rbk_writer_open_memory(&config, &header, frame->state, &memory, &writer, &error));
+    else
+        must(rbk_writer_open(&config, &header, frame->state, &writer, &error));
     while (frame->number < frames) {
         must(rbk_session_step(session, NULL, &error));
         must(rbk_writer_add(writer, frame, &error));
@@ -47,9 +53,15 @@ static rbk_ending record(const rbk_game *game, int32_t frames, bool lean) {
     return ending;
 }
 
+static rbk_status open_reader(rbk_reader **reader) {
+    if (in_memory)
+        return rbk_reader_open_memory((rbk_file){"fight.rbk", rbk_buffer_bytes(&memory)}, reader, &error);
+    return rbk_reader_open("fight.rbk", reader, &error);
+}
+
 static rbk_reader *open_fight(const rbk_game *game) {
     rbk_reader *reader = NULL;
-    must(rbk_reader_open("fight.rbk", &reader, &error));
+    must(open_reader(&reader));
     if (rbk_reader_header(reader)->lean)
         rbk_reader_simulate(reader, game);
     return reader;
@@ -72,7 +84,7 @@ static void assert_reads_back(bool lean) {
     cr_assert_null(rbk_reader_next(reader));
     const rbk_ending *ending = rbk_reader_ending(reader);
     cr_assert(ending->complete && ending->frames == FRAMES && ending->hash == written.hash);
-    cr_assert_eq(written.bytes, (int64_t)read_bytes("fight.rbk").size);
+    cr_assert_eq(written.bytes, (int64_t)(in_memory ? memory.size : read_bytes("fight.rbk").size));
     cr_assert_str_eq(rbk_option_text(ending->answers, "fun"), "5");
     rbk_reader_close(reader);
 }
@@ -109,13 +121,16 @@ Test(round_trip, seeking_a_lean_recording_equals_reading_it) {
     assert_seeks(true);
 }
 
-Test(round_trip, a_file_cut_at_any_length_is_reported) {
+static void assert_cuts_are_reported(void) {
     const rbk_game *game = open_duel("");
     int32_t most_frames = 0;
     for (int64_t size = record(game, 130, false).bytes - 1; size >= 0; size--) {
-        cr_assert(truncate("fight.rbk", size) == 0);
+        if (in_memory)
+            rbk_buffer_cut(&memory, (size_t)size);
+        else
+            cr_assert(truncate("fight.rbk", size) == 0);
         rbk_reader *reader = NULL;
-        if (rbk_reader_open("fight.rbk", &reader, &error) != RBK_OK) {
+        if (open_reader(&reader) != RBK_OK) {
             must_hold(error.message, "fight.rbk: byte ");
             continue;
         }
@@ -129,4 +144,49 @@ Test(round_trip, a_file_cut_at_any_length_is_reported) {
         rbk_reader_close(reader);
     }
     cr_assert_geq(most_frames, 120);
+}
+
+Test(round_trip, a_file_cut_at_any_length_is_reported) {
+    assert_cuts_are_reported();
+}
+
+Test(round_trip, memory_reads_back_and_leaves_no_file) {
+    in_memory = true;
+    assert_reads_back(false);
+    cr_assert_neq(access("fight.rbk", F_OK), 0);
+}
+
+Test(round_trip, seeking_in_memory_equals_reading) {
+    in_memory = true;
+    assert_seeks(true);
+}
+
+Test(round_trip, memory_cut_at_any_length_is_reported) {
+    in_memory = true;
+    assert_cuts_are_reported();
+}
+
+Test(round_trip, memory_holds_what_a_file_does_but_for_the_id) {
+    record(open_duel(""), FRAMES, false);
+    in_memory = true;
+    record(open_duel(""), FRAMES, false);
+    write_bytes("memory.rbk", rbk_buffer_bytes(&memory));
+    cr_assert_eq(memory.size, read_bytes("fight.rbk").size);
+    shell_exits(0, "for name in fight memory; do gzip -dc <$name.rbk | LC_ALL=C sed -E 's/[0-9a-f]{32}//g' >$name; "
+                   "done; test -s fight && cmp fight memory");
+}
+
+Test(round_trip, recovery_in_memory_equals_recovery_of_a_file) {
+    record(open_duel(""), FRAMES, false);
+    cr_assert(truncate("fight.rbk", (off_t)read_bytes("fight.rbk").size * 3 / 4) == 0);
+    rbk_recovery of_file, of_memory;
+    must(rbk_recording_recover("fight.rbk", &(rbk_writer_config){.path = "whole.rbk"}, &of_file, &error));
+    must(rbk_recording_recover_memory((rbk_file){"fight.rbk", read_bytes("fight.rbk")}, &memory, &of_memory, &error));
+
+    cr_assert(of_memory.ending.complete && of_memory.ending.frames > 0);
+    cr_assert_eq(of_memory.ending.frames, of_file.ending.frames);
+    cr_assert_eq(memory.size, read_bytes("whole.rbk").size);
+    cr_assert_arr_eq(memory.data, read_bytes("whole.rbk").data, memory.size);
+    rbk_buffer_free(&of_file.losses);
+    rbk_buffer_free(&of_memory.losses);
 }

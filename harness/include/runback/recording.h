@@ -1,4 +1,4 @@
-/* Recordings: sessions on disk, streamed in both directions. docs/format.md describes the bytes. */
+/* Recordings: sessions on disk or in memory, streamed in both directions. docs/format.md describes the bytes. */
 #ifndef RUNBACK_RECORDING_H
 #define RUNBACK_RECORDING_H
 
@@ -66,6 +66,11 @@ typedef struct rbk_writer rbk_writer;
 /* `start` is the state of frame 0. */
 RBK_API rbk_status rbk_writer_open(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
                                    rbk_writer **writer, rbk_error *error);
+/* Adds to `bytes` what rbk_writer_open would write to a file. The buffer must outlast the writer, and may be emptied
+ * between calls. `config->path` is only the name by which errors call the recording. */
+RBK_API rbk_status rbk_writer_open_memory(const rbk_writer_config *config, const rbk_header *header,
+                                          const int32_t *start, rbk_buffer *bytes, rbk_writer **writer,
+                                          rbk_error *error);
 /* Adds the next frame. */
 RBK_API rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error *error);
 /* Writes out the frames added so far. */
@@ -88,6 +93,8 @@ typedef struct rbk_stored_frame {
 typedef struct rbk_reader rbk_reader;
 
 RBK_API rbk_status rbk_reader_open(const char *path, rbk_reader **reader, rbk_error *error);
+/* Reads `file.bytes`, which must stay as they are until the reader is closed. */
+RBK_API rbk_status rbk_reader_open_memory(rbk_file file, rbk_reader **reader, rbk_error *error);
 RBK_API void rbk_reader_close(rbk_reader *reader);
 RBK_API const rbk_header *rbk_reader_header(const rbk_reader *reader);
 
@@ -120,6 +127,9 @@ typedef struct rbk_recovery {
 /* Writes every sound record of the file at `path` to a new recording, and reads that back. */
 RBK_API rbk_status rbk_recording_recover(const char *path, const rbk_writer_config *output, rbk_recovery *recovery,
                                          rbk_error *error);
+/* The same in memory. It replaces the contents of `bytes`, which may not hold the damaged recording itself. */
+RBK_API rbk_status rbk_recording_recover_memory(rbk_file damaged, rbk_buffer *bytes, rbk_recovery *recovery,
+                                                rbk_error *error);
 
 RBK_END
 #endif

@@ -4,6 +4,7 @@
 #include "platform/entropy.h"
 #include "platform/files.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -42,12 +43,19 @@ rbk_status rbk_output_open(rbk_output *output, const char *path, bool replace, r
         return rbk_fail_memory(error);
     if (replace && exists && !device)
         RBK_TRY(begin_draft(output, error));
-    output->descriptor =
-        open(output->draft ? output->draft : path, O_WRONLY | O_CLOEXEC | (device ? 0 : O_CREAT | O_EXCL), 0666);
+
+    int flags = O_WRONLY | O_CLOEXEC | (device ? 0 : O_CREAT | O_EXCL);
+    output->descriptor = open(output->draft ? output->draft : path, flags, 0666);
     if (output->descriptor < 0)
         return errno == EEXIST ? rbk_fail_exists(error, path) : rbk_fail_system(error, path, "create it");
     output->made = !exists;
     return device ? RBK_OK : lock(output->descriptor, path, error);
+}
+
+rbk_status rbk_output_open_memory(rbk_output *output, const char *name, rbk_buffer *memory, rbk_error *error) {
+    assert(name && memory);
+    *output = (rbk_output){.memory = memory, .descriptor = -1, .replaced = -1, .path = strdup(name)};
+    return output->path ? RBK_OK : rbk_fail_memory(error);
 }
 
 static rbk_status fail_to_write(const rbk_output *output, rbk_error *error) {
@@ -60,6 +68,11 @@ static rbk_status fail_to_write(const rbk_output *output, rbk_error *error) {
 }
 
 rbk_status rbk_output_write(rbk_output *output, rbk_bytes bytes, rbk_error *error) {
+    if (output->memory) {
+        rbk_buffer_add(output->memory, bytes.data, bytes.size);
+        return rbk_buffer_check(output->memory, error);
+    }
+
     for (size_t done = 0; done < bytes.size;) {
         ssize_t size = write(output->descriptor, (const char *)bytes.data + done, bytes.size - done);
         if (size < 0 && errno != EINTR)
@@ -70,6 +83,9 @@ rbk_status rbk_output_write(rbk_output *output, rbk_bytes bytes, rbk_error *erro
 }
 
 rbk_status rbk_output_finish(rbk_output *output, rbk_error *error) {
+    if (output->memory)
+        return RBK_OK;
+
     /* Without this, a power cut soon after the rename could leave neither file. */
     if (output->draft && fdatasync(output->descriptor) != 0 && errno != EINVAL)
         return fail_to_write(output, error);
