@@ -2,7 +2,7 @@
 
 #include "platform/entropy.h"
 #include "platform/signals.h"
-#include "view/view.h"
+#include "view/view_json.h"
 
 static rbk_status choose_opponents(invocation *call, play_config *config, rbk_error *error) {
     bool blind = flag_given(call, "--blind");
@@ -19,17 +19,23 @@ static rbk_status choose_opponents(invocation *call, play_config *config, rbk_er
     return flag_number(call, "--matches", 1, 1000, &config->blind_matches, error);
 }
 
-static void say_recording(invocation *call, const json_t *row) {
-    estimate blind = get_estimate(row, "accuracy");
-    say(call, TEXT_OF(call, "Recorded %.0f frames in %s", get_number(row, "frames"), get_text(row, "path")));
-    if (blind.known)
+static void say_recording(invocation *call, const played_fight *played) {
+    say(call, TEXT_OF(call, "Recorded %d frames in %s", played->frames, played->path));
+    if (!played->ai)
+        return;
+
+    summary sum = played_fight_summary(played);
+    estimate accuracy = summary_estimate(&sum, ACCURACY);
+    if (accuracy.known)
         say(call,
             TEXT_OF(call,
                     "%s predicted %.0f%% of your %.0f attacks (chance is %.0f%%), and %.0f%% once told their kind.",
-                    get_text(row, "ai"), 100 * blind.value, get_number(row, "actions"), 100 * get_number(row, "chance"),
-                    100 * get_estimate(row, "accuracy_given_category").value));
-    else if (*get_text(row, "ai"))
-        say(call, TEXT_OF(call, "%s predicted no attacks: no data.", get_text(row, "ai")));
+                    played->ai, 100 * accuracy.value, (double)sum.measures[ACCURACY].total.out_of,
+                    100 * summary_estimate(&sum, CHANCE).value,
+                    100 * summary_estimate(&sum, ACCURACY_GIVEN_CATEGORY).value));
+    else
+        say(call, TEXT_OF(call, "%s predicted no attacks: no data.", played->ai));
+    summary_free(&sum);
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
@@ -47,17 +53,20 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(flag_options(call, "--set", &config.settings, error));
     RBK_TRY(flag_options(call, "--tag", &config.tags, error));
     RBK_TRY(setup_players(call, config.players, error));
-    put(call->results, "recordings", json_array());
+
+    play_result result = {0};
     rbk_interrupt_catch();
-    if (play_run(&config, call->results, error) != RBK_OK) {
+    if (play_run(&config, &result, error) != RBK_OK) {
         warn(error->message); /* and go on, to say what was saved */
         call->exit_code = EXIT_UNUSABLE;
-    } else if (json_array_size(json_object_get(call->results, "recordings")) == 0) {
+    } else if (result.fights.size == 0) {
         say(call, "No fight was started, so nothing was recorded.");
     }
-    EACH(row, call->results, "recordings") {
-        say_recording(call, row);
-    }
+
+    for (int32_t i = 0; i < RBK_LENGTH(result.fights, played_fight); i++)
+        say_recording(call, &RBK_ITEMS(result.fights, played_fight)[i]);
+    play_result_json(&result, call->results);
+    play_result_free(&result);
     return RBK_OK;
 }
 

@@ -2,7 +2,7 @@
 
 #include "platform/files.h"
 #include "platform/signals.h"
-#include "view/view.h"
+#include "view/view_json.h"
 
 static rbk_status run(invocation *call, rbk_error *error) {
     watch_config config = {.path = call->words.items[0],
@@ -15,11 +15,14 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(rbk_option_choice(call->flags, "--view", "bodies shapes both", &config.view, error));
     if (config.png && rbk_path_exists(config.png) && !rbk_word_ends(config.png, ".png") && !flag_given(call, "--force"))
         return rbk_fail_exists(error, config.png);
+
+    watch_result result = {0};
     rbk_interrupt_catch();
-    RBK_TRY(watch_run(&config, call->results, error));
-    if (json_object_get(call->results, "warnings"))
+    rbk_status status = watch_run(&config, &result, error);
+    watch_result_json(&result, call->results);
+    if (status == RBK_OK && result.incomplete)
         call->exit_code = EXIT_FAULT;
-    return RBK_OK;
+    return status;
 }
 
 const command watch_command = {

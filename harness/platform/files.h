@@ -29,6 +29,8 @@ const char *rbk_path_unused(const char *stem, const char *ending, rbk_arena *are
 rbk_status rbk_folder_make(const char *path, rbk_error *error);
 /* Likewise the folder that a file of this path would be in. */
 rbk_status rbk_folder_make_for(const char *file, rbk_error *error);
+/* Where the user's settings for Runback belong. It may not exist yet. */
+const char *rbk_config_folder(rbk_arena *arena);
 /* A new folder in TMPDIR, or in /tmp. */
 rbk_status rbk_folder_make_temporary(rbk_arena *arena, const char **path, rbk_error *error);
 /* The entries' names, sorted, without the hidden ones. */

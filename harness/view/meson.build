@@ -6,28 +6,36 @@ foreach name, version : {'sdl2': '>=2.0.18', 'SDL2_ttf': [], 'fontconfig': [], '
 endforeach
 
 sources = files(
-  'bindings.c',
-  'bodies.c',
-  'camera.c',
-  'canvas.c',
-  'controls.c',
-  'controls_screen.c',
-  'fight.c',
-  'hud.c',
-  'menus.c',
-  'overhead.c',
-  'play.c',
-  'reel.c',
-  'scenery.c',
+  'play/bindings.c',
+  'play/bindings_file.c',
+  'play/blind_playtest.c',
+  'play/controls.c',
+  'play/controls_screen.c',
+  'play/fight.c',
+  'play/menus.c',
+  'play/picks.c',
+  'play/play.c',
+  'play/recordings.c',
+  'scene/camera.c',
+  'scene/fighters.c',
+  'scene/hud.c',
+  'scene/overhead.c',
+  'scene/scenery.c',
+  'scene/shapes.c',
+  'sdl/audio.c',
+  'sdl/canvas.c',
+  'sdl/input.c',
   'sound.c',
-  'viewer_screen.c',
-  'watch.c',
+  'watch/playback.c',
+  'watch/viewer_screen.c',
+  'watch/watch.c',
 )
 
 if not has_window
-  sources = 'absent.c'
+  sources = files('no_window.c')
   window_libraries = []
 endif
+sources += files('view_json.c')
 
 view = static_library('view', sources, c_args: strict, dependencies: [tools_dep, window_libraries])
 view_dep = declare_dependency(link_with: view, dependencies: [tools_dep, window_libraries])

@@ -6,13 +6,14 @@
 
 typedef enum sound { SOUND_SWING, SOUND_HIT, SOUND_BLOCK, SOUND_BELL, SOUND_TICK, SOUND_COUNT } sound;
 
-typedef struct speaker speaker;
+typedef struct audio_device audio_device;
 
-/* NULL if there is no device. The other calls accept NULL. */
-speaker *speaker_open(void);
-void speaker_close(speaker *self);
-void speaker_play(speaker *self, sound which);
-/* Those that concern the seat, and the bell. */
-void speaker_play_events(speaker *self, const rbk_frame *frame, int32_t seat);
+/* The back end's part. Opening gives NULL if there is no device, and the other calls accept that. */
+audio_device *audio_open(void);
+void audio_close(audio_device *self);
+void audio_play(audio_device *self, sound which);
+
+/* Plays the events that concern the seat, and the bell. */
+void audio_play_events(audio_device *self, const rbk_frame *frame, int32_t seat);
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef RUNBACK_VIEW_H
 #define RUNBACK_VIEW_H
 
-#include "reports/results.h"
+#include "run/scorecard.h"
 
-#include <runback/session.h>
+#include <runback/recording.h>
 
 typedef struct play_config {
     const rbk_catalog *catalog;
@@ -22,9 +22,27 @@ typedef struct play_config {
     bool mute, thoughts;
 } play_config;
 
-/* Runs until the window closes. Adds each recording to `recordings` in the results: its `path`, `frames` and, unless
- * the playtest is blind, how well the AI predicted. */
-rbk_status play_run(const play_config *config, json_t *results, rbk_error *error);
+typedef struct played_fight {
+    const char *path; /* of its recording */
+    int32_t frames;
+    const char *ai; /* NULL between two people, and in a blind playtest */
+    scorecard card; /* the AI's, if it is named */
+} played_fight;
+
+typedef struct play_result {
+    rbk_buffer fights; /* of played_fight */
+    rbk_arena arena;
+} play_result;
+
+/* Runs until the window closes. Start the result from zeroes. Even after a failure it lists what was saved. */
+rbk_status play_run(const play_config *config, play_result *result, rbk_error *error);
+
+static inline void play_result_free(play_result *result) {
+    for (int32_t i = 0; i < RBK_LENGTH(result->fights, played_fight); i++)
+        scorecard_free(&RBK_ITEMS(result->fights, played_fight)[i].card);
+    rbk_buffer_free(&result->fights);
+    rbk_arena_free(&result->arena);
+}
 
 typedef struct watch_config {
     const char *path;
@@ -35,7 +53,12 @@ typedef struct watch_config {
     bool mute;
 } watch_config;
 
-/* A recording that stops short adds to the results' `warnings`. */
-rbk_status watch_run(const watch_config *config, json_t *results, rbk_error *error);
+typedef struct watch_result {
+    bool incomplete;                               /* the recording stops short... */
+    char fault[sizeof((rbk_ending *)NULL)->fault]; /* ...here, and for this reason */
+} watch_result;
+
+/* Start the result from zeroes. */
+rbk_status watch_run(const watch_config *config, watch_result *result, rbk_error *error);
 
 #endif

@@ -2,15 +2,18 @@
 #include "support.h"
 
 #include "tools/verify/verify.h"
-#include "view/play.h"
+#include "view/play/play.h"
+#include "view/view_json.h"
 
+#include <SDL.h>
 #include <unistd.h>
 
 static const int64_t second = 1000000000;
 
 static play game;
 static play_config config;
-static json_t *results;
+static play_result result;
+static json_t *results; /* as of the last close */
 static int64_t now;
 
 static void set_up(void) {
@@ -57,10 +60,10 @@ static void tap(SDL_Scancode key) {
 }
 
 static void open_play(void) {
-    json_decref(results);
-    results = json_object();
+    play_result_free(&result);
+    result = (play_result){0};
     now = second;
-    must(play_open(&game, &config, results, &error));
+    must(play_open(&game, &config, &result, &error));
     pass(0);
 }
 
@@ -85,6 +88,9 @@ static const char *close_play(void) {
     deliver((SDL_Event){.type = SDL_QUIT});
     cr_assert_eq(game.screen, SCREEN_CLOSED);
     must(play_close(&game, &error));
+    json_decref(results);
+    results = json_object();
+    play_result_json(&result, results);
     json_t *row = json_object();
     must(verify_file(recorded_path(0), NULL, row, &error));
     cr_assert(json_is_true(json_object_get(row, "ok")) && json_is_true(json_object_get(row, "complete")), "%s",
@@ -295,7 +301,7 @@ Test(play, a_remapped_key_is_remembered) {
     close_play();
 
     write_text("runback/controls.ini", "[player1]\npunch=Nothing\n");
-    must_fail(play_open(&game, &config, results, &error), "controls.ini:2");
+    must_fail(play_open(&game, &config, &result, &error), "controls.ini:2");
     must(play_close(&game, &error));
 }
 

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "view/reel.h"
+#include "view/watch/playback.h"
 
 TestSuite(watch, IN_SCRATCH);
 
@@ -11,9 +11,9 @@ enum { FRAMES = 9000 };
 static void check_seeking(const char *flags) {
     static rbk_duel_state straight[FRAMES + 1];
     shell_exits(0, "runback record --p1 random --p2 adaptive --matches 100 --max-frames %d -o a.rbk %s", FRAMES, flags);
-    reel film = {0};
-    must(reel_open(&film, "a.rbk", &error));
-    cr_assert_eq(film.length, FRAMES);
+    playback replay = {0};
+    must(playback_open(&replay, "a.rbk", &error));
+    cr_assert_eq(replay.length, FRAMES);
     loaded_recording played = {0};
     must(recording_load(&played, "a.rbk", NULL, true, &error));
     must(rbk_game_start(played.game, played.header->seed, (int32_t *)&straight[0], &error));
@@ -27,13 +27,13 @@ static void check_seeking(const char *flags) {
         for (int32_t step = 0; step < RBK_COUNT(steps); step++) {
             frame += steps[step];
             int32_t reached = rbk_clamp(frame, 0, FRAMES);
-            reel_seek(&film, frame);
-            cr_assert_eq(film.frame.number, reached);
-            cr_assert(film.frame.state && memcmp(film.frame.state, &straight[reached], sizeof straight[0]) == 0,
+            playback_seek(&replay, frame);
+            cr_assert_eq(replay.frame.number, reached);
+            cr_assert(replay.frame.state && memcmp(replay.frame.state, &straight[reached], sizeof straight[0]) == 0,
                       "frame %d", frame);
         }
     }
-    reel_close(&film);
+    playback_close(&replay);
 }
 
 Test(watch, seeking_gives_what_playback_gives) {
@@ -65,35 +65,35 @@ Test(watch, a_window_needs_a_display) {
 }
 
 Test(watch, stepping_crosses_a_gap_either_way) {
-    reel film = {0};
-    must(reel_open(&film, source_path("tests/compat/1/recovered.rbk"), &error));
-    reel_seek(&film, 3601);
-    cr_assert_eq(film.frame.number, 7201);
-    reel_seek(&film, 7200);
-    cr_assert_eq(film.frame.number, 3600);
-    reel_close(&film);
+    playback replay = {0};
+    must(playback_open(&replay, source_path("tests/compat/1/recovered.rbk"), &error));
+    playback_seek(&replay, 3601);
+    cr_assert_eq(replay.frame.number, 7201);
+    playback_seek(&replay, 7200);
+    cr_assert_eq(replay.frame.number, 3600);
+    playback_close(&replay);
 }
 
 Test(watch, a_brawl_is_seen_from_above_or_in_any_duel) {
     shell_exits(
         0, "runback record --game brawl --set battle=skirmish --p1 adaptive --p2 random --max-frames 600 -o a.rbk");
-    reel film = {0};
-    reel_duel duel;
-    must(reel_open(&film, "a.rbk", &error));
-    cr_assert(film.frame.state && !reel_find_duel(&film, 0, &duel) && film.sparks.size > 0);
-    reel_seek(&film, 600);
+    playback replay = {0};
+    playback_duel duel;
+    must(playback_open(&replay, "a.rbk", &error));
+    cr_assert(replay.frame.state && !playback_find_duel(&replay, 0, &duel) && replay.sparks.size > 0);
+    playback_seek(&replay, 600);
     int32_t seat = 23;
-    while (!reel_find_duel(&film, seat, &duel))
+    while (!playback_find_duel(&replay, seat, &duel))
         cr_assert(seat-- > 12);
     cr_assert_eq(duel.seats[1], seat);
-    overhead shown = {film.brawl, (const rbk_brawl_state *)film.frame.state, map_window_for(&film.brawl->battle),
+    overhead shown = {replay.brawl, (const rbk_brawl_state *)replay.frame.state, map_window_for(&replay.brawl->battle),
                       RBK_NOBODY};
     bool clickable = false;
     for (int32_t pixel = 0; pixel < CANVAS_WIDTH * CANVAS_HEIGHT; pixel += 97)
-        clickable |= overhead_duel_at(&shown, (SDL_FPoint){(float)(pixel % CANVAS_WIDTH),
-                                                           (float)pixel / CANVAS_WIDTH}) == duel.seats[0];
-    cr_assert(clickable && overhead_duel_at(&shown, (SDL_FPoint){0, 0}) == RBK_NOBODY);
-    reel_close(&film);
+        clickable |= overhead_duel_at(&shown, (point2){(float)(pixel % CANVAS_WIDTH), (float)pixel / CANVAS_WIDTH}) ==
+                     duel.seats[0];
+    cr_assert(clickable && overhead_duel_at(&shown, (point2){0, 0}) == RBK_NOBODY);
+    playback_close(&replay);
     shell_exits(0,
                 NO_DISPLAY "runback watch a.rbk --frame 600 --png a.png && runback watch a.rbk --frame 600 --seat %d "
                            "--png b.png && ! cmp -s a.png b.png",

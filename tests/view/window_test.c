@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "tools/verify/verify.h"
-#include "view/reel.h"
+#include "view/watch/playback.h"
 
 TestSuite(window, IN_SCRATCH);
 
@@ -43,11 +43,11 @@ Test(window, a_round_is_played_and_ctrl_c_completes_the_recording) {
     json_decref(row);
     const json_t *recordings = json_object_get(shell_json(0, "cat results.json"), "recordings");
     cr_assert_gt(get_number(json_array_get(recordings, 0), "actions"), 0, "the person's attacks");
-    reel film = {0};
-    must(reel_open(&film, "fight.rbk", &error));
-    reel_seek(&film, 300);
-    cr_assert_geq(((const rbk_duel_state *)film.frame.state)->round, 2);
-    reel_close(&film);
+    playback replay = {0};
+    must(playback_open(&replay, "fight.rbk", &error));
+    playback_seek(&replay, 300);
+    cr_assert_geq(((const rbk_duel_state *)replay.frame.state)->round, 2);
+    playback_close(&replay);
 }
 
 Test(window, what_a_killed_game_leaves_verifies) {

@@ -114,6 +114,13 @@ void rbk_sort_text(const char **items, int32_t count) {
         qsort(items, (size_t)count, sizeof *items, compare_text);
 }
 
+const char *rbk_config_folder(rbk_arena *arena) {
+    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    if (config && *config)
+        return rbk_arena_print(arena, "%s/runback", config);
+    return rbk_arena_print(arena, "%s/.config/runback", home ? home : ".");
+}
+
 rbk_status rbk_folder_make_temporary(rbk_arena *arena, const char **path, rbk_error *error) {
     const char *parent = getenv("TMPDIR");
     char *pattern = (char *)rbk_arena_print(arena, "%s/runback-XXXXXX", parent && *parent ? parent : "/tmp");

@@ -3,9 +3,9 @@
 #define RUNBACK_VIEW_PLAY_H
 
 #include "run/scorecard.h"
-#include "view/controls.h"
 #include "view/pacer.h"
-#include "view/scene.h"
+#include "view/play/controls.h"
+#include "view/scene/scene.h"
 #include "view/sound.h"
 #include "view/view.h"
 
@@ -45,9 +45,10 @@ typedef struct pick {
 
 typedef struct play {
     const play_config *config;
-    json_t *results;
-    canvas *paper;
-    speaker *speaker;
+    play_result *result;
+    canvas *surface;
+    audio_device *audio;
+    gamepads *gamepads;
     controls controls;
     pacer clock;
     rbk_arena arena;
@@ -72,35 +73,55 @@ typedef struct play {
 } play;
 
 /* play.c */
-rbk_status play_open(play *self, const play_config *config, json_t *results, rbk_error *error);
+rbk_status play_open(play *self, const play_config *config, play_result *result, rbk_error *error);
 /* Handles the events that are waiting, and plays the frames that are due by `now`, in nanoseconds. */
 rbk_status play_update(play *self, int64_t now, rbk_error *error);
 void play_draw(play *self);
 /* Completes the recordings, even after a failure. */
 rbk_status play_close(play *self, rbk_error *error);
+/* The options, then `more`, in the arena. */
+rbk_options play_join_options(play *self, rbk_options options, const rbk_option *more, int32_t count);
 
 static inline bool play_is_blind(const play *self) {
     return self->config->blind[0] != NULL;
 }
 
-/* fight.c */
+/* picks.c */
 rbk_status picks_prepare(play *self, rbk_error *error);
 /* Opens the game that is picked. */
 rbk_status picks_apply(play *self, rbk_error *error);
-/* Settles the recordings' names and, in a playtest, the order. */
+
+/* fight.c */
+uint64_t fight_next_seed(const play *self);
+/* Checks that every opponent can play, and plans the recordings. */
 rbk_status fights_plan(play *self, rbk_error *error);
 rbk_status fight_begin(play *self, rbk_error *error);
 rbk_status fight_step(play *self, rbk_error *error);
 rbk_status fights_finish(play *self, rbk_error *error);
 const char *fight_name(const play *self, int32_t side);
 
+/* recordings.c */
+/* Settles the recordings' names and, in a playtest, the order. */
+rbk_status fights_name_recordings(play *self, rbk_error *error);
+rbk_status fight_open_recording(play *self, fight *next, rbk_header *header, rbk_error *error);
+/* Completes the part's recording, and adds it to the result. */
+rbk_status fight_finish_recording(play *self, int32_t part, rbk_error *error);
+
+/* blind_playtest.c */
+extern const char *const blind_part_names[PART_COUNT];
+/* Goes by the earlier recordings in the folder, which also number a player who has no name. */
+void blind_choose_order(play *self, const char *folder);
+const char *blind_opponent(const play *self, int32_t part);
+/* The answers as the part's recording keeps them, in the room given. */
+rbk_options blind_answers(const play *self, int32_t part, rbk_option answers[QUESTION_COUNT]);
+
 /* menus.c */
 void screen_go(play *self, screen next);
-rbk_status menu_handle(play *self, const SDL_Event *event, rbk_error *error);
+rbk_status menu_handle(play *self, const input_event *event, rbk_error *error);
 void menu_draw(play *self);
 
 /* controls_screen.c */
-void controls_screen_handle(play *self, const SDL_Event *event);
+void controls_screen_handle(play *self, const input_event *event);
 void controls_screen_draw(play *self);
 void draw_control_hints(play *self);
 

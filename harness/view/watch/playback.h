@@ -1,16 +1,16 @@
 /* A recording that can be shown at any frame. It uses the stored states, so it works where `verify` fails. */
-#ifndef RUNBACK_VIEW_REEL_H
-#define RUNBACK_VIEW_REEL_H
+#ifndef RUNBACK_VIEW_PLAYBACK_H
+#define RUNBACK_VIEW_PLAYBACK_H
 
 #include "run/loaded_recording.h"
-#include "view/overhead.h"
+#include "view/scene/overhead.h"
 
 /* The frames on either side of some that were lost. */
-typedef struct reel_gap {
+typedef struct playback_gap {
     int32_t before, after;
-} reel_gap;
+} playback_gap;
 
-typedef struct reel {
+typedef struct playback {
     loaded_recording recording;
     rbk_game *stand_in; /* today's rules, to draw a recording of a revision that this build lacks */
     const rbk_game *game;
@@ -21,21 +21,21 @@ typedef struct reel {
     rbk_buffer sparks;            /* of spark: every hit and block */
     rbk_buffer gaps;              /* of reel_gap */
     rbk_frame frame;              /* the one that is shown; its state is NULL if it can't be drawn */
-} reel;
+} playback;
 
 /* Reads it through once. Start from zeroes, and close it whatever this returns. */
-rbk_status reel_open(reel *self, const char *path, rbk_error *error);
-void reel_close(reel *self);
+rbk_status playback_open(playback *self, const char *path, rbk_error *error);
+void playback_close(playback *self);
 /* Goes to the frame, or to the nearer end. A gap is crossed in the direction of travel. */
-void reel_seek(reel *self, int32_t frame);
+void playback_seek(playback *self, int32_t frame);
 
 /* One duel on one frame. */
-typedef struct reel_duel {
+typedef struct playback_duel {
     rbk_duel_state state;
     int32_t seats[RBK_SIDES];
-} reel_duel;
+} playback_duel;
 
 /* The duel that the seat is in on the shown frame, if it is in one. */
-bool reel_find_duel(const reel *self, int32_t seat, reel_duel *found);
+bool playback_find_duel(const playback *self, int32_t seat, playback_duel *found);
 
 #endif

@@ -1,9 +1,12 @@
 /* Every screen that is a list to choose from. One function lays out each menu, for both drawing and choosing. */
-#include "view/play.h"
+#include "view/play/play.h"
+
+#include <stdio.h>
+#include <string.h>
 
 enum { MAX_ITEMS = 5, ITEM_HEIGHT = 44 };
 
-typedef enum deed {
+typedef enum menu_action {
     PLAY_ALONE,
     PLAY_TOGETHER,
     CHANGE_PICK,
@@ -15,11 +18,11 @@ typedef enum deed {
     NEXT_PART,
     ANSWER,
     QUIT
-} deed;
+} menu_action;
 
 typedef struct item {
     const char *label;
-    deed deed;
+    menu_action action;
 } item;
 
 typedef struct menu {
@@ -127,7 +130,7 @@ static rbk_status answer(play *self, rbk_error *error) {
     return fights_finish(self, error);
 }
 
-static rbk_status perform(play *self, deed chosen, rbk_error *error) {
+static rbk_status perform(play *self, menu_action chosen, rbk_error *error) {
     switch (chosen) {
     case PLAY_ALONE:
     case PLAY_TOGETHER:
@@ -167,20 +170,22 @@ static rbk_status perform(play *self, deed chosen, rbk_error *error) {
     return RBK_OK;
 }
 
-rbk_status menu_handle(play *self, const SDL_Event *event, rbk_error *error) {
+rbk_status menu_handle(play *self, const input_event *event, rbk_error *error) {
     menu_key key = controls_menu_key(event);
     if (key == MENU_NONE)
         return RBK_OK;
     menu shown = menu_for(self);
     int32_t count = item_count(&shown);
     const item *current = self->cursor == RBK_NOBODY ? NULL : &shown.items[self->cursor];
-    speaker_play(self->speaker, SOUND_TICK);
-    if (key == MENU_UP || key == MENU_DOWN)
-        self->cursor = key == MENU_DOWN ? (self->cursor + 1) % count : self->cursor > 0 ? self->cursor - 1 : count - 1;
-    else if ((key == MENU_LEFT || key == MENU_RIGHT) && current && current->deed == CHANGE_PICK)
+    audio_play(self->audio, SOUND_TICK);
+    if (key == MENU_DOWN)
+        self->cursor = (self->cursor + 1) % count;
+    else if (key == MENU_UP)
+        self->cursor = self->cursor > 0 ? self->cursor - 1 : count - 1;
+    else if ((key == MENU_LEFT || key == MENU_RIGHT) && current && current->action == CHANGE_PICK)
         return change_pick(self, key == MENU_LEFT ? -1 : 1, error);
     else if (key == MENU_ACCEPT && current)
-        return perform(self, current->deed, error);
+        return perform(self, current->action, error);
     else if (key >= MENU_BACK && self->screen == SCREEN_PAUSE)
         return perform(self, RESUME, error);
     else if (key >= MENU_BACK && self->screen == SCREEN_SELECT)
@@ -192,10 +197,10 @@ static void draw_fighter_notes(const play *self) {
     const rbk_duel_rules *rules = self->game->rules;
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         float x = CANVAS_WIDTH * (side == 0 ? 0.25F : 0.75F);
-        canvas_box(self->paper, (SDL_FRect){x - 220, 622, 440, 62}, paint(INK, 0.78F));
-        canvas_text(self->paper, x, 642, (text_style){TEXT_BODY, GOLD, FROM_CENTRE, 420}, "%s",
+        canvas_box(self->surface, (rect){x - 220, 622, 440, 62}, paint(INK, 0.78F));
+        canvas_text(self->surface, x, 642, (text_style){TEXT_BODY, GOLD, FROM_CENTRE, 420}, "%s",
                     rules->corners[side].fighter->name);
-        canvas_text(self->paper, x, 668, (text_style){TEXT_SMALL, WHITE, FROM_CENTRE, 420}, "%s",
+        canvas_text(self->surface, x, 668, (text_style){TEXT_SMALL, WHITE, FROM_CENTRE, 420}, "%s",
                     rules->corners[side].fighter->about);
     }
 }
@@ -204,25 +209,25 @@ void menu_draw(play *self) {
     menu shown = menu_for(self);
     const float middle = CANVAS_WIDTH / 2.0F, width = 400, top = 200, first = top + (*shown.text ? 128.0F : 100.0F);
     int32_t count = item_count(&shown);
-    canvas_box(self->paper, (SDL_FRect){middle - width / 2, top, width, first - top + ITEM_HEIGHT * (float)count},
+    canvas_box(self->surface, (rect){middle - width / 2, top, width, first - top + ITEM_HEIGHT * (float)count},
                paint(INK, 0.86F));
-    canvas_text(self->paper, middle, top + 42, (text_style){TEXT_LARGE, GOLD, FROM_CENTRE, width - 24}, "%s",
+    canvas_text(self->surface, middle, top + 42, (text_style){TEXT_LARGE, GOLD, FROM_CENTRE, width - 24}, "%s",
                 shown.title);
-    canvas_text(self->paper, middle, top + 80, (text_style){TEXT_SMALL, DIM, FROM_CENTRE, width - 24}, "%s",
+    canvas_text(self->surface, middle, top + 80, (text_style){TEXT_SMALL, DIM, FROM_CENTRE, width - 24}, "%s",
                 shown.text);
     for (int32_t i = 0; i < count; i++) {
         float y = first + ITEM_HEIGHT * (float)i;
         text_style style = {TEXT_BODY, i == self->cursor ? GOLD : WHITE, FROM_CENTRE, width - 48};
         if (i == self->cursor)
-            canvas_box(self->paper, (SDL_FRect){middle - width / 2 + 16, y - 19, width - 32, 38}, paint(GOLD, 0.18F));
-        if (shown.items[i].deed == CHANGE_PICK)
-            canvas_text(self->paper, middle, y, style, "%s:  \xe2\x97\x80 %s \xe2\x96\xb6", shown.items[i].label,
+            canvas_box(self->surface, (rect){middle - width / 2 + 16, y - 19, width - 32, 38}, paint(GOLD, 0.18F));
+        if (shown.items[i].action == CHANGE_PICK)
+            canvas_text(self->surface, middle, y, style, "%s:  \xe2\x97\x80 %s \xe2\x96\xb6", shown.items[i].label,
                         self->picks[i].choices.items[self->picks[i].chosen]);
         else
-            canvas_text(self->paper, middle, y, style, "%s", shown.items[i].label);
+            canvas_text(self->surface, middle, y, style, "%s", shown.items[i].label);
     }
     if (self->screen == SCREEN_SELECT)
         draw_fighter_notes(self);
-    draw_hint(self->paper, 0,
+    draw_hint(self->surface, 0,
               "Arrows or D-pad: choose      Enter or A: accept      Esc or B: back      F11: full screen");
 }

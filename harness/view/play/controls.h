@@ -2,9 +2,7 @@
 #ifndef RUNBACK_VIEW_CONTROLS_H
 #define RUNBACK_VIEW_CONTROLS_H
 
-#include <runback/game.h>
-
-#include <SDL.h>
+#include "view/input.h"
 
 typedef enum control {
     CONTROL_LEFT,
@@ -35,38 +33,35 @@ typedef enum menu_key {
 } menu_key;
 
 typedef struct pad {
-    SDL_GameController *controller; /* or NULL */
-    uint32_t buttons, stick;        /* a bit for each control held */
+    bool connected;
+    uint32_t buttons, stick; /* a bit for each control held */
 } pad;
 
 typedef struct controls {
-    int32_t bindings[DEVICE_COUNT][CONTROL_COUNT]; /* scancodes; or buttons, with the triggers after them */
+    int32_t bindings[DEVICE_COUNT][CONTROL_COUNT]; /* keys, or buttons */
     pad pads[RBK_SIDES];
     uint32_t keys[RBK_SIDES];
     uint32_t tapped[RBK_SIDES]; /* pressed since the last frame took its input */
 } controls;
 
-extern const rbk_names control_names;
-
 /* controls.c */
-void controls_close(controls *self);
-void controls_handle(controls *self, const SDL_Event *event);
+void controls_handle(controls *self, const input_event *event);
 /* A side's input for one frame. With one person playing, every device is theirs. */
 rbk_input controls_take(controls *self, int32_t side, bool alone);
 void controls_forget_taps(controls *self);
-menu_key controls_menu_key(const SDL_Event *event);
+menu_key controls_menu_key(const input_event *event);
 /* What the event presses on this device, or RBK_NOBODY. */
-int32_t controls_pressed(const SDL_Event *event, device which);
+int32_t controls_pressed(const input_event *event, device which);
 
 /* bindings.c */
 void bindings_reset(controls *self);
 /* A control that had the code before gets this one's old code, so that none is left without. */
 void bindings_set(controls *self, device which, control bound, int32_t code);
 const char *binding_name(device which, int32_t code);
+
+/* bindings_file.c */
 /* They live in runback/controls.ini under the user's configuration folder. */
 rbk_status bindings_load(controls *self, rbk_error *error);
 rbk_status bindings_save(const controls *self, rbk_error *error);
-
-enum { LEFT_TRIGGER = SDL_CONTROLLER_BUTTON_MAX, RIGHT_TRIGGER };
 
 #endif

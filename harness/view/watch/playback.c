@@ -1,6 +1,8 @@
-#include "view/reel.h"
+#include "view/watch/playback.h"
 
-static rbk_status find_rules(reel *self, rbk_error *error) {
+#include <string.h>
+
+static rbk_status find_rules(playback *self, rbk_error *error) {
     const loaded_recording *recording = &self->recording;
     bool is_brawl = strcmp(recording->header->game, rbk_brawl.name) == 0;
     if (recording->header->own_loop || !(is_brawl || strcmp(recording->header->game, rbk_duel.name) == 0))
@@ -18,25 +20,25 @@ static rbk_status find_rules(reel *self, rbk_error *error) {
     return RBK_OK;
 }
 
-static void show(reel *self, rbk_frame frame) {
+static void show(playback *self, rbk_frame frame) {
     self->frame = frame;
     if (frame.state && !self->game->api->sound(self->game->rules, frame.state))
         self->frame.state = NULL;
 }
 
-static void note_sparks(reel *self, const rbk_frame *frame) {
+static void note_sparks(playback *self, const rbk_frame *frame) {
     show(self, *frame);
-    reel_duel duel;
+    playback_duel duel;
     for (const rbk_event *event = frame->events; event < frame->events + frame->event_count; event++)
-        if (event->kind == RBK_EVENT_RESULT && reel_find_duel(self, event->actor, &duel))
+        if (event->kind == RBK_EVENT_RESULT && playback_find_duel(self, event->actor, &duel))
             sparks_note(&self->sparks, self->duel, &duel.state, event);
 }
 
-static int32_t *start_state(const reel *self) {
+static int32_t *start_state(const playback *self) {
     return RBK_ITEMS(self->start, int32_t) + rbk_seat_count(self->game->info);
 }
 
-rbk_status reel_open(reel *self, const char *path, rbk_error *error) {
+rbk_status playback_open(playback *self, const char *path, rbk_error *error) {
     RBK_TRY(recording_load(&self->recording, path, NULL, true, error));
     RBK_TRY(find_rules(self, error));
     size_t state_size = (size_t)self->game->info->state.count * sizeof(int32_t);
@@ -50,15 +52,15 @@ rbk_status reel_open(reel *self, const char *path, rbk_error *error) {
         if (stored->frame.event_count > 0)
             note_sparks(self, &stored->frame);
         if (stored->frame.number > self->length + 1)
-            rbk_buffer_add(&self->gaps, &(reel_gap){self->length, stored->frame.number}, sizeof(reel_gap));
+            rbk_buffer_add(&self->gaps, &(playback_gap){self->length, stored->frame.number}, sizeof(playback_gap));
         self->length = stored->frame.number;
     }
-    reel_seek(self, 0);
+    playback_seek(self, 0);
     RBK_TRY(rbk_buffer_check(&self->gaps, error));
     return rbk_buffer_check(&self->sparks, error);
 }
 
-void reel_close(reel *self) {
+void playback_close(playback *self) {
     rbk_buffer_free(&self->start);
     rbk_buffer_free(&self->sparks);
     rbk_buffer_free(&self->gaps);
@@ -66,10 +68,10 @@ void reel_close(reel *self) {
     recording_unload(&self->recording);
 }
 
-void reel_seek(reel *self, int32_t frame) {
+void playback_seek(playback *self, int32_t frame) {
     frame = rbk_clamp(frame, 0, self->length);
-    for (int32_t i = 0; i < RBK_LENGTH(self->gaps, reel_gap); i++) {
-        reel_gap gap = RBK_ITEMS(self->gaps, reel_gap)[i];
+    for (int32_t i = 0; i < RBK_LENGTH(self->gaps, playback_gap); i++) {
+        playback_gap gap = RBK_ITEMS(self->gaps, playback_gap)[i];
         if (frame > gap.before && frame < gap.after && frame < self->frame.number)
             frame = gap.before;
     }
@@ -80,15 +82,15 @@ void reel_seek(reel *self, int32_t frame) {
                                     .state = frame == 0 ? start_state(self) : NULL});
 }
 
-bool reel_find_duel(const reel *self, int32_t seat, reel_duel *found) {
+bool playback_find_duel(const playback *self, int32_t seat, playback_duel *found) {
     if (!self->frame.state || seat == RBK_NOBODY)
         return false;
     if (!self->brawl) {
-        *found = (reel_duel){*(const rbk_duel_state *)self->frame.state, {0, 1}};
+        *found = (playback_duel){*(const rbk_duel_state *)self->frame.state, {0, 1}};
         return true;
     }
     const rbk_brawl_state *state = (const rbk_brawl_state *)self->frame.state;
     int32_t rival = state->fighters[seat].rival;
-    *found = (reel_duel){rbk_brawl_duel(state, seat), {rbk_min(seat, rival), rbk_max(seat, rival)}};
+    *found = (playback_duel){rbk_brawl_duel(state, seat), {rbk_min(seat, rival), rbk_max(seat, rival)}};
     return state->fighters[seat].role == RBK_ROLE_DUELLING;
 }

@@ -1,8 +1,9 @@
 /* The fighters, their shadows and their sparks. A capsule looks the same from every side, so each is drawn as a flat
  * outline with shading, farthest first. */
-#include "view/scene.h"
+#include "view/scene/scene.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { OUTLINE = 24, SPARK_RAYS = 14, YELLOW = 0xf2d22e, SHADE = 0x141428 };
 
@@ -40,7 +41,7 @@ static int32_t skin_of(const scene *shown, int32_t side, int32_t part) {
     const rbk_corner *corners = shown->rules->corners;
     const rbk_duellist *self = &shown->state->duellists[side];
     int32_t colour = corners[side].fighter->parts[part].colour;
-    SDL_Color split = paint(colour, 1);
+    rgba split = paint(colour, 1);
     bool flesh = split.r > split.g && split.g > split.b && split.r < 2.5 * split.b;
     if (side == 1 && corners[0].fighter == corners[1].fighter && !flesh)
         colour = split.b << 16 | split.r << 8 | split.g * 2 / 3;
@@ -48,7 +49,15 @@ static int32_t skin_of(const scene *shown, int32_t side, int32_t part) {
     return mix_colours(colour, WHITE, just_hit ? 0.3F : 0);
 }
 
-static int32_t gather_limbs(const scene *shown, const lens *eye, limb *limbs) {
+static int32_t shape_colour(int32_t part, rbk_part_set colliding, rbk_part_set attacking, rbk_part_set blocking) {
+    if (colliding >> part & 1)
+        return BLUE;
+    if (attacking >> part & 1)
+        return RED;
+    return blocking >> part & 1 ? GREEN : YELLOW;
+}
+
+static int32_t gather_limbs(const scene *shown, const projection *eye, limb *limbs) {
     rbk_figure figures[2];
     rbk_part_set attacking[2], colliding[2] = {0, 0};
     for (int32_t side = 0; side < 2; side++) {
@@ -63,11 +72,8 @@ static int32_t gather_limbs(const scene *shown, const lens *eye, limb *limbs) {
         for (int32_t i = 0; i < figures[side].part_count; i++) {
             const rbk_capsule *part = &figures[side].body->parts[i];
             vector from = in_world(&figures[side], part->from), to = in_world(&figures[side], part->to);
-            int32_t role = colliding[side] >> i & 1   ? BLUE
-                           : attacking[side] >> i & 1 ? RED
-                           : blocking >> i & 1        ? GREEN
-                                                      : YELLOW;
-            float depth = (lens_space(eye, from).z + lens_space(eye, to).z) / 2 -
+            int32_t role = shape_colour(i, colliding[side], attacking[side], blocking);
+            float depth = (to_view_space(eye, from).z + to_view_space(eye, to).z) / 2 -
                           (float)part->radius * (shown->rules->corners[side].fighter->parts[i].sphere ? 2 : 0.5F);
             limbs[count++] = (limb){from, to, (float)part->radius, depth, skin_of(shown, side, i), role};
         }
@@ -81,43 +87,44 @@ static int farthest_first(const void *a, const void *b) {
 }
 
 /* A limb's outline, scaled by `size`, widened by `margin` pixels and slid toward the light. */
-static void trace(const lens *eye, const limb *part, float size, float margin, SDL_Color colour, SDL_Vertex *outline) {
-    const vector ends[] = {lens_space(eye, part->from), lens_space(eye, part->to)};
-    const SDL_FPoint points[] = {lens_project(ends[0]), lens_project(ends[1])};
+static void trace_outline(const projection *eye, const limb *part, float size, float margin, rgba colour,
+                          vertex *outline) {
+    const vector ends[] = {to_view_space(eye, part->from), to_view_space(eye, part->to)};
+    const point2 points[] = {to_screen(ends[0]), to_screen(ends[1])};
     float heading = atan2f(points[1].y - points[0].y, points[1].x - points[0].x);
     for (int32_t i = 0; i < OUTLINE; i++) {
         int32_t end = i < OUTLINE / 2;
         float angle =
             heading + FULL_TURN / 2 * ((float)(i % (OUTLINE / 2)) / (OUTLINE / 2.0F - 1) + (end ? -0.5F : 0.5F));
-        float radius = part->radius * lens_scale(ends[end].z), slide = radius * (1 - size) * 0.42F,
+        float radius = part->radius * perspective_scale(ends[end].z), slide = radius * (1 - size) * 0.42F,
               reach = radius * size + margin;
-        outline[i] = vertex(points[end].x + reach * cosf(angle) - slide * 0.7F,
-                            points[end].y + reach * sinf(angle) - slide, colour);
+        outline[i] = vertex_at(points[end].x + reach * cosf(angle) - slide * 0.7F,
+                               points[end].y + reach * sinf(angle) - slide, colour);
     }
 }
 
-static void draw_solid(canvas *paper, const lens *eye, const limb *part, int32_t colour) {
-    SDL_Vertex rings[4][OUTLINE];
+static void draw_solid(canvas *surface, const projection *eye, const limb *part, int32_t colour) {
+    vertex rings[4][OUTLINE];
     int32_t edge = mix_colours(colour, SHADE, 0.55F);
-    trace(eye, part, 1, 1.5F, paint(edge, 0), rings[0]); /* a soft rim in place of antialiasing */
-    trace(eye, part, 1, 0, paint(edge, 1), rings[1]);
-    trace(eye, part, 0.7F, 0, paint(colour, 1), rings[2]);
-    trace(eye, part, 0.15F, 0, paint(mix_colours(colour, WHITE, 0.3F), 1), rings[3]);
+    trace_outline(eye, part, 1, 1.5F, paint(edge, 0), rings[0]); /* a soft rim in place of antialiasing */
+    trace_outline(eye, part, 1, 0, paint(edge, 1), rings[1]);
+    trace_outline(eye, part, 0.7F, 0, paint(colour, 1), rings[2]);
+    trace_outline(eye, part, 0.15F, 0, paint(mix_colours(colour, WHITE, 0.3F), 1), rings[3]);
     for (int32_t i = 0; i < 3; i++)
-        canvas_band(paper, rings[i], rings[i + 1], OUTLINE);
-    canvas_polygon(paper, rings[3], OUTLINE);
+        canvas_band(surface, rings[i], rings[i + 1], OUTLINE);
+    canvas_polygon(surface, rings[3], OUTLINE);
 }
 
-static void draw_ghostly(canvas *paper, const lens *eye, const limb *part) {
-    SDL_Vertex outer[OUTLINE], inner[OUTLINE];
-    trace(eye, part, 1, 0, paint(part->role, part->role == YELLOW ? 0.1F : 0.5F), inner);
-    canvas_polygon(paper, inner, OUTLINE);
-    trace(eye, part, 1, 1.5F, paint(part->role, 1), outer);
-    trace(eye, part, 1, -0.5F, paint(part->role, 1), inner);
-    canvas_band(paper, outer, inner, OUTLINE);
+static void draw_translucent(canvas *surface, const projection *eye, const limb *part) {
+    vertex outer[OUTLINE], inner[OUTLINE];
+    trace_outline(eye, part, 1, 0, paint(part->role, part->role == YELLOW ? 0.1F : 0.5F), inner);
+    canvas_polygon(surface, inner, OUTLINE);
+    trace_outline(eye, part, 1, 1.5F, paint(part->role, 1), outer);
+    trace_outline(eye, part, 1, -0.5F, paint(part->role, 1), inner);
+    canvas_band(surface, outer, inner, OUTLINE);
 }
 
-static void draw_shadow(canvas *paper, const lens *eye, const limb *part) {
+static void draw_shadow(canvas *surface, const projection *eye, const limb *part) {
     const vector ends[] = {{part->from.x + part->from.y * 0.08F, 0, part->from.z - part->from.y * 0.15F},
                            {part->to.x + part->to.y * 0.08F, 0, part->to.z - part->to.y * 0.15F}};
     float heading = atan2f(ends[1].z - ends[0].z, ends[1].x - ends[0].x);
@@ -127,44 +134,44 @@ static void draw_shadow(canvas *paper, const lens *eye, const limb *part) {
         corners[i] = (vector){ends[i < 4].x + part->radius * 1.5F * cosf(angle), 0,
                               ends[i < 4].z + part->radius * 1.5F * sinf(angle)};
     }
-    lens_polygon(paper, eye, corners, 8, paint(SHADE, 0.26F));
+    draw_world_polygon(surface, eye, corners, 8, paint(SHADE, 0.26F));
 }
 
 /* Its randomness comes from its frame, so it looks the same after a seek. */
-static void draw_spark(canvas *paper, const lens *eye, const spark *flash, int32_t age) {
+static void draw_spark(canvas *surface, const projection *eye, const spark *flash, int32_t age) {
     rbk_random random = rbk_random_stream((uint64_t)flash->frame, (uint64_t)flash->side);
-    vector seen = lens_space(eye, flash->at);
-    SDL_FPoint centre = lens_project(seen);
+    vector seen = to_view_space(eye, flash->at);
+    point2 centre = to_screen(seen);
     float life = (float)(age + 1) / SPARK_LIFE;
     for (int32_t i = 0; i < SPARK_RAYS; i++) {
         float angle = (float)rbk_random_below(&random, 1000) * FULL_TURN / 1000;
-        float reach = (float)(250 + rbk_random_below(&random, 300)) * lens_scale(seen.z) * sqrtf(life),
+        float reach = (float)(250 + rbk_random_below(&random, 300)) * perspective_scale(seen.z) * sqrtf(life),
               start = reach * (0.3F + 0.6F * life);
-        SDL_FPoint from = {centre.x + start * cosf(angle), centre.y + start * sinf(angle)},
-                   to = {centre.x + reach * cosf(angle), centre.y + reach * sinf(angle)};
-        canvas_line(paper, from, to, 6 - 4 * life,
+        point2 from = {centre.x + start * cosf(angle), centre.y + start * sinf(angle)},
+               to = {centre.x + reach * cosf(angle), centre.y + reach * sinf(angle)};
+        canvas_line(surface, from, to, 6 - 4 * life,
                     paint(mix_colours(flash->blocked ? BLUE : RED, WHITE, i % 3 == 0 ? 0.5F : 0), 1.5F - life));
     }
 }
 
-void scene_draw(canvas *paper, const scene *shown) {
-    lens eye = camera_lens(shown->camera);
+void scene_draw(canvas *surface, const scene *shown) {
+    projection eye = camera_projection(shown->camera);
     limb limbs[2 * RBK_MAX_PARTS];
     int32_t count = gather_limbs(shown, &eye, limbs);
-    SDL_qsort(limbs, (size_t)count, sizeof *limbs, farthest_first);
+    qsort(limbs, (size_t)count, sizeof *limbs, farthest_first);
     while (count > 0 && limbs[count - 1].depth < 900) /* about to pass through the camera */
         count--;
-    draw_stage(paper, &eye, &shown->rules->stages[shown->state->stage]);
+    draw_stage(surface, &eye, &shown->rules->stages[shown->state->stage]);
     for (int32_t i = 0; i < count; i++)
-        draw_shadow(paper, &eye, &limbs[i]);
+        draw_shadow(surface, &eye, &limbs[i]);
     for (int32_t i = 0; i < count; i++)
-        draw_solid(paper, &eye, &limbs[i], shown->view == VIEW_SHAPES ? limbs[i].role : limbs[i].skin);
+        draw_solid(surface, &eye, &limbs[i], shown->view == VIEW_SHAPES ? limbs[i].role : limbs[i].skin);
     for (int32_t i = 0; shown->view == VIEW_BOTH && i < count; i++)
-        draw_ghostly(paper, &eye, &limbs[i]);
+        draw_translucent(surface, &eye, &limbs[i]);
     for (int32_t i = 0; i < shown->spark_count; i++) {
         int32_t age = shown->frame - shown->sparks[i].frame;
         if (age >= 0 && age < SPARK_LIFE && spark_involves(&shown->sparks[i], shown->seat))
-            draw_spark(paper, &eye, &shown->sparks[i], age);
+            draw_spark(surface, &eye, &shown->sparks[i], age);
     }
 }
 

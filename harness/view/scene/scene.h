@@ -3,7 +3,7 @@
 #define RUNBACK_VIEW_SCENE_H
 
 #include "games/duel/duel.h"
-#include "view/canvas.h"
+#include "view/scene/canvas.h"
 
 #include <runback/session.h>
 
@@ -21,10 +21,10 @@ typedef struct camera {
 } camera;
 
 /* A camera ready to project. */
-typedef struct lens {
+typedef struct projection {
     vector eye, right, up, forward;
     float distance;
-} lens;
+} projection;
 
 typedef enum body_view { VIEW_BODIES, VIEW_SHAPES, VIEW_BOTH, VIEW_COUNT } body_view;
 
@@ -57,36 +57,36 @@ typedef struct scene {
 camera camera_for(const rbk_duel_state *state);
 /* Moves part of the way there. */
 void camera_ease(camera *from, camera to, float share);
-lens camera_lens(camera from);
+projection camera_projection(camera from);
 /* x to the right, y up and z away from the eye. */
-vector lens_space(const lens *eye, vector point);
+vector to_view_space(const projection *eye, vector point);
 /* Pixels to a millimetre at a depth. */
-float lens_scale(float depth);
-SDL_FPoint lens_project(vector seen);
+float perspective_scale(float depth);
+point2 to_screen(vector seen);
 /* Draws a convex polygon of at most 8 corners, clipped to the view. */
-void lens_polygon(canvas *paper, const lens *eye, const vector *corners, int32_t count, SDL_Color colour);
+void draw_world_polygon(canvas *surface, const projection *eye, const vector *corners, int32_t count, rgba colour);
 
 /* scenery.c */
-void draw_stage(canvas *paper, const lens *eye, const rbk_stage *stage);
+void draw_stage(canvas *surface, const projection *eye, const rbk_stage *stage);
 
-/* bodies.c */
-void scene_draw(canvas *paper, const scene *shown);
+/* fighters.c */
+void scene_draw(canvas *surface, const scene *shown);
 /* Adds a spark if the event is a hit or a block. */
 void sparks_note(rbk_buffer *sparks, const rbk_duel_rules *rules, const rbk_duel_state *state, const rbk_event *event);
 
 /* hud.c */
 /* `share` is from 0 to 1. */
-void draw_health_bar(canvas *paper, int32_t side, float share, int32_t colour, const char *name, const char *about);
+void draw_health_bar(canvas *surface, int32_t side, float share, int32_t colour, const char *name, const char *about);
 /* The seconds left, over a caption such as "Round 2". */
-void draw_clock(canvas *paper, int32_t frames, const char *noun, int32_t number);
+void draw_clock(canvas *surface, int32_t frames, const char *noun, int32_t number);
 /* The clock, and the rounds won. */
-void draw_rounds(canvas *paper, const rbk_duel_state *state);
-void draw_health(canvas *paper, const scene *shown, const char *const names[RBK_SIDES]);
-void draw_banner(canvas *paper, const char *text, int32_t colour);
+void draw_rounds(canvas *surface, const rbk_duel_state *state);
+void draw_health(canvas *surface, const scene *shown, const char *const names[RBK_SIDES]);
+void draw_banner(canvas *surface, const char *text, int32_t colour);
 /* "K.O." or "Time" while a round winds down. */
-void draw_round_end(canvas *paper, const rbk_duel_state *state);
-void draw_thoughts(canvas *paper, int32_t side, const rbk_thoughts *thoughts);
+void draw_round_end(canvas *surface, const rbk_duel_state *state);
+void draw_thoughts(canvas *surface, int32_t side, const rbk_thoughts *thoughts);
 /* Lines of help along the bottom; line 0 is the lowest. */
-void draw_hint(canvas *paper, int32_t line, const char *text);
+void draw_hint(canvas *surface, int32_t line, const char *text);
 
 #endif

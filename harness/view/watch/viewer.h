@@ -3,19 +3,19 @@
 #define RUNBACK_VIEW_VIEWER_H
 
 #include "view/pacer.h"
-#include "view/reel.h"
 #include "view/sound.h"
+#include "view/watch/playback.h"
 
-enum { LINE_LEFT = 24, LINE_WIDTH = CANVAS_WIDTH - 2 * LINE_LEFT, DECK_TOP = 604 };
+enum { TIMELINE_LEFT = 24, TIMELINE_WIDTH = CANVAS_WIDTH - 2 * TIMELINE_LEFT, CONTROL_BAR_TOP = 604 };
 
 typedef struct viewer {
-    reel reel;
-    canvas *paper;
-    speaker *speaker;
+    playback playback;
+    canvas *surface;
+    audio_device *audio;
     pacer clock;
     camera camera;
     map_window map;
-    SDL_FPoint pointer;
+    point2 pointer;
     body_view view;
     int32_t seat;  /* whose duels are shown; between them, and with RBK_NOBODY, a brawl is seen from above */
     int32_t speed; /* frames a second */
@@ -24,11 +24,11 @@ typedef struct viewer {
 } viewer;
 
 static inline overhead viewer_overhead(const viewer *self) {
-    return (overhead){self->reel.brawl, (const rbk_brawl_state *)self->reel.frame.state, self->map, self->seat};
+    return (overhead){self->playback.brawl, (const rbk_brawl_state *)self->playback.frame.state, self->map, self->seat};
 }
 
 /* Whether the spark is one of the shown seat's, or no seat is picked. */
-static inline bool viewer_heeds(const viewer *self, const spark *hit) {
+static inline bool viewer_shows_spark(const viewer *self, const spark *hit) {
     return self->seat == RBK_NOBODY || spark_involves(hit, self->seat);
 }
 

@@ -3,7 +3,7 @@
 #define RUNBACK_VIEW_OVERHEAD_H
 
 #include "games/brawl/brawl.h"
-#include "view/scene.h"
+#include "view/scene/scene.h"
 
 /* The part of the field that is shown. */
 typedef struct map_window {
@@ -20,11 +20,11 @@ typedef struct overhead {
 
 map_window map_window_for(const rbk_battle *battle);
 /* Keeps the point under the pointer where it is. */
-void map_window_zoom(map_window *window, const rbk_battle *battle, SDL_FPoint pointer, float factor);
+void map_window_zoom(map_window *window, const rbk_battle *battle, point2 pointer, float factor);
 
-void overhead_draw(canvas *paper, const overhead *shown);
-void overhead_draw_armies(canvas *paper, const overhead *shown, const char *const names[RBK_SIDES]);
+void overhead_draw(canvas *surface, const overhead *shown);
+void overhead_draw_armies(canvas *surface, const overhead *shown, const char *const names[RBK_SIDES]);
 /* A seat in the duel that is under the pointer, or RBK_NOBODY. */
-int32_t overhead_duel_at(const overhead *shown, SDL_FPoint pointer);
+int32_t overhead_duel_at(const overhead *shown, point2 pointer);
 
 #endif

@@ -1,6 +1,7 @@
-#include "view/scene.h"
+#include "view/scene/scene.h"
 
 #include <math.h>
+#include <string.h>
 
 static const float focal_length = 1150, centre_y = 0.52F * CANVAS_HEIGHT, nearest = 200;
 
@@ -20,29 +21,30 @@ void camera_ease(camera *from, camera to, float share) {
     from->distance += (to.distance - from->distance) * share;
 }
 
-lens camera_lens(camera from) {
+projection camera_projection(camera from) {
     float across = cosf(from.yaw), along = sinf(from.yaw), level = cosf(from.pitch), dip = sinf(from.pitch);
     vector forward = {along * level, -dip, -across * level};
     vector eye = {from.target.x - forward.x * from.distance, from.target.y - forward.y * from.distance,
                   from.target.z - forward.z * from.distance};
-    return (lens){eye, {across, 0, along}, {along * dip, level, -across * dip}, forward, from.distance};
+    return (projection){eye, {across, 0, along}, {along * dip, level, -across * dip}, forward, from.distance};
 }
 
 static float dot(vector a, vector b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-vector lens_space(const lens *eye, vector point) {
+vector to_view_space(const projection *eye, vector point) {
     vector apart = {point.x - eye->eye.x, point.y - eye->eye.y, point.z - eye->eye.z};
     return (vector){dot(apart, eye->right), dot(apart, eye->up), dot(apart, eye->forward)};
 }
 
-float lens_scale(float depth) {
+float perspective_scale(float depth) {
     return focal_length / fmaxf(depth, nearest);
 }
 
-SDL_FPoint lens_project(vector seen) {
-    return (SDL_FPoint){CANVAS_WIDTH / 2.0F + seen.x * lens_scale(seen.z), centre_y - seen.y * lens_scale(seen.z)};
+point2 to_screen(vector seen) {
+    return (point2){CANVAS_WIDTH / 2.0F + seen.x * perspective_scale(seen.z),
+                    centre_y - seen.y * perspective_scale(seen.z)};
 }
 
 /* Keeps the part of a polygon that is on the plane's inner side (Sutherland and Hodgman). */
@@ -64,16 +66,16 @@ static int32_t clip(vector *corners, int32_t count, vector inward, float offset)
     return kept_count;
 }
 
-void lens_polygon(canvas *paper, const lens *eye, const vector *corners, int32_t count, SDL_Color colour) {
+void draw_world_polygon(canvas *surface, const projection *eye, const vector *corners, int32_t count, rgba colour) {
     static const vector sides[] = {{1, 0, 0.58F}, {-1, 0, 0.58F}, {0, 1, 0.34F}, {0, -1, 0.34F}};
     vector seen[MAX_CORNERS];
     for (int32_t i = 0; i < count; i++)
-        seen[i] = lens_space(eye, corners[i]);
+        seen[i] = to_view_space(eye, corners[i]);
     count = clip(seen, count, (vector){0, 0, 1}, nearest);
     for (int32_t i = 0; i < RBK_COUNT(sides); i++)
         count = clip(seen, count, sides[i], 0);
-    SDL_Vertex flat[MAX_CORNERS];
+    vertex flat[MAX_CORNERS];
     for (int32_t i = 0; i < count; i++)
-        flat[i] = vertex(lens_project(seen[i]).x, lens_project(seen[i]).y, colour);
-    canvas_polygon(paper, flat, count);
+        flat[i] = vertex_at(to_screen(seen[i]).x, to_screen(seen[i]).y, colour);
+    canvas_polygon(surface, flat, count);
 }

@@ -1,0 +1,56 @@
+/* A blind playtest: who is met in which order, and what the answers mean for each recording. */
+#include "view/play/play.h"
+
+#include "platform/files.h"
+#include "run/loaded_recording.h"
+
+#include <string.h>
+
+const char *const blind_part_names[PART_COUNT] = {"warm-up", "first", "second"};
+static const char *const question_keys[QUESTION_COUNT] = {"smarter", "harder", "fun"};
+
+/* It learns nothing and is neither of the AIs, so the warm-up favours neither. */
+static const char warm_up_opponent[] = "script:combo";
+
+/* Counts the recordings in the folder in which each AI was the first opponent. */
+static void count_first_parts(play *self, const char *folder, int32_t firsts[2]) {
+    rbk_names files = {0};
+    rbk_error ignored;
+    if (!rbk_path_is_folder(folder) ||
+        rbk_files_find((rbk_names){&folder, 1}, ".rbk", &self->arena, &files, &ignored) != RBK_OK)
+        return;
+
+    for (int32_t i = 0; i < files.count; i++) {
+        rbk_reader *reader = NULL;
+        if (rbk_reader_open(files.items[i], &reader, &ignored) != RBK_OK)
+            continue;
+        const rbk_header *header = rbk_reader_header(reader);
+        const char *part = rbk_option_text(header->tags, "playtest");
+        bool is_first = part && strcmp(part, blind_part_names[FIRST_PART]) == 0;
+        for (int32_t ai = 0; is_first && ai < 2; ai++)
+            firsts[ai] += strcmp(side_agent(&header->sides[1]), self->config->blind[ai]) == 0;
+        rbk_reader_close(reader);
+    }
+}
+
+/* Whichever AI has gone first less often goes first now, so the order alternates even when somebody leaves early. */
+void blind_choose_order(play *self, const char *folder) {
+    int32_t firsts[2] = {0, 0};
+    count_first_parts(self, folder, firsts);
+    self->swapped = firsts[0] > firsts[1];
+    if (!self->players[0]) /* the two sessions are paired by this name */
+        self->players[0] = rbk_arena_print(&self->arena, "participant-%d", firsts[0] + firsts[1] + 1);
+}
+
+const char *blind_opponent(const play *self, int32_t part) {
+    return part == WARM_UP ? warm_up_opponent : self->config->blind[(part == SECOND_PART) != self->swapped];
+}
+
+rbk_options blind_answers(const play *self, int32_t part, rbk_option answers[QUESTION_COUNT]) {
+    int32_t count = part == WARM_UP ? 0 : self->answer_count;
+    for (int32_t i = 0; i < count; i++) {
+        const char *chosen = self->answers[i] == part - FIRST_PART ? "this" : "other";
+        answers[i] = (rbk_option){question_keys[i], self->answers[i] == ANSWER_NEITHER ? "neither" : chosen};
+    }
+    return (rbk_options){answers, count};
+}

@@ -1,0 +1,88 @@
+/* What is drawn over the fight. */
+#include "view/scene/scene.h"
+
+enum { MARGIN = 36, BAR_TOP = 26, BAR_WIDTH = 530, BAR_HEIGHT = 26, PANEL_TOP = 104, PANEL_WIDTH = 384, LINE = 21 };
+
+/* Measured from the side's own edge of the screen. */
+static rect from_edge(int32_t side, float inset, float top, float width, float height) {
+    return (rect){side == 0 ? inset : CANVAS_WIDTH - inset - width, top, width, height};
+}
+
+void draw_health_bar(canvas *surface, int32_t side, float share, int32_t colour, const char *name, const char *about) {
+    canvas_box(surface, from_edge(side, MARGIN - 3, BAR_TOP - 3, BAR_WIDTH + 6, BAR_HEIGHT + 6), paint(INK, 0.85F));
+    canvas_box(surface, from_edge(side, MARGIN, BAR_TOP, BAR_WIDTH, BAR_HEIGHT), paint(WHITE, 0.08F));
+    canvas_gradient(surface, from_edge(side, MARGIN + BAR_WIDTH * (1 - share), BAR_TOP, BAR_WIDTH * share, BAR_HEIGHT),
+                    paint(mix_colours(colour, WHITE, 0.35F), 1), paint(mix_colours(colour, INK, 0.15F), 1));
+    canvas_text(surface, side == 0 ? MARGIN : CANVAS_WIDTH - MARGIN, 76,
+                (text_style){TEXT_BODY, WHITE, side == 0 ? FROM_LEFT : FROM_RIGHT, BAR_WIDTH - 80}, "%s (%s)", name,
+                about);
+}
+
+void draw_clock(canvas *surface, int32_t frames, const char *noun, int32_t number) {
+    canvas_text(surface, CANVAS_WIDTH / 2.0F, 38, (text_style){TEXT_LARGE, WHITE, FROM_CENTRE, 120}, "%d",
+                frames / RBK_DUEL_RATE + (frames % RBK_DUEL_RATE > 0));
+    canvas_text(surface, CANVAS_WIDTH / 2.0F, 76, (text_style){TEXT_SMALL, WHITE, FROM_CENTRE, 120}, "%s %d", noun,
+                number);
+}
+
+void draw_rounds(canvas *surface, const rbk_duel_state *state) {
+    draw_clock(surface, state->clock, "Round", state->round);
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        for (int32_t i = 0; i < RBK_ROUNDS_TO_WIN; i++) {
+            float inset = MARGIN + BAR_WIDTH - 18 - 26 * (float)i;
+            canvas_box(surface, from_edge(side, inset, 66, 20, 20), paint(INK, 0.85F));
+            canvas_box(surface, from_edge(side, inset + 3, 69, 14, 14),
+                       i < state->rounds_won[side] ? paint(GOLD, 1) : paint(WHITE, 0.2F));
+        }
+}
+
+void draw_health(canvas *surface, const scene *shown, const char *const names[RBK_SIDES]) {
+    canvas_gradient(surface, (rect){0, 0, CANVAS_WIDTH, 120}, paint(INK, 0.55F), paint(INK, 0));
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        const rbk_fighter *fighter = shown->rules->corners[side].fighter;
+        float share = (float)shown->state->duellists[side].health / (float)fighter->health;
+        draw_health_bar(surface, side, share, share > 0.25F ? GOLD : RED, names[side], fighter->name);
+    }
+}
+
+void draw_banner(canvas *surface, const char *text, int32_t colour) {
+    canvas_text(surface, CANVAS_WIDTH / 2.0F, 170,
+                (text_style){TEXT_HUGE, colour, FROM_CENTRE, CANVAS_WIDTH - 2 * (PANEL_WIDTH + MARGIN)}, "%s", text);
+}
+
+void draw_round_end(canvas *surface, const rbk_duel_state *state) {
+    if (state->pause > 0)
+        draw_banner(surface, state->duellists[0].health == 0 || state->duellists[1].health == 0 ? "K.O." : "Time", RED);
+}
+
+void draw_thoughts(canvas *surface, int32_t side, const rbk_thoughts *thoughts) {
+    enum { PADDING = 10, TOPIC_WIDTH = 92, TEXT_WIDTH = PANEL_WIDTH - TOPIC_WIDTH - 2 * PADDING };
+    if (!thoughts || thoughts->count == 0)
+        return;
+    rect panel = from_edge(side, 12, PANEL_TOP, PANEL_WIDTH, (float)(thoughts->count * LINE + 2 * PADDING));
+    canvas_box(surface, panel, paint(INK, 0.74F));
+    for (int32_t i = 0; i < thoughts->count; i++) {
+        const rbk_thought *line = &thoughts->lines[i];
+        float x = panel.x + PADDING + TOPIC_WIDTH, y = panel.y + PADDING + LINE * ((float)i + 0.5F);
+        bool has_bar = line->percent != RBK_NO_PERCENT;
+        int32_t colour = line->marked ? GOLD : WHITE;
+        canvas_text(surface, panel.x + PADDING, y, (text_style){TEXT_SMALL, DIM, FROM_LEFT, TOPIC_WIDTH - 8}, "%s",
+                    line->topic);
+        if (has_bar) {
+            canvas_box(surface, (rect){x - 3, y - 9, (float)(TEXT_WIDTH * rbk_clamp(line->percent, 0, 100)) / 100, 18},
+                       paint(colour, 0.28F));
+            canvas_text(surface, x + TEXT_WIDTH, y, (text_style){TEXT_SMALL, colour, FROM_RIGHT, 44}, "%d%%",
+                        line->percent);
+        }
+        canvas_text(surface, x, y, (text_style){TEXT_SMALL, colour, FROM_LEFT, TEXT_WIDTH - (has_bar ? 50.0F : 0)},
+                    "%s%s", line->marked ? "\xe2\x96\xb6 " : "", line->text);
+    }
+}
+
+void draw_hint(canvas *surface, int32_t line, const char *text) {
+    enum { HEIGHT = 26 };
+    float top = (float)(CANVAS_HEIGHT - HEIGHT * (line + 1));
+    canvas_box(surface, (rect){0, top, CANVAS_WIDTH, HEIGHT}, paint(INK, 0.78F));
+    canvas_text(surface, CANVAS_WIDTH / 2.0F, top + HEIGHT / 2.0F,
+                (text_style){TEXT_SMALL, DIM, FROM_CENTRE, CANVAS_WIDTH - 24}, "%s", text);
+}

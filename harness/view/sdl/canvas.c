@@ -1,0 +1,217 @@
+/* The canvas, on an SDL renderer. */
+#include "view/scene/canvas.h"
+
+#include "platform/output.h"
+
+#include <runback/words.h>
+
+#include <SDL.h>
+#include <SDL_ttf.h>
+#include <assert.h>
+#include <fontconfig/fontconfig.h>
+#include <math.h>
+#include <png.h>
+
+enum { CACHED_TEXTS = 256, LONGEST_TEXT = 256, SHORTEST_DRAW = 4 /* milliseconds */ };
+
+typedef struct cached_text {
+    uint64_t key;
+    SDL_Texture *texture;
+} cached_text;
+
+struct canvas {
+    SDL_Window *window;
+    SDL_Surface *pixels; /* in place of a window */
+    SDL_Renderer *renderer;
+    TTF_Font *fonts[TEXT_SIZE_COUNT];
+    cached_text texts[CACHED_TEXTS];
+    Uint32 begun;
+};
+
+static rbk_status fail_sdl(rbk_error *error, const char *doing) {
+    return rbk_fail(error, RBK_ERROR_SYSTEM, "cannot %s: %s", doing, SDL_GetError());
+}
+
+static TTF_Font *open_font(FcConfig *installed, const char *name, int size) {
+    FcResult result;
+    FcChar8 *path = NULL;
+    FcPattern *wanted = FcNameParse((const FcChar8 *)name);
+    FcConfigSubstitute(installed, wanted, FcMatchPattern);
+    FcDefaultSubstitute(wanted);
+    FcPattern *found = FcFontMatch(installed, wanted, &result);
+    bool has_file = found && FcPatternGetString(found, FC_FILE, 0, &path) == FcResultMatch;
+    TTF_Font *font = has_file ? TTF_OpenFont((const char *)path, size) : NULL;
+    FcPatternDestroy(wanted);
+    if (found)
+        FcPatternDestroy(found);
+    return font;
+}
+
+static rbk_status open_fonts(canvas *surface, rbk_error *error) {
+    static const int sizes[TEXT_SIZE_COUNT] = {15, 22, 34, 84};
+    if (TTF_Init() != 0)
+        return fail_sdl(error, "start SDL2_ttf");
+    FcConfig *installed = FcInitLoadConfigAndFonts();
+    bool all = installed != NULL;
+    for (int32_t i = 0; all && i < TEXT_SIZE_COUNT; i++) {
+        surface->fonts[i] =
+            open_font(installed, i == TEXT_SMALL ? "DejaVu Sans,sans-serif" : "DejaVu Sans,sans-serif:bold", sizes[i]);
+        all = surface->fonts[i] != NULL;
+    }
+    if (installed)
+        FcConfigDestroy(installed);
+    return all ? RBK_OK
+               : rbk_fail(error, RBK_ERROR_SYSTEM,
+                          "no font was found; install one (sudo apt install fonts-dejavu-core)");
+}
+
+/* Left to itself, SDL falls back to a driver that shows nothing. */
+static bool has_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return SDL_getenv("SDL_VIDEODRIVER") || (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0);
+}
+
+static rbk_status open_window(canvas *surface, const char *title, rbk_error *error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || !has_display())
+        return rbk_fail(error, RBK_ERROR_SYSTEM,
+                        "there is no display to open a window on; run this on a desktop. `runback record` and `runback "
+                        "watch --png` need none");
+    surface->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, CANVAS_WIDTH,
+                                       CANVAS_HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    surface->renderer = surface->window ? SDL_CreateRenderer(surface->window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
+    if (!surface->renderer)
+        return fail_sdl(error, "open a window");
+    SDL_RenderSetLogicalSize(surface->renderer, CANVAS_WIDTH, CANVAS_HEIGHT);
+    SDL_StopTextInput(); /* or an input method would swallow keys */
+    return RBK_OK;
+}
+
+rbk_status canvas_open(const char *title, canvas **opened, rbk_error *error) {
+    canvas *surface = *opened = SDL_calloc(1, sizeof *surface);
+    if (!surface)
+        return rbk_fail_memory(error);
+    if (title) {
+        RBK_TRY(open_window(surface, title, error));
+    } else {
+        surface->pixels = SDL_CreateRGBSurfaceWithFormat(0, CANVAS_WIDTH, CANVAS_HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
+        surface->renderer = surface->pixels ? SDL_CreateSoftwareRenderer(surface->pixels) : NULL;
+        if (!surface->renderer)
+            return fail_sdl(error, "draw in memory");
+    }
+    SDL_SetRenderDrawBlendMode(surface->renderer, SDL_BLENDMODE_BLEND);
+    return open_fonts(surface, error);
+}
+
+void canvas_close(canvas *surface) {
+    if (!surface)
+        return;
+    for (int32_t i = 0; i < TEXT_SIZE_COUNT; i++)
+        TTF_CloseFont(surface->fonts[i]);
+    if (surface->renderer)
+        SDL_DestroyRenderer(surface->renderer); /* and its textures */
+    if (surface->window)
+        SDL_DestroyWindow(surface->window);
+    SDL_FreeSurface(surface->pixels);
+    SDL_free(surface);
+    TTF_Quit();
+    SDL_Quit();
+}
+
+void canvas_begin(canvas *surface) {
+    surface->begun = SDL_GetTicks();
+    SDL_SetRenderDrawColor(surface->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(surface->renderer);
+}
+
+void canvas_show(canvas *surface) {
+    SDL_RenderPresent(surface->renderer);
+    Uint32 spent = SDL_GetTicks() - surface->begun;
+    if (spent < SHORTEST_DRAW)
+        SDL_Delay(SHORTEST_DRAW - spent);
+}
+
+void canvas_toggle_fullscreen(canvas *surface) {
+    SDL_SetWindowFullscreen(surface->window, SDL_GetWindowFlags(surface->window) & SDL_WINDOW_FULLSCREEN
+                                                 ? 0
+                                                 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+rbk_status canvas_save_png(canvas *surface, const char *path, rbk_error *error) {
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT, .format = PNG_FORMAT_RGB};
+    rbk_buffer pixels = {0}, file = {0};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    rbk_status status = RBK_OK;
+    if (!rbk_buffer_grow(&pixels, PNG_IMAGE_SIZE(image)) || !rbk_buffer_grow(&file, size))
+        status = rbk_fail_memory(error);
+    else if (SDL_RenderReadPixels(surface->renderer, &(SDL_Rect){0, 0, CANVAS_WIDTH, CANVAS_HEIGHT},
+                                  SDL_PIXELFORMAT_RGB24, pixels.data, 3 * CANVAS_WIDTH) != 0)
+        status = fail_sdl(error, "read the picture");
+    else if (!png_image_write_to_memory(&image, file.data, &size, 0, pixels.data, 0, NULL))
+        status = rbk_fail(error, RBK_ERROR_SYSTEM, "%s: cannot encode it: %s", path, image.message);
+    rbk_buffer_cut(&file, size);
+    if (status == RBK_OK)
+        status = rbk_file_write(path, &file, true, error);
+    rbk_buffer_free(&pixels);
+    rbk_buffer_free(&file);
+    return status;
+}
+
+void canvas_box(canvas *surface, rect box, rgba colour) {
+    SDL_SetRenderDrawColor(surface->renderer, colour.r, colour.g, colour.b, colour.a);
+    SDL_RenderFillRectF(surface->renderer, &(SDL_FRect){box.x, box.y, box.w, box.h});
+}
+
+static SDL_Color sdl_colour(rgba colour) {
+    return (SDL_Color){colour.r, colour.g, colour.b, colour.a};
+}
+
+void canvas_triangles(canvas *surface, const vertex *vertices, int32_t count, const int *indices, int32_t index_count) {
+    assert(count <= MAX_VERTICES);
+    SDL_Vertex converted[MAX_VERTICES];
+    for (int32_t i = 0; i < count; i++)
+        converted[i] = (SDL_Vertex){{vertices[i].at.x, vertices[i].at.y}, sdl_colour(vertices[i].colour), {0, 0}};
+    SDL_RenderGeometry(surface->renderer, NULL, converted, count, indices, index_count);
+}
+
+static SDL_Texture *texture_for(canvas *surface, const char *text, text_size size) {
+    uint64_t key = rbk_bytes_hash((rbk_bytes){text, SDL_strlen(text)}, size);
+    cached_text *slot = &surface->texts[key % CACHED_TEXTS];
+    if (slot->texture && slot->key == key)
+        return slot->texture;
+    if (slot->texture)
+        SDL_DestroyTexture(slot->texture);
+    rbk_buffer clean = {0};
+    rbk_buffer_add_clean(&clean, text);
+    SDL_Surface *letters =
+        TTF_RenderUTF8_Blended(surface->fonts[size], rbk_buffer_text(&clean), sdl_colour(paint(WHITE, 1)));
+    *slot = (cached_text){key, letters ? SDL_CreateTextureFromSurface(surface->renderer, letters) : NULL};
+    SDL_FreeSurface(letters);
+    rbk_buffer_free(&clean);
+    return slot->texture;
+}
+
+void canvas_text(canvas *surface, float x, float y, text_style style, const char *format, ...) {
+    static const float shadow_offsets[TEXT_SIZE_COUNT] = {1, 2, 2, 4};
+    char text[LONGEST_TEXT];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    SDL_Texture *texture = *text ? texture_for(surface, text, style.size) : NULL;
+    SDL_Rect part = {0};
+    if (!texture || SDL_QueryTexture(texture, NULL, NULL, &part.w, &part.h) != 0)
+        return;
+    float width = style.widest > 0 ? fminf((float)part.w, style.widest) : (float)part.w;
+    part.w = (int)fminf((float)part.w, width * 1.3F);
+    SDL_FRect place = {roundf(x - width * (float)style.anchor / 2), roundf(y - (float)part.h / 2), width,
+                       (float)part.h};
+    float drop = shadow_offsets[style.size];
+    SDL_SetTextureColorMod(texture, 0, 0, 0);
+    SDL_RenderCopyF(surface->renderer, texture, &part, &(SDL_FRect){place.x + drop, place.y + drop, place.w, place.h});
+    rgba colour = paint(style.colour, 1);
+    SDL_SetTextureColorMod(texture, colour.r, colour.g, colour.b);
+    SDL_RenderCopyF(surface->renderer, texture, &part, &place);
+}
