@@ -36,7 +36,7 @@ def include_fault(root: Path, source: Path, name: str) -> Optional[str]:
     if header is None:
         if SYSTEM_HEADER.fullmatch(name) and user != 'platform':
             return 'only platform/ may include a header of the system; add a call there'
-        if name.startswith('SDL') and source.parts[:2] != ('harness', 'view'):
+        if name.startswith('SDL') and source.parts[:3] != ('harness', 'view', 'sdl'):
             return 'only view/sdl/ may include SDL'
         return None
 

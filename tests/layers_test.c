@@ -23,7 +23,7 @@ Test(layers, a_forbidden_include_is_named_with_its_line) {
     must_hold(check_with(1, "harness/core/a.c", "#include \"../run/late.h\""), "core/ may not use run/");
     must_hold(check_with(1, "ai/a.c", "#include \"core/early.h\""), "only the public headers");
     must_hold(check_with(1, "harness/run/a.h", "#include <sys/stat.h>"), "only platform/ may include");
-    must_hold(check_with(1, "harness/run/a.c", "#include <SDL.h>"), "only view/sdl/ may include SDL");
+    must_hold(check_with(1, "harness/view/scene/a.c", "#include <SDL.h>"), "only view/sdl/ may include SDL");
     must_hold(check_with(1, "harness/new/a.c", ""), "no place in ORDER");
 }
 
