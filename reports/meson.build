@@ -1,4 +1,5 @@
 sources = files(
+  'csv.c',
   'describe/charts.c',
   'describe/compare.c',
   'describe/describe.c',
@@ -9,6 +10,7 @@ sources = files(
   'document.c',
   'publish.c',
   'results.c',
+  'shell_command.c',
   'stats/elo.c',
   'stats/tally.c',
   'writers/github.c',

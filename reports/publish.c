@@ -5,6 +5,7 @@
 #include "platform/output.h"
 #include "platform/process.h"
 #include "platform/threads.h"
+#include "reports/csv.h"
 #include "reports/writers/gnuplot.h"
 
 #include <runback/data.h>

@@ -1,9 +1,6 @@
 #include "reports/results.h"
 
-#include <csv.h>
-#include <ctype.h>
 #include <inttypes.h>
-#include <string.h>
 
 json_t *results_create(const char *command) {
     return json_pack("{s:i,s:s}", "schema", RESULTS_SCHEMA, "command", command);
@@ -91,107 +88,4 @@ estimate as_estimate(const json_t *value) {
 
 estimate get_estimate(const json_t *object, const char *key) {
     return as_estimate(json_object_get(object, key));
-}
-
-static bool is_clean(const char *text) {
-    rbk_buffer clean = {0};
-    rbk_buffer_add_clean(&clean, text);
-    bool same = strcmp(rbk_buffer_text(&clean), text) == 0;
-    rbk_buffer_free(&clean);
-    return same;
-}
-
-/* Reports replace control characters and broken UTF-8, so the shell has to spell such a word out. It drops the newlines
- * that end printf's output, so those come from the last character of IFS. */
-static void add_spelled_out(rbk_buffer *command, const char *word) {
-    const char *end = word + strlen(word);
-    while (end > word && end[-1] == '\n')
-        end--;
-    rbk_buffer_print(command, "%s\"$(printf '", command->size > 0 ? " " : "");
-    for (; word < end; word++) {
-        unsigned char byte = (unsigned char)*word;
-        rbk_buffer_print(command, byte < 0x80 && (isalnum(byte) || strchr(" .,:=_/", byte)) ? "%c" : "\\%03o", byte);
-    }
-    rbk_buffer_print(command, "')");
-    for (; *word; word++)
-        rbk_buffer_print(command, "${IFS#??}");
-    rbk_buffer_print(command, "\"");
-}
-
-void command_add(rbk_buffer *command, const char *word) {
-    if (!is_clean(word)) {
-        add_spelled_out(command, word);
-        return;
-    }
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@%";
-    const char *quote = *word && *word != '=' && !word[strspn(word, plain)] ? "" : "'";
-    rbk_buffer_print(command, "%s%s", command->size > 0 ? " " : "", quote);
-    for (; *word; word++)
-        rbk_buffer_add(command, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
-    rbk_buffer_print(command, "%s", quote);
-}
-
-void csv_add_text(rbk_buffer *out, const char *text) {
-    rbk_buffer cell = {0};
-    rbk_buffer_add(&cell, "'", *text && strchr("=+-@", text[strspn(text, " ")]));
-    rbk_buffer_add_clean(&cell, text);
-    if (!strpbrk(rbk_buffer_text(&cell), "\",;#") && *text != ' ') {
-        rbk_buffer_add(out, cell.data, cell.size);
-    } else {
-        size_t size = csv_write(NULL, 0, cell.data, cell.size);
-        csv_write(rbk_buffer_grow(out, size), size, cell.data, cell.size);
-    }
-    rbk_buffer_free(&cell);
-}
-
-static void add_cell(rbk_buffer *out, const json_t *value) {
-    if (json_is_string(value))
-        csv_add_text(out, json_string_value(value));
-    else if (json_is_integer(value))
-        rbk_buffer_print(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-    else if (json_is_real(value))
-        rbk_buffer_print(out, "%.6g", json_real_value(value));
-    else if (json_is_boolean(value))
-        rbk_buffer_print(out, "%s", json_is_true(value) ? "true" : "false");
-    rbk_buffer_add(out, ",", 1);
-}
-
-static void end_row(rbk_buffer *out) {
-    rbk_buffer_cut(out, out->size - 1);
-    rbk_buffer_add(out, "\n", 1);
-}
-
-/* Each column's key, and whether it holds estimates. */
-static json_t *find_columns(const json_t *rows) {
-    json_t *columns = json_object(), *value = NULL;
-    const char *key = NULL;
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        json_object_foreach(json_array_get(rows, i), key, value) {
-            if (as_estimate(value).known ||
-                (!json_is_object(value) && !json_is_array(value) && !json_object_get(columns, key)))
-                put(columns, key, json_boolean(as_estimate(value).known));
-        }
-    return columns;
-}
-
-void csv_add_rows(rbk_buffer *out, const json_t *rows) {
-    static const char *const parts[] = {"value", "low", "high"};
-    json_t *columns = find_columns(rows), *is_estimate = NULL;
-    const char *key = NULL;
-    json_object_foreach(columns, key, is_estimate) {
-        for (int32_t part = 0; part < (json_is_true(is_estimate) ? RBK_COUNT(parts) : 1); part++) {
-            json_t *name = part == 0 ? json_string(key) : json_sprintf("%s_%s", key, parts[part]);
-            add_cell(out, name);
-            json_decref(name);
-        }
-    }
-    for (size_t i = 0; json_object_size(columns) > 0 && i <= json_array_size(rows); i++) {
-        end_row(out);
-        json_object_foreach(i < json_array_size(rows) ? columns : NULL, key, is_estimate) {
-            const json_t *value = json_object_get(json_array_get(rows, i), key);
-            for (int32_t part = 0; part < (json_is_true(is_estimate) ? RBK_COUNT(parts) : 1); part++)
-                add_cell(out, json_is_true(is_estimate) ? json_object_get(value, parts[part]) : value);
-        }
-    }
-    json_decref(columns);
 }

@@ -50,13 +50,4 @@ estimate as_estimate(const json_t *value);
          item##_list = NULL)                                                                        \
         for (size_t item##_index = 0; ((item) = json_array_get(item##_list, item##_index)); item##_index++)
 
-/* Adds a word for a POSIX shell, quoted if it needs to be, with a space before it unless it is the first. */
-void command_add(rbk_buffer *command, const char *word);
-
-/* Adds one CSV cell. Text that a spreadsheet would run as a formula gets a quote mark before it. */
-void csv_add_text(rbk_buffer *out, const char *text);
-
-/* An array of objects as CSV. An estimate takes three columns; other nested values are left out. */
-void csv_add_rows(rbk_buffer *out, const json_t *rows);
-
 #endif

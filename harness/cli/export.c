@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "import/slippi.h"
+#include "reports/csv.h"
 
 #include <stdio.h>
 

@@ -3,11 +3,12 @@
 #include "tools/predict/predict.h"
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    shadow_config config = {.catalog = &call->catalog, .ais = flag_values(call, "--ai"), .seed = 1};
+    shadow_config config = {.seed = 1};
     RBK_TRY(flag_required(call, "--ai", &(const char *){NULL}, error));
     RBK_TRY(flag_seed(call, &config.seed, error));
     RBK_TRY(setup_jobs(call, &config.jobs, error));
     RBK_TRY(setup_corpus(call, ".csv .tsv .txt .slp", &config.recordings, &config.tables, error));
+    RBK_TRY(setup_agents(call, flag_values(call, "--ai"), &config.ais, error));
     RBK_TRY(shadow_run(&config, call->results, error));
     EACH(skipped, call->results, "skipped") {
         warn(json_string_value(skipped));

@@ -25,8 +25,9 @@ static rbk_status read_modes(invocation *call, bool named[MODE_COUNT], rbk_error
     return RBK_OK;
 }
 
-static rbk_status configure(invocation *call, replay_config *config, rbk_error *error) {
-    RBK_TRY(flag_required(call, "--ai", &config->ai, error));
+static rbk_status configure(invocation *call, replay_config *config, rbk_agent_spec *ai, rbk_error *error) {
+    const char *text = NULL;
+    RBK_TRY(flag_required(call, "--ai", &text, error));
     RBK_TRY(flag_number(call, "--seeds", 1, MOST_SEEDS, &config->seeds, error));
     RBK_TRY(setup_corpus(call, "", &config->recordings, NULL, error));
     setup_game_of(call, config->recordings);
@@ -34,7 +35,8 @@ static rbk_status configure(invocation *call, replay_config *config, rbk_error *
     RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     /* A misspelt agent is the user's mistake, and must not pass for modes that can't run. */
     rbk_agent *agent = NULL;
-    RBK_TRY(rbk_agent_open(&call->catalog, config->ai, config->rules.game, &agent, error));
+    RBK_TRY(setup_agent(call, text, ai, error));
+    RBK_TRY(rbk_agent_spec_open(ai, config->rules.game, &agent, error));
     rbk_agent_close(agent);
     return setup_out_folder(call, error);
 }
@@ -73,11 +75,12 @@ static rbk_status run_mode(invocation *call, const replay_config *config, const 
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    replay_config config = {.seeds = USUAL_SEEDS};
+    rbk_agent_spec ai;
+    replay_config config = {.ai = &ai, .seeds = USUAL_SEEDS};
     bool named[MODE_COUNT] = {false};
     RBK_TRY(read_modes(call, named, error));
-    RBK_TRY(configure(call, &config, error));
-    put_text(call->results, "ai", config.ai);
+    RBK_TRY(configure(call, &config, &ai, error));
+    put_text(call->results, "ai", ai.text);
     put_number(call->results, "sessions", config.recordings.count);
     put_number(call->results, "seed", (int64_t)config.rules.first_seed);
     put(call->results, "unavailable", json_object());

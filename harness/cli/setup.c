@@ -4,6 +4,7 @@
 #include "built_in_agents.h"
 #include "platform/files.h"
 #include "platform/threads.h"
+#include "reports/shell_command.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "run/tournament.h"
 
 #include "platform/batch.h"
+#include "reports/shell_command.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

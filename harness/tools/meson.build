@@ -18,6 +18,7 @@ sources = files(
   'lint/lint.c',
   'playtest/playtest.c',
   'predict/predict.c',
+  'predict/shadow.c',
   'replay/decisions.c',
   'replay/ghost.c',
   'replay/replay.c',

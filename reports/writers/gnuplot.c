@@ -1,5 +1,7 @@
 #include "reports/writers/gnuplot.h"
 
+#include "reports/csv.h"
+
 #include <runback/fixed.h>
 
 #include <ctype.h>

@@ -103,7 +103,10 @@ bool play(rbk_session *session, int32_t frames) {
 
 void predict(const char *path, bool is_recording) {
     static const char *const ais[] = {"adaptive", "adaptive:predictor=mix", "match"};
-    shadow_config config = {.catalog = &built_in_catalog, .ais = {ais, is_recording ? 1 : RBK_COUNT(ais)}, .seed = 1};
+    shadow_config config = {.seed = 1};
+    rbk_names chosen = {ais, is_recording ? 1 : RBK_COUNT(ais)};
+    if (!accepted(rbk_agent_specs_parse(&built_in_catalog, chosen, &texts, &config.ais, &error)))
+        return;
     rbk_names paths = {&path, 1};
     if (!is_recording)
         config.tables = paths;

@@ -1,6 +1,8 @@
 /* CSV cells are safe to open in a spreadsheet. */
 #include "support.h"
 
+#include "reports/csv.h"
+
 static void assert_cell(const char *text, const char *expected) {
     rbk_buffer out = {0};
     csv_add_text(&out, text);

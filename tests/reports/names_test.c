@@ -1,6 +1,8 @@
 /* Whatever a name holds, it stays text in every file of a report. */
 #include "support.h"
 
+#include "reports/shell_command.h"
+
 #include <stdlib.h>
 
 TestSuite(names, IN_SCRATCH);

@@ -1,6 +1,7 @@
 /* The gate's course: verify, then the recorded checks, the scenarios and live play. */
 #include "tools/gate/trial.h"
 
+#include "reports/shell_command.h"
 #include "tools/scenario/scenario.h"
 #include "tools/verify/verify.h"
 
@@ -81,10 +82,7 @@ void check_put_figures(json_t *check, const char *measured_in, const double valu
 
 void check_put_watch(json_t *check, const char *path, int32_t frame) {
     rbk_buffer command = {0};
-    rbk_buffer_print(&command, "runback watch%s", *path == '-' ? " --" : "");
-    command_add(&command, path);
-    if (frame > 0)
-        rbk_buffer_print(&command, " --frame %d", frame);
+    command_add_watch(&command, path, frame);
     put_text(check, "recording", path);
     put_text(check, "watch", rbk_buffer_text(&command));
     rbk_buffer_free(&command);

@@ -3,6 +3,7 @@
 #include "tools/gate/trial.h"
 
 #include "platform/files.h"
+#include "reports/shell_command.h"
 #include "run/record_session.h"
 
 #include <runback/fixed.h>

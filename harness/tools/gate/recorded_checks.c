@@ -2,7 +2,7 @@
 #include "tools/gate/trial.h"
 
 #include "platform/batch.h"
-#include "tools/predict/predict.h"
+#include "tools/predict/shadow.h"
 
 #include <runback/fixed.h>
 
@@ -26,8 +26,12 @@ static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
         return RBK_OK;
     scorecard card = {0};
     const tournament_rules *rules = &self->config->rules;
-    rbk_status status = shadow_recording(rules->catalog, self->specs[number % self->running], item->entry,
-                                         rules->first_seed, &card, NULL, error);
+    rbk_arena arena = {0};
+    rbk_agent_spec ai;
+    rbk_status status = rbk_agent_spec_parse(rules->catalog, self->specs[number % self->running], &arena, &ai, error);
+    if (status == RBK_OK)
+        status = shadow_recording(&ai, item->entry, rules->first_seed, &card, NULL, error);
+    rbk_arena_free(&arena);
     unit sessions = {(const scorecard *[]){&card}, 1};
     tally_unit bits = unit_measure(sessions, LOG_LOSS);
     shadow_score *score = &item->shadow[number % self->running];
@@ -60,8 +64,14 @@ static rbk_status takeover_task(void *user, int64_t number, rbk_error *error) {
     if (!item->known || !item->playable || item->entry->is_crowd ||
         !shard_holds(self->config->rules.shard, number / self->running))
         return RBK_OK;
-    return takeover_recording(self->config->rules.catalog, self->specs[contender], item->entry,
-                              self->config->rules.first_seed + (uint64_t)seed, &item->takeover[contender][seed], error);
+    rbk_arena arena = {0};
+    rbk_agent_spec ai;
+    rbk_status status = rbk_agent_spec_parse(self->config->rules.catalog, self->specs[contender], &arena, &ai, error);
+    if (status == RBK_OK)
+        status = takeover_recording(&ai, item->entry, self->config->rules.first_seed + (uint64_t)seed,
+                                    &item->takeover[contender][seed], error);
+    rbk_arena_free(&arena);
+    return status;
 }
 
 rbk_status measure_takeover(trial *self, int32_t first_seed, int32_t end_seed, rbk_error *error) {

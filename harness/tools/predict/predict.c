@@ -2,20 +2,13 @@
 
 #include "import/slippi.h"
 #include "platform/batch.h"
+#include "tools/predict/shadow.h"
 
 #include <runback/fixed.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* An agent watching one session, and its score. */
-typedef struct watcher {
-    rbk_agent *agent;
-    rbk_session *session;
-    scorer score;
-    int32_t side;
-} watcher;
 
 /* One session of one player. */
 typedef struct sitting {
@@ -32,92 +25,6 @@ typedef struct study {
     scorecard *cards; /* for each AI, a card for each sitting */
     rbk_arena arena;
 } study;
-
-static rbk_status begin_watching(watcher *self, const rbk_game *game, uint64_t seed, rbk_error *error) {
-    if (!self->agent->api.predict)
-        return rbk_fail(error, RBK_ERROR_USAGE,
-                        "the agent '%s' makes no predictions; choose one that does, such as adaptive",
-                        self->agent->spec);
-    rbk_session_config config = {.game = game, .seed = seed, .watching = {true, true}};
-    config.agents[self->side] = self->agent;
-    scorer_begin(&self->score, game);
-    return rbk_session_create(&config, &self->session, error);
-}
-
-static rbk_status watch(watcher *self, const rbk_frame *frame, rbk_error *error) {
-    RBK_TRY(rbk_session_follow(self->session, frame, error));
-    scorer_add(&self->score, rbk_session_frame(self->session));
-    return RBK_OK;
-}
-
-/* Hands over the watcher's card. */
-static rbk_status stop_watching(watcher *self, rbk_status status, scorecard *card, rbk_error *error) {
-    if (status == RBK_OK)
-        status = scorer_check(&self->score, error);
-    *card = self->score.cards[self->side];
-    scorecard_free(&self->score.cards[!self->side]);
-    self->score = (scorer){0};
-    rbk_session_destroy(self->session);
-    self->session = NULL;
-    return status;
-}
-
-static rbk_status watch_recording(watcher *self, const loaded_recording *recording, uint64_t seed, rbk_error *error) {
-    RBK_TRY(begin_watching(self, recording->game, seed, error));
-    for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));) {
-        if (stored->resumes && recording->playable)
-            RBK_TRY(rbk_session_jump(self->session, stored->frame.number - 1, stored->before, error));
-        RBK_TRY(watch(self, &stored->frame, error));
-    }
-    return RBK_OK;
-}
-
-rbk_status shadow_recording(const rbk_catalog *catalog, const char *ai, const corpus_entry *entry, uint64_t seed,
-                            scorecard *card, json_t *results, rbk_error *error) {
-    loaded_recording recording = {0};
-    watcher self = {.side = !entry->side};
-    rbk_status status = recording_load(&recording, entry->path, entry->offered, true, error);
-    if (status == RBK_OK)
-        status = rbk_agent_open(catalog, ai, recording.game, &self.agent, error);
-    if (status == RBK_OK && watch_recording(&self, &recording, seed, error) != RBK_OK)
-        status = rbk_error_at(error, "%s", entry->path);
-    if (status == RBK_OK && results && !rbk_reader_ending(recording.reader)->complete)
-        put_item(results, "warnings", results_text(rbk_reader_ending(recording.reader)->fault));
-    status = stop_watching(&self, status, card, error);
-    rbk_agent_close(self.agent);
-    recording_unload(&recording);
-    return status;
-}
-
-static rbk_status watch_rows(watcher *self, const rbk_game *game, const study *all, int32_t first_row,
-                             rbk_error *error) {
-    const rbk_table_row *rows = RBK_ITEMS(all->table.rows, rbk_table_row);
-    RBK_TRY(begin_watching(self, game, all->config->seed, error));
-    for (int32_t i = first_row; i != RBK_NOBODY; i = rows[i].next) {
-        int32_t action = rows[i].action, category = game->info->action_categories[action];
-        const rbk_event events[] = {
-            {.kind = RBK_EVENT_ACTION, .target = 1, .context = rows[i].context, .category = category, .action = action},
-            {.kind = RBK_EVENT_RESULT, .target = 1, .category = category, .action = action}};
-        RBK_TRY(watch(self, &(rbk_frame){.number = rows[i].frame, .events = events, .event_count = RBK_COUNT(events)},
-                      error));
-    }
-    return RBK_OK;
-}
-
-static rbk_status shadow_table(const study *all, const char *ai, scorecard *cards, rbk_error *error) {
-    rbk_game_info info = rbk_table_info(&all->table);
-    rbk_game *game = NULL;
-    watcher self = {.side = 1};
-    RBK_TRY(rbk_game_outline("action table", &info, &game, error));
-    rbk_status status = rbk_agent_open(all->config->catalog, ai, game, &self.agent, error);
-    for (int32_t i = 0; status == RBK_OK && i < RBK_LENGTH(all->table.sessions, rbk_table_session); i++)
-        status = stop_watching(
-            &self, watch_rows(&self, game, all, RBK_ITEMS(all->table.sessions, rbk_table_session)[i].first, error),
-            &cards[i], error);
-    rbk_agent_close(self.agent);
-    rbk_game_close(game);
-    return status;
-}
 
 static rbk_status add_slippi(study *all, const char *path, json_t *results, rbk_error *error) {
     rbk_slippi game = {0};
@@ -209,7 +116,7 @@ static rbk_status put_scores(study *all, const char *ai, const scorecard *cards,
 
 typedef struct sitting_tasks {
     study *all;
-    json_t *notes; /* an object for each recording, to take its warnings */
+    rbk_buffer *warnings; /* one for each recording */
 } sitting_tasks;
 
 /* For each AI, a task for each recording and then one for all the tables. */
@@ -219,28 +126,30 @@ static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
     size_t each = (size_t)config->recordings.count + 1, ai = (size_t)number / each, index = (size_t)number % each;
     scorecard *cards = tasks->all->cards + ai * (size_t)tasks->all->count + index;
     if (index + 1 < each)
-        return shadow_recording(config->catalog, config->ais.items[ai], &config->recordings.entries[index],
-                                config->seed, cards, ai == 0 ? json_array_get(tasks->notes, index) : NULL, error);
-    return config->tables.count > 0 ? shadow_table(tasks->all, config->ais.items[ai], cards, error) : RBK_OK;
+        return shadow_recording(&config->ais.items[ai], &config->recordings.entries[index], config->seed, cards,
+                                ai == 0 ? &tasks->warnings[index] : NULL, error);
+    return config->tables.count > 0
+               ? shadow_table(&config->ais.items[ai], &tasks->all->table, config->seed, cards, error)
+               : RBK_OK;
 }
 
 static rbk_status score_all(study *all, json_t *results, rbk_error *error) {
     const shadow_config *config = all->config;
     RBK_TRY(list_sittings(all, results, error));
     put(results, "results", json_array());
-    sitting_tasks tasks = {all, json_array()};
-    for (int32_t i = 0; i < config->recordings.count; i++)
-        json_array_append_new(tasks.notes, json_object());
+    sitting_tasks tasks = {all, RBK_NEW(&all->arena, rbk_buffer, config->recordings.count)};
+    RBK_TRY(rbk_arena_check(&all->arena, error));
     rbk_status status =
         rbk_batch_each(rbk_max(config->jobs, 1), (int64_t)config->ais.count * (config->recordings.count + 1),
                        shadow_task, &tasks, error);
-    for (size_t i = 0; i < json_array_size(tasks.notes); i++)
-        EACH(warning, json_array_get(tasks.notes, i), "warnings") {
-            put_item(results, "warnings", json_deep_copy(warning));
-        }
-    json_decref(tasks.notes);
+    for (int32_t i = 0; i < config->recordings.count; i++) {
+        if (tasks.warnings[i].size > 0)
+            put_item(results, "warnings", results_text(tasks.warnings[i].data));
+        rbk_buffer_free(&tasks.warnings[i]);
+    }
     for (int32_t ai = 0; status == RBK_OK && ai < config->ais.count; ai++)
-        status = put_scores(all, config->ais.items[ai], all->cards + (size_t)ai * (size_t)all->count, results, error);
+        status =
+            put_scores(all, config->ais.items[ai].text, all->cards + (size_t)ai * (size_t)all->count, results, error);
     return status;
 }
 

@@ -2,12 +2,12 @@
 #ifndef RUNBACK_TOOLS_PREDICT_PREDICT_H
 #define RUNBACK_TOOLS_PREDICT_PREDICT_H
 
+#include "adapters/agent_spec.h"
 #include "run/corpus.h"
 #include "run/summary.h"
 
 typedef struct shadow_config {
-    const rbk_catalog *catalog;
-    rbk_names ais;
+    rbk_agent_specs ais;
     corpus recordings;
     rbk_names tables; /* the paths of action tables and Slippi files */
     uint64_t seed;
@@ -17,10 +17,5 @@ typedef struct shadow_config {
 /* `predict`: fills in `results` and `players`, `warnings` for recordings that stop short, and `skipped` for Slippi
  * games of other than two players. */
 rbk_status shadow_run(const shadow_config *config, json_t *results, rbk_error *error);
-
-/* One AI through one recording. The card is the caller's to free. A recording that stops short adds to the
- * `warnings` of `results`, unless that is NULL. */
-rbk_status shadow_recording(const rbk_catalog *catalog, const char *ai, const corpus_entry *entry, uint64_t seed,
-                            scorecard *card, json_t *results, rbk_error *error);
 
 #endif

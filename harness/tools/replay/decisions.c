@@ -1,5 +1,7 @@
 #include "tools/replay/decisions.h"
 
+#include "reports/shell_command.h"
+
 typedef struct rerun {
     loaded_recording recording;
     rbk_agent *agent;

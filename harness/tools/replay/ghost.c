@@ -202,7 +202,7 @@ static json_t *player_row(const trial *self) {
     const rbk_game_info *info = self->config->rules.game->info;
     json_t *row = json_object();
     put_text(row, "player", self->own.entries[0].player);
-    put_text(row, "ai", self->config->ai);
+    put_text(row, "ai", self->config->ai->text);
     put_text(row, "ghost", self->agents[GHOST]);
     put_number(row, "sessions", self->own.count);
     put_number(row, "frames", self->frames);
@@ -225,7 +225,7 @@ static attack_mix empty_mix(const rbk_game_info *info, rbk_arena *arena) {
 
 static rbk_status try_player(trial *self, json_t *way, rbk_error *error) {
     const rbk_game_info *info = self->config->rules.game->info;
-    self->agents[CANDIDATE] = self->config->ai;
+    self->agents[CANDIDATE] = self->config->ai->text;
     rbk_agent_spec ghost;
     RBK_TRY(ghost_spec(self->config->rules.catalog, self->own, self->arena, &ghost, error));
     self->agents[GHOST] = ghost.text;

@@ -8,15 +8,11 @@
 #include <math.h>
 
 rbk_status replay_decisions(const replay_config *config, json_t *way, rbk_error *error) {
-    return decisions_run(config->rules.catalog, config->ai, config->recordings, way, error);
+    return decisions_run(config->rules.catalog, config->ai->text, config->recordings, way, error);
 }
 
 rbk_status replay_shadow(const replay_config *config, json_t *way, rbk_error *error) {
-    const char *ais[] = {config->ai};
-    shadow_config shadow = {.catalog = config->rules.catalog,
-                            .ais = {ais, RBK_COUNT(ais)},
-                            .recordings = config->recordings,
-                            .seed = config->rules.first_seed};
+    shadow_config shadow = {.ais = {config->ai, 1}, .recordings = config->recordings, .seed = config->rules.first_seed};
     json_t *scores = json_object();
     rbk_status status = shadow_run(&shadow, scores, error);
     if (status == RBK_OK) {
@@ -36,8 +32,7 @@ rbk_status replay_takeover(const replay_config *config, json_t *way, rbk_error *
         tally_unit own = {0};
         for (int32_t i = first; i < end; i++) {
             takeover_score score;
-            RBK_TRY(takeover_recording(config->rules.catalog, config->ai, &all->entries[i], config->rules.first_seed,
-                                       &score, error));
+            RBK_TRY(takeover_recording(config->ai, &all->entries[i], config->rules.first_seed, &score, error));
             own.amount += score.advantage;
             own.out_of += score.exchanges;
         }

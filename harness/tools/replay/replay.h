@@ -8,7 +8,7 @@
 
 typedef struct replay_config {
     tournament_rules rules; /* its game is today's, which only ghosts play */
-    const char *ai;
+    const rbk_agent_spec *ai;
     corpus recordings;
     int32_t seeds; /* against each ghost */
 } replay_config;

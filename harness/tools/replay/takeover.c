@@ -121,13 +121,13 @@ static rbk_status run(takeover *self, uint64_t seed, takeover_score *score, rbk_
     return RBK_OK;
 }
 
-rbk_status takeover_recording(const rbk_catalog *catalog, const char *ai, const corpus_entry *entry, uint64_t seed,
-                              takeover_score *score, rbk_error *error) {
+rbk_status takeover_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, takeover_score *score,
+                              rbk_error *error) {
     takeover self = {.player = entry->side};
     *score = (takeover_score){0};
     rbk_status status = recording_load(&self.recording, entry->path, entry->offered, true, error);
     if (status == RBK_OK)
-        status = rbk_agent_open(catalog, ai, self.recording.game, &self.agent, error);
+        status = rbk_agent_spec_open(ai, self.recording.game, &self.agent, error);
     if (status == RBK_OK && run(&self, seed, score, error) != RBK_OK)
         status = rbk_error_at(error, "%s", entry->path);
     rbk_session_destroy(self.session);

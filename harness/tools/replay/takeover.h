@@ -2,6 +2,7 @@
 #ifndef RUNBACK_TOOLS_REPLAY_TAKEOVER_H
 #define RUNBACK_TOOLS_REPLAY_TAKEOVER_H
 
+#include "adapters/agent_spec.h"
 #include "run/corpus.h"
 
 typedef struct takeover_score {
@@ -14,7 +15,7 @@ typedef struct takeover_score {
 /* What a game or an agent lacks for takeover, as the end of a sentence; or NULL. */
 const char *takeover_lack(const rbk_game *game, const rbk_agent *agent);
 
-rbk_status takeover_recording(const rbk_catalog *catalog, const char *ai, const corpus_entry *entry, uint64_t seed,
-                              takeover_score *score, rbk_error *error);
+rbk_status takeover_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, takeover_score *score,
+                              rbk_error *error);
 
 #endif

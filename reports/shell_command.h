@@ -1,0 +1,13 @@
+/* Commands for people to paste into a POSIX shell. */
+#ifndef RUNBACK_REPORTS_SHELL_COMMAND_H
+#define RUNBACK_REPORTS_SHELL_COMMAND_H
+
+#include <runback/words.h>
+
+/* Adds a word, quoted if it needs to be, with a space before it unless it is the first. */
+void command_add(rbk_buffer *command, const char *word);
+
+/* Adds the command that shows a recording: at a frame, or with 0 from the start. */
+void command_add_watch(rbk_buffer *command, const char *path, int32_t frame);
+
+#endif
