@@ -17,10 +17,10 @@ void document_add(document *doc, block_kind kind, const char *text) {
     add_block(doc, kind)->text = text;
 }
 
-sheet *document_add_sheet(document *doc, sheet shape) {
+text_table *document_add_table(document *doc, text_table shape) {
     while (shape.columns[shape.width])
         shape.width++;
-    sheet *added = &add_block(doc, BLOCK_SHEET)->sheet;
+    text_table *added = &add_block(doc, BLOCK_TABLE)->table;
     *added = shape;
     return added;
 }
@@ -40,7 +40,7 @@ chart *document_add_chart(document *doc, chart shape) {
 
 rbk_status document_check(const document *doc, rbk_error *error) {
     for (const block *at = doc->first; at; at = at->next) {
-        bool failed = at->sheet.cells.failed || at->chart.labels.failed || at->chart.series.failed;
+        bool failed = at->table.cells.failed || at->chart.labels.failed || at->chart.series.failed;
         for (int32_t i = 0; i < RBK_LENGTH(at->chart.series, series); i++)
             failed |= RBK_ITEMS(at->chart.series, series)[i].points.failed;
         if (failed)
@@ -54,7 +54,7 @@ static void free_block(block *at) {
         rbk_buffer_free(&RBK_ITEMS(at->chart.series, series)[i].points);
     rbk_buffer_free(&at->chart.series);
     rbk_buffer_free(&at->chart.labels);
-    rbk_buffer_free(&at->sheet.cells);
+    rbk_buffer_free(&at->table.cells);
 }
 
 void document_free(document *doc) {
@@ -65,7 +65,7 @@ void document_free(document *doc) {
     rbk_arena_free(&doc->arena);
 }
 
-void sheet_add(sheet *table, const char *cell) {
+void table_add(text_table *table, const char *cell) {
     rbk_buffer_add(&table->cells, &cell, sizeof cell);
 }
 

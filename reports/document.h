@@ -6,13 +6,13 @@
 
 enum { MAX_COLUMNS = 12 };
 
-typedef struct sheet {
+typedef struct text_table {
     const char *columns[MAX_COLUMNS + 1]; /* ends with NULL */
     int32_t width;
     int32_t text_columns; /* how many, from the left, hold names and not figures */
     bool last_is_command;
     rbk_buffer cells; /* of const char *, row by row */
-} sheet;
+} text_table;
 
 typedef enum chart_kind {
     CHART_CURVES,    /* y over x, with bands */
@@ -48,7 +48,7 @@ typedef enum block_kind {
     BLOCK_TEXT,
     BLOCK_WARNING,
     BLOCK_COMMAND,
-    BLOCK_SHEET,
+    BLOCK_TABLE,
     BLOCK_CHART
 } block_kind;
 
@@ -57,7 +57,7 @@ typedef struct block {
     bool brief;      /* it belongs in the terminal and the summary too */
     bool files_only; /* even if brief, it stays out of the terminal */
     const char *text;
-    sheet sheet;
+    text_table table;
     chart chart;
     struct block *next;
 } block;
@@ -75,13 +75,13 @@ typedef struct document {
 #define TEXT(doc, ...) rbk_arena_print(&(doc)->arena, __VA_ARGS__)
 
 void document_add(document *doc, block_kind kind, const char *text);
-sheet *document_add_sheet(document *doc, sheet shape);
+text_table *document_add_table(document *doc, text_table shape);
 /* The chart's name gets a number if another has it already. */
 chart *document_add_chart(document *doc, chart shape);
 rbk_status document_check(const document *doc, rbk_error *error);
 void document_free(document *doc);
 
-void sheet_add(sheet *table, const char *cell);
+void table_add(text_table *table, const char *cell);
 /* The series lasts until the chart gets another. */
 series *chart_add_series(document *doc, chart *plot, const char *name);
 void chart_add_label(chart *plot, const char *label);
@@ -95,10 +95,10 @@ typedef enum number_style { AS_PERCENT, AS_POINTS, AS_BITS, AS_RATIO, AS_SIGNED,
 /* "61.2% (58.0 to 64.4)", or "no data". */
 const char *document_estimate(document *doc, estimate value, number_style style);
 
-/* describe*.c: results to a document */
+/* describe/: results to a document */
 rbk_status document_describe(const json_t *results, document *doc, rbk_error *error);
 
-/* terminal.c, markdown.c and page.c: a document to text */
+/* writers/: a document to text */
 void document_to_terminal(const document *doc, bool colour, rbk_buffer *out);
 void chart_to_terminal(const chart *plot, rbk_buffer *out);
 /* With `pictures`, it links to the plots beside it. */

@@ -1,6 +1,7 @@
 #include "reports/results.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 json_t *results_create(const char *command) {
     return json_pack("{s:i,s:s}", "schema", RESULTS_SCHEMA, "command", command);
@@ -65,10 +66,19 @@ json_t *results_estimate(estimate value) {
     return object;
 }
 
+json_t *results_real(double value) {
+    return isnan(value) ? json_null() : json_real(value);
+}
+
 void put_item(json_t *object, const char *key, json_t *item) {
     if (!json_object_get(object, key))
         put(object, key, json_array());
     json_array_append_new(json_object_get(object, key), item);
+}
+
+void put_texts(json_t *object, const char *key, rbk_names texts) {
+    for (int32_t i = 0; i < texts.count; i++)
+        put_item(object, key, results_text(texts.items[i]));
 }
 
 const char *get_text(const json_t *object, const char *key) {

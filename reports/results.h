@@ -21,6 +21,8 @@ json_t *results_hash(uint64_t hash);
 json_t *results_names(rbk_names names);
 json_t *results_options(rbk_options options);
 json_t *results_estimate(estimate value);
+/* Null for NAN, which stands for no data. */
+json_t *results_real(double value);
 
 /* These take over the value. */
 static inline void put(json_t *object, const char *key, json_t *value) {
@@ -37,6 +39,8 @@ static inline void put_number(json_t *object, const char *key, int64_t number) {
 
 /* Adds to the array under the key, which is made if need be. */
 void put_item(json_t *object, const char *key, json_t *item);
+/* The same for each text, so an empty list makes no key. */
+void put_texts(json_t *object, const char *key, rbk_names texts);
 
 /* Saved results may have been edited, so these give "", 0 or no data for anything that is not as expected. */
 const char *get_text(const json_t *object, const char *key);

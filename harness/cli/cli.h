@@ -62,7 +62,9 @@ rbk_status flag_seed(const invocation *call, uint64_t *seed, rbk_error *error);
 rbk_status config_file_apply(invocation *call, rbk_error *error);
 
 /* compare.c */
-int compare_exit_code(const json_t *results);
+struct compare_result;
+/* Given how the run or merge went: sets the exit code and presents the result, which it frees either way. */
+rbk_status compare_conclude(invocation *call, rbk_status status, struct compare_result *result, rbk_error *error);
 
 /* gate.c */
 /* Where failing fights are left. */

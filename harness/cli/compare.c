@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define LIVE_FLAGS "--vs --seeds --sprt --matches --seed --jobs --shard " GAME_FLAGS
 #define RECORDED_FLAGS "--where --by --side"
@@ -28,14 +27,18 @@ static rbk_status run_recorded(invocation *call, rbk_error *error) {
     RBK_TRY(flag_options(call, "--where", &config.where, error));
     config.side = side - 1;
     RBK_TRY(setup_out_folder(call, error));
-    if (playtest_run(&config, call->results, error) != RBK_OK) {
-        EACH(warning, call->results, "warnings") {
-            warn(json_string_value(warning));
-        }
-        return error->status;
+
+    playtest_result result;
+    rbk_status status = playtest_run(&config, &result, error);
+    if (status == RBK_OK) {
+        playtest_put_json(&result, call->results);
+        call->exit_code = result.warnings.count > 0 ? EXIT_FAULT : EXIT_DONE;
+    } else {
+        for (int32_t i = 0; i < result.warnings.count; i++)
+            warn(result.warnings.items[i]);
     }
-    if (json_object_get(call->results, "warnings"))
-        call->exit_code = EXIT_FAULT;
+    playtest_result_free(&result);
+    RBK_TRY(status);
     return present(call, flag_text(call, "--out"), error);
 }
 
@@ -48,10 +51,11 @@ static bool read_elo(const char **text, char ending, double *elo) {
     return fits;
 }
 
-static rbk_status setup_sprt(const invocation *call, const compare_config *config, sprt *test, rbk_error *error) {
+static rbk_status setup_sprt(const invocation *call, compare_config *config, rbk_error *error) {
     const char *text = flag_text(call, "--sprt"), *at = text;
+    sprt *test = &config->test;
     *test = sprt_between(0, 0);
-    if (config->opponents.count > 0 || config->ais.count != 2)
+    if (flag_given(call, "--vs") || call->words.count != 2)
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "--sprt tests one agent against another: name exactly two, and no --vs");
     if (config->rules.matches > 1)
@@ -64,39 +68,53 @@ static rbk_status setup_sprt(const invocation *call, const compare_config *confi
     return RBK_OK;
 }
 
-int compare_exit_code(const json_t *results) {
-    if (!json_object_get(results, "sprt"))
+static int exit_code(const compare_result *result) {
+    if (!result->tested)
         return rbk_interrupted() ? EXIT_INCONCLUSIVE : EXIT_DONE;
-    const char *decision = get_text(json_object_get(results, "sprt"), "decision");
-    if (strcmp(decision, sprt_decision_name(SPRT_H1)) == 0)
-        return EXIT_DONE;
-    return strcmp(decision, sprt_decision_name(SPRT_H0)) == 0 ? EXIT_FAULT : EXIT_INCONCLUSIVE;
+    if (result->test.decision == SPRT_CONTINUE)
+        return EXIT_INCONCLUSIVE;
+    return result->test.decision == SPRT_H1 ? EXIT_DONE : EXIT_FAULT;
+}
+
+rbk_status compare_conclude(invocation *call, rbk_status status, compare_result *result, rbk_error *error) {
+    if (status == RBK_OK)
+        status = compare_put_json(result, call->results, error);
+    if (status == RBK_OK)
+        call->exit_code = exit_code(result);
+    compare_result_free(result);
+    RBK_TRY(status);
+    return present(call, flag_text(call, "--out"), error);
+}
+
+static rbk_status configure(invocation *call, compare_config *config, rbk_error *error) {
+    RBK_TRY(refuse_flags(call, RECORDED_FLAGS, "needs --recorded", error));
+    if (call->words.count > MAX_COMPARED)
+        return rbk_fail(error, RBK_ERROR_USAGE, "at most %d agents can be compared at once", MAX_COMPARED);
+    if (call->words.count < 2 && !flag_given(call, "--vs"))
+        return rbk_fail(error, RBK_ERROR_USAGE, "name a second agent, or an opponent with --vs");
+
+    config->has_test = flag_given(call, "--sprt");
+    int32_t seeds = config->has_test ? USUAL_SPRT_SEEDS : USUAL_SEEDS;
+    RBK_TRY(flag_number(call, "--seeds", 1, INT32_MAX, &seeds, error));
+    config->seeds = seeds;
+    RBK_TRY(setup_tournament(call, &config->rules, error));
+    if (config->has_test)
+        RBK_TRY(setup_sprt(call, config, error));
+
+    RBK_TRY(setup_out_folder(call, error));
+    RBK_TRY(setup_agents(call, call->words, &config->ais, error));
+    return setup_opponent_specs(call, flag_values(call, "--vs"), &config->opponents, error);
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
     if (flag_given(call, "--recorded"))
         return run_recorded(call, error);
-    RBK_TRY(refuse_flags(call, RECORDED_FLAGS, "needs --recorded", error));
-    if (call->words.count > MAX_COMPARED)
-        return rbk_fail(error, RBK_ERROR_USAGE, "at most %d agents can be compared at once", MAX_COMPARED);
-    sprt test;
-    int32_t seeds = flag_given(call, "--sprt") ? USUAL_SPRT_SEEDS : USUAL_SEEDS;
-    compare_config config = {.ais = call->words, .opponents = flag_values(call, "--vs")};
-    if (config.ais.count < 2 && config.opponents.count == 0)
-        return rbk_fail(error, RBK_ERROR_USAGE, "name a second agent, or an opponent with --vs");
-    RBK_TRY(flag_number(call, "--seeds", 1, INT32_MAX, &seeds, error));
-    RBK_TRY(setup_tournament(call, &config.rules, error));
-    if (flag_given(call, "--sprt")) {
-        RBK_TRY(setup_sprt(call, &config, &test, error));
-        config.test = &test;
-    }
-    RBK_TRY(setup_opponents(call, config.opponents, &config.opponents, error));
-    config.seeds = seeds;
-    RBK_TRY(setup_out_folder(call, error));
+    compare_config config = {0};
+    RBK_TRY(configure(call, &config, error));
+
     rbk_interrupt_catch();
-    RBK_TRY(compare_run(&config, call->results, error));
-    call->exit_code = compare_exit_code(call->results);
-    return present(call, flag_text(call, "--out"), error);
+    compare_result result;
+    return compare_conclude(call, compare_run(&config, &result, error), &result, error);
 }
 
 const command compare_command = {

@@ -42,16 +42,22 @@ static rbk_status record_and_verify(invocation *call, const tournament_rules *ru
 
 static rbk_status run(invocation *call, rbk_error *error) {
     const char *folder = flag_given(call, "--out") ? flag_text(call, "--out") : "runback-demo";
-    compare_config config = {.ais = {ais, RBK_COUNT(ais)}, .seeds = DEMO_SEEDS};
+    compare_config config = {.seeds = DEMO_SEEDS};
+    RBK_TRY(setup_agents(call, (rbk_names){ais, RBK_COUNT(ais)}, &config.ais, error));
     RBK_TRY(setup_tournament(call, &config.rules, error));
     if (rbk_duel_facts_of(config.rules.game)) /* in other games the two AIs play each other */
-        RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.opponents, error));
+        RBK_TRY(setup_opponent_specs(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.opponents, error));
     config.rules.matches = DEMO_MATCHES;
     RBK_TRY(rbk_folder_make(folder, error));
     for (int32_t i = 0; i < RBK_COUNT(ais); i++)
         RBK_TRY(record_and_verify(call, &config.rules, folder, ais[i], error));
     say(call, "");
-    RBK_TRY(compare_run(&config, call->results, error));
+    compare_result result;
+    rbk_status status = compare_run(&config, &result, error);
+    if (status == RBK_OK)
+        status = compare_put_json(&result, call->results, error);
+    compare_result_free(&result);
+    RBK_TRY(status);
     put_text(call->results, "command", "compare");
     return present(call, folder, error);
 }

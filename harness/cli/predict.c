@@ -2,22 +2,33 @@
 
 #include "tools/predict/predict.h"
 
+static rbk_status conclude(invocation *call, const predict_result *result, rbk_error *error) {
+    for (int32_t i = 0; i < result->skipped.count; i++)
+        warn(result->skipped.items[i]);
+    if (result->skipped.count > 0 && result->player_count == 0)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "nothing is left to score; give a game of two players, one of them human");
+
+    if (result->table_warnings.count + result->recording_warnings.count > 0)
+        call->exit_code = EXIT_FAULT;
+    predict_put_json(result, call->results);
+    return RBK_OK;
+}
+
 static rbk_status run(invocation *call, rbk_error *error) {
-    shadow_config config = {.seed = 1};
+    predict_config config = {.seed = 1};
     RBK_TRY(flag_required(call, "--ai", &(const char *){NULL}, error));
     RBK_TRY(flag_seed(call, &config.seed, error));
     RBK_TRY(setup_jobs(call, &config.jobs, error));
     RBK_TRY(setup_corpus(call, ".csv .tsv .txt .slp", &config.recordings, &config.tables, error));
     RBK_TRY(setup_agents(call, flag_values(call, "--ai"), &config.ais, error));
-    RBK_TRY(shadow_run(&config, call->results, error));
-    EACH(skipped, call->results, "skipped") {
-        warn(json_string_value(skipped));
-    }
-    if (json_object_get(call->results, "skipped") && get_number(call->results, "units") < 1)
-        return rbk_fail(error, RBK_ERROR_USAGE,
-                        "nothing is left to score; give a game of two players, one of them human");
-    if (json_object_get(call->results, "warnings"))
-        call->exit_code = EXIT_FAULT;
+
+    predict_result result;
+    rbk_status status = predict_run(&config, &result, error);
+    if (status == RBK_OK)
+        status = conclude(call, &result, error);
+    predict_result_free(&result);
+    RBK_TRY(status);
     return present(call, flag_text(call, "--out"), error);
 }
 

@@ -55,9 +55,8 @@ static rbk_status merge(invocation *call, shard_set *set, json_t *const *loaded,
         RBK_TRY(gate_merge(set, &config, call->results, error));
         return gate_conclude(call, config.doubt, error);
     }
-    RBK_TRY(compare_merge(set, call->results, error));
-    call->exit_code = compare_exit_code(call->results);
-    return present(call, flag_text(call, "--out"), error);
+    compare_result result;
+    return compare_conclude(call, compare_merge(set, &result, error), &result, error);
 }
 
 static rbk_status draw(invocation *call, shard_set *set, json_t **loaded, rbk_error *error) {

@@ -8,6 +8,8 @@ sources = files(
   'shard.c',
   'shard_sums.c',
   'summary.c',
+  'summary_json.c',
+  'text_list.c',
   'tournament.c',
 )
 

@@ -23,11 +23,17 @@ static void add_number(rbk_buffer *list, int32_t number) {
 
 static void note_guess(scorer *score, const rbk_prediction *made, int32_t correction) {
     const rbk_game_info *info = score->game->info;
-    int32_t kin = info->categories.count == 1 ? info->actions.count : 0;
+    int32_t in_category = info->categories.count == 1 ? info->actions.count : 0;
     for (int32_t action = 0; info->categories.count != 1 && action < info->actions.count; action++)
-        kin += info->action_categories[action] == info->action_categories[made->action];
-    scored_guess guess = {*made, info->actions.count, kin, correction};
+        in_category += info->action_categories[action] == info->action_categories[made->action];
+    scored_guess guess = {*made, info->actions.count, in_category, correction};
     rbk_buffer_add(&score->cards[!rbk_seat_side(info, made->actor)].guesses, &guess, sizeof guess);
+}
+
+static int32_t match_points(int32_t winner, int32_t side) {
+    if (winner == RBK_NOBODY)
+        return WIN_POINTS / 2;
+    return winner == side ? WIN_POINTS : 0;
 }
 
 static void note_event(scorer *score, const rbk_event *event) {
@@ -42,9 +48,7 @@ static void note_event(scorer *score, const rbk_event *event) {
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         scorecard *card = &score->cards[side];
         if (event->kind == RBK_EVENT_MATCH_END) {
-            add_number(&card->matches, event->actor == side         ? WIN_POINTS
-                                       : event->actor == RBK_NOBODY ? WIN_POINTS / 2
-                                                                    : 0);
+            add_number(&card->matches, match_points(event->actor, side));
         } else {
             card->rounds++;
             card->rounds_on_time += event->result == RBK_RESULT_TIME;

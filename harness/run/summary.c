@@ -5,13 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-/* A whole prediction's credit. Ties of up to 16 share it without rounding. */
-enum { CREDIT = 720720 };
-
-static const scale rate = {0, 1, 1}, credit = {0, 1, CREDIT}, unbounded = {-HUGE_VAL, HUGE_VAL, 1};
-
 static int32_t share_of_credit(int32_t ties) {
-    return ties > 0 ? CREDIT / ties : 0;
+    return ties > 0 ? PREDICTION_CREDIT / ties : 0;
 }
 
 static int32_t guess_measure(const scored_guess *guess, measure which) {
@@ -116,8 +111,8 @@ static void count_in(curve_point *part, int64_t x, int32_t value) {
     part->x_total += x;
 }
 
-static void add_curve(summary *row, unit sessions, curve_kind kind) {
-    int32_t window = kind == WIN_CURVE ? row->match_window : row->window;
+static void add_curve(summary *totals, unit sessions, curve_kind kind) {
+    int32_t window = kind == WIN_CURVE ? totals->match_window : totals->window;
     for (int32_t index = 0; index < MAX_CURVE_POINTS; index++) {
         curve_point part = {0};
         for (int32_t i = 0; i < sessions.count; i++) {
@@ -128,42 +123,42 @@ static void add_curve(summary *row, unit sessions, curve_kind kind) {
         }
         if (part.sessions == 0)
             return;
-        add_to_curve(&row->curves[kind], index, &part);
+        add_to_curve(&totals->curves[kind], index, &part);
     }
 }
 
-static void add_gauge(summary *row, unit sessions, int32_t gauge) {
+static void add_gauge(summary *totals, unit sessions, int32_t gauge) {
     for (int32_t index = 0; index < MAX_CURVE_POINTS; index++) {
         curve_point part = {0};
         for (int32_t i = 0; i < sessions.count; i++) {
             const scorecard *card = sessions.cards[i];
             int32_t at = index * card->gauge_count + gauge;
             if (gauge < card->gauge_count && at < RBK_LENGTH(card->gauges, int32_t))
-                count_in(&part, (int64_t)index * row->window * GAUGE_STRIDE, RBK_ITEMS(card->gauges, int32_t)[at]);
+                count_in(&part, (int64_t)index * totals->window * GAUGE_STRIDE, RBK_ITEMS(card->gauges, int32_t)[at]);
         }
         part.sessions = part.sum.total.out_of;
         if (part.sessions == 0)
             return;
-        add_to_curve(&row->gauges[gauge], index, &part);
+        add_to_curve(&totals->gauges[gauge], index, &part);
     }
 }
 
-static void add_guesses(summary *row, unit sessions) {
-    size_t size = (size_t)row->action_count * (size_t)row->action_count * sizeof(int64_t);
-    if (size > row->confusion.size && rbk_buffer_grow(&row->confusion, size))
-        memset(row->confusion.data, 0, size);
+static void add_guesses(summary *totals, unit sessions) {
+    size_t size = (size_t)totals->action_count * (size_t)totals->action_count * sizeof(int64_t);
+    if (size > totals->confusion.size && rbk_buffer_grow(&totals->confusion, size))
+        memset(totals->confusion.data, 0, size);
     curve_point parts[CALIBRATION_BINS] = {0};
     for (int32_t i = 0; i < sessions.count; i++)
         for (int32_t j = 0; j < RBK_LENGTH(sessions.cards[i]->guesses, scored_guess); j++) {
             const scored_guess *guess = &RBK_ITEMS(sessions.cards[i]->guesses, scored_guess)[j];
             count_in(&parts[(guess->made.guess_chance - 1) * CALIBRATION_BINS / RBK_ONE], guess->made.guess_chance,
                      guess_measure(guess, ACCURACY));
-            if (row->confusion.size > 0)
-                RBK_ITEMS(row->confusion, int64_t)[guess->made.action * row->action_count + guess->made.guess]++;
+            if (totals->confusion.size > 0)
+                RBK_ITEMS(totals->confusion, int64_t)[guess->made.action * totals->action_count + guess->made.guess]++;
         }
     for (int32_t bin = 0; bin < CALIBRATION_BINS; bin++) {
-        tally_add(&row->calibration[bin].sum, parts[bin].sum.total.amount, parts[bin].sum.total.out_of);
-        row->calibration[bin].x_total += parts[bin].x_total;
+        tally_add(&totals->calibration[bin].sum, parts[bin].sum.total.amount, parts[bin].sum.total.out_of);
+        totals->calibration[bin].x_total += parts[bin].x_total;
     }
 }
 
@@ -178,127 +173,53 @@ summary summary_sized_for(unit sessions) {
     return (summary){.window = (int32_t)(length / points) + 1, .match_window = (int32_t)(matches / points) + 1};
 }
 
-void summary_add(summary *row, unit sessions) {
-    row->sessions += sessions.count;
+void summary_add(summary *totals, unit sessions) {
+    totals->sessions += sessions.count;
     for (int32_t i = 0; i < sessions.count; i++) {
         const scorecard *card = sessions.cards[i];
-        row->matches += RBK_LENGTH(card->matches, int32_t);
-        for (; row->gauge_count < card->gauge_count; row->gauge_count++)
-            row->gauge_names[row->gauge_count] = card->gauge_names[row->gauge_count];
+        totals->matches += RBK_LENGTH(card->matches, int32_t);
+        for (; totals->gauge_count < card->gauge_count; totals->gauge_count++)
+            totals->gauge_names[totals->gauge_count] = card->gauge_names[totals->gauge_count];
     }
     for (int32_t which = 0; which < MEASURE_COUNT; which++) {
         tally_unit part = unit_measure(sessions, (measure)which);
-        tally_add(&row->measures[which], part.amount, part.out_of);
+        tally_add(&totals->measures[which], part.amount, part.out_of);
     }
     for (int32_t kind = 0; kind < CURVE_COUNT; kind++)
-        add_curve(row, sessions, (curve_kind)kind);
-    for (int32_t gauge = 0; gauge < row->gauge_count; gauge++)
-        add_gauge(row, sessions, gauge);
-    add_guesses(row, sessions);
+        add_curve(totals, sessions, (curve_kind)kind);
+    for (int32_t gauge = 0; gauge < totals->gauge_count; gauge++)
+        add_gauge(totals, sessions, gauge);
+    add_guesses(totals, sessions);
 }
 
-estimate summary_estimate(const summary *row, measure which) {
-    bool is_rate = which == WIN_RATE || which == DAMAGE_SHARE || which == ROUNDS_ON_TIME ||
-                   which == TURNING_POINT_REACHED || which == RECOVERED;
-    if (which == TURNING_POINT || which == RECOVERY_ATTACKS)
-        return tally_estimate(&row->measures[which], (scale){0, HUGE_VAL, 1});
-    if (which != LOG_LOSS)
-        return tally_estimate(&row->measures[which], is_rate ? rate : credit);
-    tally_unit total = row->measures[which].total;
-    double most_bits = total.amount > 16 * total.out_of * RBK_ONE ? 24 : 16; /* only a large alphabet passes 16 */
-    return tally_estimate(&row->measures[which],
-                          (scale){0, row->measures[which].units > 1 ? HUGE_VAL : most_bits, RBK_ONE});
+static scale log_loss_scale(const tally *bits) {
+    if (bits->units > 1)
+        return (scale){0, HUGE_VAL, RBK_ONE};
+    bool is_large_alphabet = bits->total.amount > 16 * bits->total.out_of * RBK_ONE;
+    return (scale){0, is_large_alphabet ? 24 : 16, RBK_ONE};
 }
 
-void summary_put_predictions(const summary *row, json_t *object) {
-    put_number(object, "sessions", row->sessions);
-    put_number(object, "actions", row->measures[ACCURACY].total.out_of);
-    put(object, "accuracy", results_estimate(summary_estimate(row, ACCURACY)));
-    put(object, "accuracy_given_category", results_estimate(summary_estimate(row, ACCURACY_GIVEN_CATEGORY)));
-    put(object, "log_loss_bits", results_estimate(summary_estimate(row, LOG_LOSS)));
-    bool any = row->measures[CHANCE].units > 0;
-    put(object, "chance", any ? json_real(summary_estimate(row, CHANCE).value) : json_null());
-    put(object, "chance_given_category",
-        any ? json_real(summary_estimate(row, CHANCE_GIVEN_CATEGORY).value) : json_null());
-}
-
-static double odds(double share) {
-    enum { GREATEST = 999 }; /* in place of infinity, for an AI that was never hit */
-    return share < 1 ? fmin(share / (1 - share), GREATEST) : GREATEST;
-}
-
-void summary_put_fights(const summary *row, json_t *object) {
-    estimate share = summary_estimate(row, DAMAGE_SHARE);
-    put_number(object, "matches", row->matches);
-    put(object, "win_rate", results_estimate(summary_estimate(row, WIN_RATE)));
-    put(object, "damage_ratio",
-        results_estimate(
-            (estimate){share.known, share.collapsed, odds(share.value), odds(share.low), odds(share.high)}));
-    put(object, "rounds_on_time", results_estimate(summary_estimate(row, ROUNDS_ON_TIME)));
-}
-
-void summary_put_adaptation(const summary *row, json_t *object) {
-    put(object, "turning_point", results_estimate(summary_estimate(row, TURNING_POINT)));
-    put(object, "turning_point_reached", results_estimate(summary_estimate(row, TURNING_POINT_REACHED)));
-    put(object, "recovery_attacks", results_estimate(summary_estimate(row, RECOVERY_ATTACKS)));
-    put(object, "recovered", results_estimate(summary_estimate(row, RECOVERED)));
-}
-
-static double rounded(double value) {
-    return round(value * 1e4) / 1e4;
-}
-
-static json_t *point_json(const curve_point *point, double x_factor, scale range, int64_t count) {
-    estimate y = tally_estimate(&point->sum, range);
-    if (y.collapsed) /* a band that says nothing would only hide the line */
-        y.low = y.high = y.value;
-    double x = x_factor * (double)point->x_total / (double)point->sum.total.out_of;
-    return json_pack("[f,f,f,f,I]", rounded(x), rounded(y.value), rounded(y.low), rounded(y.high), (json_int_t)count);
-}
-
-static json_t *curve_json(const rbk_buffer *curve, int32_t window, scale range) {
-    const curve_point *points = RBK_ITEMS(*curve, curve_point);
-    json_t *object = json_pack("{s:i,s:[]}", "window", window, "points");
-    for (int32_t i = 0; i < RBK_LENGTH(*curve, curve_point) && 2 * points[i].sessions >= points[0].sessions; i++)
-        put_item(object, "points", point_json(&points[i], 1, range, points[i].sessions));
-    return object;
-}
-
-static json_t *calibration_json(const summary *row) {
-    enum { FEWEST_GUESSES = 20 };
-    json_t *object = json_pack("{s:[]}", "points");
-    for (const curve_point *bin = row->calibration; bin < row->calibration + CALIBRATION_BINS; bin++)
-        if (bin->sum.total.out_of >= FEWEST_GUESSES)
-            put_item(object, "points", point_json(bin, 100.0 / RBK_ONE, credit, bin->sum.total.out_of));
-    return object;
-}
-
-void summary_put_curves(const summary *row, json_t *object) {
-    json_t *curves = json_object();
-    put(curves, "accuracy", curve_json(&row->curves[ACCURACY_CURVE], row->window, credit));
-    put(curves, "accuracy_given_category", curve_json(&row->curves[CATEGORY_CURVE], row->window, credit));
-    put(curves, "damage_balance", curve_json(&row->curves[BALANCE_CURVE], row->window, unbounded));
-    put(curves, "win_rate", curve_json(&row->curves[WIN_CURVE], row->match_window, (scale){0, 1, WIN_POINTS}));
-    put(curves, "calibration", calibration_json(row));
-    put(object, "curves", curves);
-    for (int32_t i = 0; i < row->gauge_count; i++) {
-        json_t *gauge = curve_json(&row->gauges[i], row->window * GAUGE_STRIDE, unbounded);
-        put_text(gauge, "name", row->gauge_names[i]);
-        put_item(object, "gauges", gauge);
-    }
-    for (int32_t action = 0; row->confusion.size > 0 && action < row->action_count; action++) {
-        json_t *counts = json_array();
-        for (int32_t guess = 0; guess < row->action_count; guess++)
-            json_array_append_new(counts,
-                                  json_integer(RBK_ITEMS(row->confusion, int64_t)[action * row->action_count + guess]));
-        put_item(object, "confusion", counts);
+estimate measure_estimate(const tally *sum, measure which) {
+    switch (which) {
+    case ACCURACY:
+    case ACCURACY_GIVEN_CATEGORY:
+    case CHANCE:
+    case CHANCE_GIVEN_CATEGORY: return tally_estimate(sum, (scale){0, 1, PREDICTION_CREDIT});
+    case LOG_LOSS: return tally_estimate(sum, log_loss_scale(sum));
+    case TURNING_POINT:
+    case RECOVERY_ATTACKS: return tally_estimate(sum, (scale){0, HUGE_VAL, 1});
+    default: return tally_estimate(sum, (scale){0, 1, 1});
     }
 }
 
-void summary_free(summary *row) {
+estimate summary_estimate(const summary *totals, measure which) {
+    return measure_estimate(&totals->measures[which], which);
+}
+
+void summary_free(summary *totals) {
     for (int32_t kind = 0; kind < CURVE_COUNT; kind++)
-        rbk_buffer_free(&row->curves[kind]);
+        rbk_buffer_free(&totals->curves[kind]);
     for (int32_t i = 0; i < RBK_MAX_GAUGES; i++)
-        rbk_buffer_free(&row->gauges[i]);
-    rbk_buffer_free(&row->confusion);
+        rbk_buffer_free(&totals->gauges[i]);
+    rbk_buffer_free(&totals->confusion);
 }

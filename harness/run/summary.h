@@ -1,4 +1,4 @@
-/* One row of results: every measure and curve of one AI against one opponent, added up unit by unit. */
+/* Every measure and curve of one AI against one opponent, added up unit by unit. */
 #ifndef RUNBACK_RUN_SUMMARY_H
 #define RUNBACK_RUN_SUMMARY_H
 
@@ -6,6 +6,8 @@
 #include "run/scorecard.h"
 
 enum { MAX_CURVE_POINTS = 100, CALIBRATION_BINS = 10, GAUGE_STRIDE = 4 /* windows between readings of the gauges */ };
+
+enum { PREDICTION_CREDIT = 720720 }; /* for a right one; ties of up to 16 share it without rounding */
 
 typedef enum measure {
     WIN_RATE,
@@ -54,17 +56,21 @@ typedef struct summary {
 
 /* One unit's part in a measure. */
 tally_unit unit_measure(unit sessions, measure which);
+/* From a tally of such parts. */
+estimate measure_estimate(const tally *sum, measure which);
 
 /* An empty summary whose curves suit sessions as long as these. */
 summary summary_sized_for(unit sessions);
-void summary_add(summary *row, unit sessions);
-estimate summary_estimate(const summary *row, measure which);
-/* Adds the prediction scores to a JSON row; and the outcome of the fights. */
-void summary_put_predictions(const summary *row, json_t *object);
-void summary_put_fights(const summary *row, json_t *object);
+void summary_add(summary *totals, unit sessions);
+estimate summary_estimate(const summary *totals, measure which);
+void summary_free(summary *totals);
+
+/* summary_json.c */
+/* Adds the prediction scores to an object; and the outcome of the fights. */
+void summary_put_predictions(const summary *totals, json_t *object);
+void summary_put_fights(const summary *totals, json_t *object);
 /* Adds the turning point, and the recovery from changes of pattern. */
-void summary_put_adaptation(const summary *row, json_t *object);
-void summary_put_curves(const summary *row, json_t *object);
-void summary_free(summary *row);
+void summary_put_adaptation(const summary *totals, json_t *object);
+void summary_put_curves(const summary *totals, json_t *object);
 
 #endif

@@ -3,6 +3,7 @@
 #include "platform/batch.h"
 #include "reports/shell_command.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -35,8 +36,8 @@ static void note_changes(const rbk_session *session, scorer *score) {
         scorecard_note_changes(&score->cards[side], rbk_session_pattern_changes(session, !side));
 }
 
-static rbk_status play_out(rbk_session *session, int32_t matches, int32_t gauge_period, scorer *score,
-                           rbk_error *error) {
+static rbk_status play_matches(rbk_session *session, int32_t matches, int32_t gauge_period, scorer *score,
+                               rbk_error *error) {
     const rbk_frame *frame = rbk_session_frame(session);
     for (int32_t next_reading = gauge_period > 0 ? 0 : INT32_MAX;
          RBK_LENGTH(score->cards[0].matches, int32_t) < matches;) {
@@ -54,26 +55,30 @@ static rbk_status play_out(rbk_session *session, int32_t matches, int32_t gauge_
     return scorer_check(score, error);
 }
 
+/* With the pairing's first agent on `side`. */
+static rbk_status play_session(const worker *self, const pairing *pair, int32_t side, int64_t seed_index, scorer *score,
+                               rbk_error *error) {
+    const tournament_config *config = &self->games->config;
+    rbk_session_config setup = {.game = config->rules.game,
+                                .seed = config->rules.first_seed + (uint64_t)seed_index,
+                                .agents = {self->agents[pair->agents[side]], self->agents[pair->agents[!side]]}};
+    rbk_session *session = NULL;
+    RBK_TRY(rbk_session_create(&setup, &session, error));
+
+    int32_t gauge_period = seed_index < GAUGED_SEEDS ? config->gauge_period : 0;
+    rbk_status status = play_matches(session, config->rules.matches, gauge_period, score, error);
+    rbk_session_destroy(session);
+    return status;
+}
+
 static rbk_status play_seed(void *user, int64_t index, rbk_error *error) {
-    worker *self = user;
+    const worker *self = user;
     const tournament_config *config = &self->games->config;
     for (int32_t i = 0; i < config->pairing_count; i++)
         for (int32_t side = 0; side < RBK_SIDES; side++) {
-            const pairing *pair = &config->pairings[i];
             scorer_begin(&self->scores[i][side], config->rules.game);
-            if (pair->paused || !shard_holds(config->rules.shard, index))
-                continue;
-            rbk_session_config setup = {
-                .game = config->rules.game,
-                .seed = config->rules.first_seed + (uint64_t)index,
-                .agents = {self->agents[pair->agents[side]], self->agents[pair->agents[!side]]}};
-            rbk_session *session = NULL;
-            RBK_TRY(rbk_session_create(&setup, &session, error));
-            rbk_status status =
-                play_out(session, config->rules.matches, index < GAUGED_SEEDS ? config->gauge_period : 0,
-                         &self->scores[i][side], error);
-            rbk_session_destroy(session);
-            RBK_TRY(status);
+            if (!config->pairings[i].paused && shard_holds(config->rules.shard, index))
+                RBK_TRY(play_session(self, &config->pairings[i], side, index, &self->scores[i][side], error));
         }
     return RBK_OK;
 }
@@ -105,6 +110,7 @@ static rbk_status add_worker(tournament *games, void **slot, rbk_error *error) {
 }
 
 rbk_status tournament_open(const tournament_config *config, tournament **opened, rbk_error *error) {
+    assert(config->rules.jobs >= 1 && config->gather);
     tournament *games = *opened = calloc(1, sizeof *games);
     if (!games)
         return rbk_fail_memory(error);

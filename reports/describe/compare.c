@@ -7,22 +7,19 @@ static bool is_pooled(const json_t *row) {
     return strcmp(get_text(row, "opponent"), "all") == 0;
 }
 
-static const char *relation(estimate value, double even) {
-    return value.low > even ? "beats" : value.high < even ? "loses to" : "can't be told apart from";
-}
-
 static const char *sprt_verdict(const json_t *results, const json_t *row, document *doc) {
     const json_t *test = json_object_get(results, "sprt");
-    bool h0 = strcmp(get_text(test, "decision"), sprt_decision_name(SPRT_H0)) == 0,
-         h1 = strcmp(get_text(test, "decision"), sprt_decision_name(SPRT_H1)) == 0;
-    return TEXT(doc, "The SPRT %s after %s: %s's lead over %s %s %g Elo %s %g (LLR %.2f, bounds %.2f and %.2f).",
-                h1   ? "accepts H1"
-                : h0 ? "accepts H0"
-                     : "is undecided",
+    double elo0 = get_number(test, "elo0"), elo1 = get_number(test, "elo1");
+    const char *outcome = "is undecided", *lead = TEXT(doc, "could be %g Elo or %g", elo0, elo1);
+    bool h0 = strcmp(get_text(test, "decision"), sprt_decision_name(SPRT_H0)) == 0;
+    bool h1 = strcmp(get_text(test, "decision"), sprt_decision_name(SPRT_H1)) == 0;
+    if (h0 || h1) {
+        outcome = h1 ? "accepts H1" : "accepts H0";
+        lead = TEXT(doc, "is better explained by %g Elo than by %g", h1 ? elo1 : elo0, h1 ? elo0 : elo1);
+    }
+    return TEXT(doc, "The SPRT %s after %s: %s's lead over %s %s (LLR %.2f, bounds %.2f and %.2f).", outcome,
                 describe_count(doc, get_number(results, "seeds"), "seed"), get_text(row, "ai"),
-                get_text(row, "opponent"), h0 || h1 ? "is better explained by" : "could be",
-                get_number(test, h1 ? "elo1" : "elo0"), h0 || h1 ? "than by" : "or",
-                get_number(test, h1 ? "elo0" : "elo1"), get_number(test, "llr"), get_number(test, "lower"),
+                get_text(row, "opponent"), lead, get_number(test, "llr"), get_number(test, "lower"),
                 get_number(test, "upper"));
 }
 
@@ -47,25 +44,25 @@ static const char *verdict(const json_t *results, document *doc) {
                         describe_cell(doc, row, "win_rate", AS_PERCENT));
     }
     return TEXT(doc, "%s %s %s: it wins %s of their matches.", get_text(first, "ai"),
-                relation(get_estimate(first, "win_rate"), 0.5), get_text(first, "opponent"),
-                describe_cell(doc, first, "win_rate", AS_PERCENT));
+                describe_relation(get_estimate(first, "win_rate"), 0.5, "beats", "loses to"),
+                get_text(first, "opponent"), describe_cell(doc, first, "win_rate", AS_PERCENT));
 }
 
 static void add_matchups(const json_t *results, document *doc) {
-    sheet *table =
-        document_add_sheet(doc, (sheet){.columns = {"AI", "opponent", "win rate", "accuracy", "given the category",
-                                                    "log-loss (bits)", "record a fight"},
-                                        .text_columns = 2,
-                                        .last_is_command = true});
+    text_table *table =
+        document_add_table(doc, (text_table){.columns = {"AI", "opponent", "win rate", "accuracy", "given the category",
+                                                         "log-loss (bits)", "record a fight"},
+                                             .text_columns = 2,
+                                             .last_is_command = true});
     const json_t *predicting = NULL;
     EACH(row, results, "results") {
-        sheet_add(table, get_text(row, "ai"));
-        sheet_add(table, get_text(row, "opponent"));
-        sheet_add(table, describe_cell(doc, row, "win_rate", AS_PERCENT));
-        sheet_add(table, describe_cell(doc, row, "accuracy", AS_PERCENT));
-        sheet_add(table, describe_cell(doc, row, "accuracy_given_category", AS_PERCENT));
-        sheet_add(table, describe_cell(doc, row, "log_loss_bits", AS_BITS));
-        sheet_add(table, get_text(row, "record"));
+        table_add(table, get_text(row, "ai"));
+        table_add(table, get_text(row, "opponent"));
+        table_add(table, describe_cell(doc, row, "win_rate", AS_PERCENT));
+        table_add(table, describe_cell(doc, row, "accuracy", AS_PERCENT));
+        table_add(table, describe_cell(doc, row, "accuracy_given_category", AS_PERCENT));
+        table_add(table, describe_cell(doc, row, "log_loss_bits", AS_BITS));
+        table_add(table, get_text(row, "record"));
         predicting = get_number(row, "actions") > 0 ? row : predicting;
     }
     document_add(doc, BLOCK_TEXT,
@@ -84,9 +81,9 @@ static void add_elo(const json_t *results, document *doc) {
     if (!json_object_get(json_array_get(json_object_get(results, "results"), 0), "elo"))
         return;
     document_add(doc, BLOCK_HEADING, "Head to head");
-    sheet *table = document_add_sheet(
-        doc, (sheet){.columns = {"AI", "opponent", "Elo", "likelihood of superiority", "pairs scoring 0 to 2"},
-                     .text_columns = 2});
+    text_table *table = document_add_table(
+        doc, (text_table){.columns = {"AI", "opponent", "Elo", "likelihood of superiority", "pairs scoring 0 to 2"},
+                          .text_columns = 2});
     EACH(row, results, "results") {
         if (row_index % 2 == 1) /* it mirrors the row before */
             continue;
@@ -95,29 +92,30 @@ static void add_elo(const json_t *results, document *doc) {
             if (count_index < PAIR_OUTCOMES)
                 pairs = TEXT(doc, "%s%s%.0f", pairs, *pairs ? ", " : "", json_number_value(count));
         }
-        sheet_add(table, get_text(row, "ai"));
-        sheet_add(table, get_text(row, "opponent"));
-        sheet_add(table, describe_cell(doc, row, "elo", AS_ELO));
-        sheet_add(table,
+        table_add(table, get_text(row, "ai"));
+        table_add(table, get_text(row, "opponent"));
+        table_add(table, describe_cell(doc, row, "elo", AS_ELO));
+        table_add(table,
                   get_estimate(row, "elo").known ? TEXT(doc, "%.1f%%", 100 * get_number(row, "los")) : "no data");
-        sheet_add(table, *pairs ? pairs : "no data");
+        table_add(table, *pairs ? pairs : "no data");
     }
 }
 
 static void add_adaptation(const json_t *results, document *doc) {
     doc->files_only = true;
     document_add(doc, BLOCK_HEADING, "Damage and adaptation");
-    sheet *table = document_add_sheet(doc, (sheet){.columns = {"AI", "opponent", "damage ratio", "turning point",
-                                                               "reached", "attacks to recover", "recovered"},
-                                                   .text_columns = 2});
+    text_table *table =
+        document_add_table(doc, (text_table){.columns = {"AI", "opponent", "damage ratio", "turning point", "reached",
+                                                         "attacks to recover", "recovered"},
+                                             .text_columns = 2});
     EACH(row, results, "results") {
-        sheet_add(table, get_text(row, "ai"));
-        sheet_add(table, get_text(row, "opponent"));
-        sheet_add(table, describe_cell(doc, row, "damage_ratio", AS_RATIO));
-        sheet_add(table, describe_cell(doc, row, "turning_point", AS_COUNT));
-        sheet_add(table, describe_cell(doc, row, "turning_point_reached", AS_PERCENT));
-        sheet_add(table, describe_cell(doc, row, "recovery_attacks", AS_COUNT));
-        sheet_add(table, describe_cell(doc, row, "recovered", AS_PERCENT));
+        table_add(table, get_text(row, "ai"));
+        table_add(table, get_text(row, "opponent"));
+        table_add(table, describe_cell(doc, row, "damage_ratio", AS_RATIO));
+        table_add(table, describe_cell(doc, row, "turning_point", AS_COUNT));
+        table_add(table, describe_cell(doc, row, "turning_point_reached", AS_PERCENT));
+        table_add(table, describe_cell(doc, row, "recovery_attacks", AS_COUNT));
+        table_add(table, describe_cell(doc, row, "recovered", AS_PERCENT));
     }
     document_add(doc, BLOCK_TEXT,
                  "The turning point is the exchange at which a lasting lead in damage starts, in the sessions that "
@@ -127,15 +125,15 @@ static void add_adaptation(const json_t *results, document *doc) {
 }
 
 static void add_difference_rows(const json_t *results, bool pooled, bool single, document *doc) {
-    sheet *table = document_add_sheet(
-        doc, (sheet){.columns = {"AI", "minus", "opponent", "win rate (points)"}, .text_columns = 3});
+    text_table *table = document_add_table(
+        doc, (text_table){.columns = {"AI", "minus", "opponent", "win rate (points)"}, .text_columns = 3});
     EACH(row, results, "differences") {
         if (!(is_pooled(row) ? pooled : single))
             continue;
-        sheet_add(table, get_text(row, "ai"));
-        sheet_add(table, get_text(row, "other"));
-        sheet_add(table, get_text(row, "opponent"));
-        sheet_add(table, describe_cell(doc, row, "win_rate", AS_POINTS));
+        table_add(table, get_text(row, "ai"));
+        table_add(table, get_text(row, "other"));
+        table_add(table, get_text(row, "opponent"));
+        table_add(table, describe_cell(doc, row, "win_rate", AS_POINTS));
     }
 }
 

@@ -26,7 +26,14 @@ const char *describe_cell(document *doc, const json_t *row, const char *key, num
 }
 
 const char *describe_count(document *doc, double count, const char *noun) {
-    return TEXT(doc, "%.0f %s%s", count, noun, count == 1 ? "" : rbk_word_ends(noun, "ch") ? "es" : "s");
+    const char *plural = rbk_word_ends(noun, "ch") ? "es" : "s";
+    return TEXT(doc, "%.0f %s%s", count, noun, count == 1 ? "" : plural);
+}
+
+const char *describe_relation(estimate value, double even, const char *above, const char *below) {
+    if (value.low > even)
+        return above;
+    return value.high < even ? below : "can't be told apart from";
 }
 
 rbk_status document_describe(const json_t *results, document *doc, rbk_error *error) {

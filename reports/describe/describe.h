@@ -29,6 +29,8 @@ rbk_names distinct_values(document *doc, const json_t *results, const char *list
 const char *describe_cell(document *doc, const json_t *row, const char *key, number_style style);
 /* "1 seed", "2 seeds". */
 const char *describe_count(document *doc, double count, const char *noun);
+/* One of the two phrases if the whole interval lies on that side of `even`; else one that says it is unclear. */
+const char *describe_relation(estimate value, double even, const char *above, const char *below);
 
 /* charts.c: each has a series for every selected row, named by its `ai`. */
 void chart_accuracy(document *doc, selection rows, bool given_category);

@@ -82,31 +82,34 @@ static void add_margins(document *doc, const json_t *results) {
 
 static void add_checks(document *doc, const json_t *results) {
     bool exact = json_is_true(json_object_get(results, "exact"));
-    sheet *table = document_add_sheet(doc, (sheet){.columns = {"check", "verdict", "data", "baseline", "candidate",
-                                                               "difference (95%)", "margin", "seeds"},
-                                                   .text_columns = 3});
+    text_table *table =
+        document_add_table(doc, (text_table){.columns = {"check", "verdict", "data", "baseline", "candidate",
+                                                         "difference (95%)", "margin", "seeds"},
+                                             .text_columns = 3});
     EACH(check, results, "checks") {
         bool measured = *get_text(check, "unit"), is_rate = has_unit(check, "win_rate");
-        number_style style = is_rate ? AS_POINTS : has_unit(check, "bits") ? AS_BITS : AS_SIGNED;
-        sheet_add(table, get_text(check, "name"));
-        sheet_add(table, get_text(check, "verdict"));
-        sheet_add(table, get_text(check, "data"));
-        sheet_add(table, figure(doc, check, "baseline"));
-        sheet_add(table, figure(doc, check, "candidate"));
-        sheet_add(table, measured ? describe_cell(doc, check, "difference", style) : "-");
-        sheet_add(table, measured && !exact ? TEXT(doc, "%g", get_number(check, "margin") * (is_rate ? 100 : 1)) : "-");
-        sheet_add(table, get_number(check, "seeds") > 0 ? TEXT(doc, "%.0f", get_number(check, "seeds")) : "-");
+        number_style amount_style = has_unit(check, "bits") ? AS_BITS : AS_SIGNED;
+        number_style style = is_rate ? AS_POINTS : amount_style;
+        double margin = get_number(check, "margin") * (is_rate ? 100 : 1);
+        table_add(table, get_text(check, "name"));
+        table_add(table, get_text(check, "verdict"));
+        table_add(table, get_text(check, "data"));
+        table_add(table, figure(doc, check, "baseline"));
+        table_add(table, figure(doc, check, "candidate"));
+        table_add(table, measured ? describe_cell(doc, check, "difference", style) : "-");
+        table_add(table, measured && !exact ? TEXT(doc, "%g", margin) : "-");
+        table_add(table, get_number(check, "seeds") > 0 ? TEXT(doc, "%.0f", get_number(check, "seeds")) : "-");
     }
 }
 
 static void add_accepted(document *doc, const json_t *results) {
-    sheet *table =
-        document_add_sheet(doc, (sheet){.columns = {"check", "before", "after", "change"}, .text_columns = 1});
+    text_table *table =
+        document_add_table(doc, (text_table){.columns = {"check", "before", "after", "change"}, .text_columns = 1});
     EACH(row, results, "accepted") {
-        sheet_add(table, get_text(row, "name"));
-        sheet_add(table, figure(doc, row, "before"));
-        sheet_add(table, figure(doc, row, "after"));
-        sheet_add(table, json_is_number(json_object_get(row, "before"))
+        table_add(table, get_text(row, "name"));
+        table_add(table, figure(doc, row, "before"));
+        table_add(table, figure(doc, row, "after"));
+        table_add(table, json_is_number(json_object_get(row, "before"))
                              ? change(doc, row, get_number(row, "after") - get_number(row, "before"))
                              : "new");
     }

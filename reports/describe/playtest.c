@@ -40,11 +40,8 @@ static const char *verdict(const json_t *results, document *doc) {
     if (pair) {
         estimate gap = get_estimate(pair, "win_rate");
         return TEXT(doc, "In recorded play %s %s %s: %s points, over %s who met both.", name_of(results, doc, pair),
-                    gap.low > 0    ? "wins more than"
-                    : gap.high < 0 ? "wins less than"
-                                   : "can't be told apart from",
-                    other_of(results, doc, pair), document_estimate(doc, gap, AS_POINTS),
-                    describe_count(doc, get_number(pair, "players"), "player"));
+                    describe_relation(gap, 0, "wins more than", "wins less than"), other_of(results, doc, pair),
+                    document_estimate(doc, gap, AS_POINTS), describe_count(doc, get_number(pair, "players"), "player"));
     }
     if (!row)
         return "No data: no recorded match was finished.";
@@ -74,23 +71,23 @@ static void add_charts(const json_t *results, document *doc) {
 }
 
 static void add_scores(const json_t *results, document *doc, bool by_player) {
-    sheet *table =
-        document_add_sheet(doc, (sheet){.columns = {"AI", by_player ? "player" : "players", "sessions", "matches",
-                                                    "win rate", "accuracy", "given the category", "log-loss (bits)"},
-                                        .text_columns = 1 + by_player});
+    text_table *table = document_add_table(
+        doc, (text_table){.columns = {"AI", by_player ? "player" : "players", "sessions", "matches", "win rate",
+                                      "accuracy", "given the category", "log-loss (bits)"},
+                          .text_columns = 1 + by_player});
     EACH(row, results, by_player ? "players" : "results") {
-        sheet_add(table, name_of(results, doc, row));
-        sheet_add(table, by_player ? get_text(row, "player") : count_cell(doc, row, "players"));
-        sheet_add(table, count_cell(doc, row, "sessions"));
-        sheet_add(table, count_cell(doc, row, "matches"));
+        table_add(table, name_of(results, doc, row));
+        table_add(table, by_player ? get_text(row, "player") : count_cell(doc, row, "players"));
+        table_add(table, count_cell(doc, row, "sessions"));
+        table_add(table, count_cell(doc, row, "matches"));
         const char *const keys[] = {"win_rate", "accuracy", "accuracy_given_category", "log_loss_bits"};
         for (int32_t i = 0; i < RBK_COUNT(keys); i++) {
             estimate score = get_estimate(row, keys[i]);
             bool in_bits = i == RBK_COUNT(keys) - 1;
             if (by_player && score.known) /* one player is one unit, which gives no interval */
-                sheet_add(table, in_bits ? TEXT(doc, "%.2f", score.value) : TEXT(doc, "%.1f%%", 100 * score.value));
+                table_add(table, in_bits ? TEXT(doc, "%.2f", score.value) : TEXT(doc, "%.1f%%", 100 * score.value));
             else
-                sheet_add(table, document_estimate(doc, score, in_bits ? AS_BITS : AS_PERCENT));
+                table_add(table, document_estimate(doc, score, in_bits ? AS_BITS : AS_PERCENT));
         }
     }
 }
@@ -120,32 +117,32 @@ static void add_notes(const json_t *results, document *doc) {
 
 static void add_differences(const json_t *results, document *doc) {
     document_add(doc, BLOCK_HEADING, "Paired differences, over the players who met both");
-    sheet *table = document_add_sheet(
-        doc, (sheet){.columns = {"AI", "minus", "players", "win rate (points)", "players", "accuracy (points)"},
-                     .text_columns = 2});
+    text_table *table = document_add_table(
+        doc, (text_table){.columns = {"AI", "minus", "players", "win rate (points)", "players", "accuracy (points)"},
+                          .text_columns = 2});
     EACH(row, results, "differences") {
-        sheet_add(table, name_of(results, doc, row));
-        sheet_add(table, other_of(results, doc, row));
-        sheet_add(table, count_cell(doc, row, "players"));
-        sheet_add(table, describe_cell(doc, row, "win_rate", AS_POINTS));
-        sheet_add(table, count_cell(doc, row, "accuracy_players"));
-        sheet_add(table, describe_cell(doc, row, "accuracy", AS_POINTS));
+        table_add(table, name_of(results, doc, row));
+        table_add(table, other_of(results, doc, row));
+        table_add(table, count_cell(doc, row, "players"));
+        table_add(table, describe_cell(doc, row, "win_rate", AS_POINTS));
+        table_add(table, count_cell(doc, row, "accuracy_players"));
+        table_add(table, describe_cell(doc, row, "accuracy", AS_POINTS));
     }
 }
 
 static void add_answers(const json_t *results, document *doc) {
     document_add(doc, BLOCK_HEADING, "What the players said");
-    sheet *table = document_add_sheet(
-        doc, (sheet){.columns = {"question", "AI", "players", "chose it", "share", "said neither", "share"},
-                     .text_columns = 2});
+    text_table *table = document_add_table(
+        doc, (text_table){.columns = {"question", "AI", "players", "chose it", "share", "said neither", "share"},
+                          .text_columns = 2});
     EACH(row, results, "answers") {
-        sheet_add(table, get_text(row, "question"));
-        sheet_add(table, name_of(results, doc, row));
-        sheet_add(table, count_cell(doc, row, "players"));
-        sheet_add(table, count_cell(doc, row, "chosen"));
-        sheet_add(table, describe_cell(doc, row, "chosen_share", AS_PERCENT));
-        sheet_add(table, count_cell(doc, row, "neither"));
-        sheet_add(table, describe_cell(doc, row, "neither_share", AS_PERCENT));
+        table_add(table, get_text(row, "question"));
+        table_add(table, name_of(results, doc, row));
+        table_add(table, count_cell(doc, row, "players"));
+        table_add(table, count_cell(doc, row, "chosen"));
+        table_add(table, describe_cell(doc, row, "chosen_share", AS_PERCENT));
+        table_add(table, count_cell(doc, row, "neither"));
+        table_add(table, describe_cell(doc, row, "neither_share", AS_PERCENT));
     }
 }
 

@@ -23,24 +23,27 @@ static const char *verdict(const json_t *results, document *doc) {
                 describe_count(doc, get_number(best, "actions"), "action"), chance_text(best, "chance", doc));
 }
 
+/* One player is one unit, so there is no interval to show. */
+static const char *score_cell(document *doc, estimate score, number_style style, bool by_player) {
+    if (!by_player || !score.known)
+        return document_estimate(doc, score, style);
+    return style == AS_PERCENT ? TEXT(doc, "%.1f%%", 100 * score.value) : TEXT(doc, "%.3f", score.value);
+}
+
 static void add_scores(const json_t *results, const char *list, bool by_player, document *doc) {
-    sheet *table = document_add_sheet(doc, (sheet){.columns = {by_player ? "player: AI" : "AI", "sessions", "actions",
-                                                               "accuracy", "given the category", "log-loss (bits)"},
-                                                   .text_columns = 1});
+    text_table *table =
+        document_add_table(doc, (text_table){.columns = {by_player ? "player: AI" : "AI", "sessions", "actions",
+                                                         "accuracy", "given the category", "log-loss (bits)"},
+                                             .text_columns = 1});
     const json_t *any = NULL;
     EACH(row, results, list) {
-        sheet_add(table,
+        table_add(table,
                   by_player ? TEXT(doc, "%s: %s", get_text(row, "player"), get_text(row, "ai")) : get_text(row, "ai"));
-        sheet_add(table, TEXT(doc, "%.0f", get_number(row, "sessions")));
-        sheet_add(table, TEXT(doc, "%.0f", get_number(row, "actions")));
-        const char *const keys[] = {"accuracy", "accuracy_given_category", "log_loss_bits"};
-        for (int32_t i = 0; i < RBK_COUNT(keys); i++) {
-            estimate score = get_estimate(row, keys[i]);
-            /* One player is one unit, so there is no interval to show. */
-            sheet_add(table, by_player && score.known
-                                 ? (i < 2 ? TEXT(doc, "%.1f%%", 100 * score.value) : TEXT(doc, "%.3f", score.value))
-                                 : document_estimate(doc, score, i < 2 ? AS_PERCENT : AS_BITS));
-        }
+        table_add(table, TEXT(doc, "%.0f", get_number(row, "sessions")));
+        table_add(table, TEXT(doc, "%.0f", get_number(row, "actions")));
+        table_add(table, score_cell(doc, get_estimate(row, "accuracy"), AS_PERCENT, by_player));
+        table_add(table, score_cell(doc, get_estimate(row, "accuracy_given_category"), AS_PERCENT, by_player));
+        table_add(table, score_cell(doc, get_estimate(row, "log_loss_bits"), AS_BITS, by_player));
         any = get_number(row, "actions") > 0 ? row : any;
     }
     if (by_player || !any)
@@ -48,7 +51,7 @@ static void add_scores(const json_t *results, const char *list, bool by_player, 
     const char *cells[] = {
         "(chance)", "", "", chance_text(any, "chance", doc), chance_text(any, "chance_given_category", doc), ""};
     for (int32_t i = 0; i < RBK_COUNT(cells); i++)
-        sheet_add(table, cells[i]);
+        table_add(table, cells[i]);
 }
 
 void describe_predict(const json_t *results, document *doc) {

@@ -1,17 +1,17 @@
 #include "reports/describe/describe.h"
 
-static const json_t *way_of(const json_t *results, const char *name) {
-    const json_t *way = json_object_get(results, name);
-    return json_is_object(way) ? way : NULL;
+static const json_t *mode_of(const json_t *results, const char *name) {
+    const json_t *mode = json_object_get(results, name);
+    return json_is_object(mode) ? mode : NULL;
 }
 
 static const char *percent(document *doc, const json_t *row, const char *key) {
     return json_is_number(json_object_get(row, key)) ? TEXT(doc, "%.1f%%", 100 * get_number(row, key)) : "no data";
 }
 
-static const char *decisions_finding(const json_t *way, document *doc) {
+static const char *decisions_finding(const json_t *mode, document *doc) {
     int32_t files = 0, different = 0;
-    EACH(file, way, "files") {
+    EACH(file, mode, "files") {
         files++;
         different += !json_is_true(json_object_get(file, "same"));
     }
@@ -20,23 +20,23 @@ static const char *decisions_finding(const json_t *way, document *doc) {
     return TEXT(doc, "acts differently in %d of %s", different, describe_count(doc, files, "recording"));
 }
 
-static const char *shadow_finding(const json_t *way, document *doc) {
-    if (!get_estimate(way, "accuracy").known)
+static const char *shadow_finding(const json_t *mode, document *doc) {
+    if (!get_estimate(mode, "accuracy").known)
         return "has no actions to predict: no data";
-    return TEXT(doc, "predicts %s of %s, where chance is %s", describe_cell(doc, way, "accuracy", AS_PERCENT),
-                describe_count(doc, get_number(way, "actions"), "action"), percent(doc, way, "chance"));
+    return TEXT(doc, "predicts %s of %s, where chance is %s", describe_cell(doc, mode, "accuracy", AS_PERCENT),
+                describe_count(doc, get_number(mode, "actions"), "action"), percent(doc, mode, "chance"));
 }
 
-static const char *takeover_finding(const json_t *way, document *doc) {
-    if (!get_estimate(way, "advantage").known)
+static const char *takeover_finding(const json_t *mode, document *doc) {
+    if (!get_estimate(mode, "advantage").known)
         return "has no attacks to answer: no data";
-    return TEXT(doc, "gains %s damage an exchange, over %s", describe_cell(doc, way, "advantage", AS_SIGNED),
-                describe_count(doc, get_number(way, "exchanges"), "exchange"));
+    return TEXT(doc, "gains %s damage an exchange, over %s", describe_cell(doc, mode, "advantage", AS_SIGNED),
+                describe_count(doc, get_number(mode, "exchanges"), "exchange"));
 }
 
-static const char *ghost_finding(const json_t *way, document *doc) {
-    return TEXT(doc, "wins %s against %s", describe_cell(doc, way, "win_rate", AS_PERCENT),
-                describe_count(doc, (double)json_array_size(json_object_get(way, "players")), "ghost"));
+static const char *ghost_finding(const json_t *mode, document *doc) {
+    return TEXT(doc, "wins %s against %s", describe_cell(doc, mode, "win_rate", AS_PERCENT),
+                describe_count(doc, (double)json_array_size(json_object_get(mode, "players")), "ghost"));
 }
 
 static void add_thoughts(const json_t *difference, const char *key, const char *title, document *doc) {
@@ -44,18 +44,18 @@ static void add_thoughts(const json_t *difference, const char *key, const char *
         document_add(doc, BLOCK_TEXT, TEXT(doc, "%s: none to show.", title));
         return;
     }
-    sheet *table = document_add_sheet(doc, (sheet){.columns = {title, "", ""}, .text_columns = 2});
+    text_table *table = document_add_table(doc, (text_table){.columns = {title, "", ""}, .text_columns = 2});
     EACH(line, difference, key) {
-        sheet_add(table, get_text(line, "topic"));
-        sheet_add(table, get_text(line, "text"));
-        sheet_add(table, json_is_number(json_object_get(line, "percent"))
+        table_add(table, get_text(line, "topic"));
+        table_add(table, get_text(line, "text"));
+        table_add(table, json_is_number(json_object_get(line, "percent"))
                              ? TEXT(doc, "%.0f%%", get_number(line, "percent"))
                              : "");
     }
 }
 
-static void add_decisions(const json_t *way, document *doc) {
-    const json_t *difference = way_of(way, "first_difference");
+static void add_decisions(const json_t *mode, document *doc) {
+    const json_t *difference = mode_of(mode, "first_difference");
     if (!difference)
         return;
     document_add(doc, BLOCK_TEXT,
@@ -67,78 +67,80 @@ static void add_decisions(const json_t *way, document *doc) {
     document_add(doc, BLOCK_COMMAND, get_text(difference, "watch"));
 }
 
-static void add_shadow(const json_t *way, document *doc) {
+static void add_shadow(const json_t *mode, document *doc) {
     document_add(doc, BLOCK_TEXT,
                  TEXT(doc, "Given the category: %s. Log-loss in bits: %s.",
-                      describe_cell(doc, way, "accuracy_given_category", AS_PERCENT),
-                      describe_cell(doc, way, "log_loss_bits", AS_BITS)));
+                      describe_cell(doc, mode, "accuracy_given_category", AS_PERCENT),
+                      describe_cell(doc, mode, "log_loss_bits", AS_BITS)));
     doc->brief = false;
-    sheet *table = document_add_sheet(doc, (sheet){.columns = {"player", "actions", "accuracy"}, .text_columns = 1});
-    EACH(row, way, "players") {
+    text_table *table =
+        document_add_table(doc, (text_table){.columns = {"player", "actions", "accuracy"}, .text_columns = 1});
+    EACH(row, mode, "players") {
         estimate accuracy = get_estimate(row, "accuracy");
-        sheet_add(table, get_text(row, "player"));
-        sheet_add(table, TEXT(doc, "%.0f", get_number(row, "actions")));
-        sheet_add(table, accuracy.known ? TEXT(doc, "%.1f%%", 100 * accuracy.value) : "no data");
+        table_add(table, get_text(row, "player"));
+        table_add(table, TEXT(doc, "%.0f", get_number(row, "actions")));
+        table_add(table, accuracy.known ? TEXT(doc, "%.1f%%", 100 * accuracy.value) : "no data");
     }
 }
 
-static void add_takeover(const json_t *way, document *doc) {
+static void add_takeover(const json_t *mode, document *doc) {
     doc->brief = false;
-    sheet *table = document_add_sheet(doc, (sheet){.columns = {"player", "exchanges", "advantage"}, .text_columns = 1});
-    EACH(row, way, "players") {
-        sheet_add(table, get_text(row, "player"));
-        sheet_add(table, TEXT(doc, "%.0f", get_number(row, "exchanges")));
-        sheet_add(table,
+    text_table *table =
+        document_add_table(doc, (text_table){.columns = {"player", "exchanges", "advantage"}, .text_columns = 1});
+    EACH(row, mode, "players") {
+        table_add(table, get_text(row, "player"));
+        table_add(table, TEXT(doc, "%.0f", get_number(row, "exchanges")));
+        table_add(table,
                   get_number(row, "exchanges") > 0 ? TEXT(doc, "%+.2f", get_number(row, "advantage")) : "no data");
     }
 }
 
-static void add_ghost(const json_t *way, document *doc) {
-    sheet *table = document_add_sheet(
-        doc,
-        (sheet){.columns = {"ghost of", "AI wins (over seeds)", "attack overlap", "range overlap"}, .text_columns = 1});
-    EACH(row, way, "players") {
-        sheet_add(table, get_text(row, "player"));
-        sheet_add(table, describe_cell(doc, row, "win_rate", AS_PERCENT));
-        sheet_add(table, percent(doc, row, "attack_overlap"));
-        sheet_add(table, percent(doc, row, "range_overlap"));
+static void add_ghost(const json_t *mode, document *doc) {
+    text_table *table = document_add_table(
+        doc, (text_table){.columns = {"ghost of", "AI wins (over seeds)", "attack overlap", "range overlap"},
+                          .text_columns = 1});
+    EACH(row, mode, "players") {
+        table_add(table, get_text(row, "player"));
+        table_add(table, describe_cell(doc, row, "win_rate", AS_PERCENT));
+        table_add(table, percent(doc, row, "attack_overlap"));
+        table_add(table, percent(doc, row, "range_overlap"));
     }
-    table = document_add_sheet(
-        doc, (sheet){.columns = {"player", "recorded AI", "player won (recorded)", "ghost wins (today's data)"},
-                     .text_columns = 2});
+    table = document_add_table(
+        doc, (text_table){.columns = {"player", "recorded AI", "player won (recorded)", "ghost wins (today's data)"},
+                          .text_columns = 2});
     const char *reason = "";
-    EACH(row, way, "players") {
+    EACH(row, mode, "players") {
         bool unavailable = *get_text(row, "unavailable");
         reason = unavailable ? get_text(row, "unavailable") : reason;
-        sheet_add(table, get_text(row, "player"));
-        sheet_add(table, get_text(row, "recorded_ai"));
-        sheet_add(table, describe_cell(doc, row, "player_win_rate", AS_PERCENT));
-        sheet_add(table, unavailable ? "unavailable" : describe_cell(doc, row, "ghost_win_rate", AS_PERCENT));
+        table_add(table, get_text(row, "player"));
+        table_add(table, get_text(row, "recorded_ai"));
+        table_add(table, describe_cell(doc, row, "player_win_rate", AS_PERCENT));
+        table_add(table, unavailable ? "unavailable" : describe_cell(doc, row, "ghost_win_rate", AS_PERCENT));
     }
     if (*reason)
         document_add(doc, BLOCK_TEXT,
                      TEXT(doc, "Unavailable: %s. Those ghosts' overlaps come from fights with the new AI.", reason));
-    if (*get_text(way, "action_changes"))
-        document_add(doc, BLOCK_TEXT, get_text(way, "action_changes"));
+    if (*get_text(mode, "action_changes"))
+        document_add(doc, BLOCK_TEXT, get_text(mode, "action_changes"));
     doc->brief = false;
-    chart_win_rates(doc, way, "players", "player");
+    chart_win_rates(doc, mode, "players", "player");
 }
 
-static const struct way_words {
+static const struct mode_words {
     const char *key, *label;
-    const char *(*finding)(const json_t *way, document *doc);
-    void (*add_details)(const json_t *way, document *doc);
-} ways[] = {{"decisions", "Decisions, on the recorded data", decisions_finding, add_decisions},
-            {"shadow", "Shadow, on the recorded data", shadow_finding, add_shadow},
-            {"takeover", "Takeover, on the recorded data", takeover_finding, add_takeover},
-            {"ghost", "Ghost, on today's data", ghost_finding, add_ghost}};
+    const char *(*finding)(const json_t *mode, document *doc);
+    void (*add_details)(const json_t *mode, document *doc);
+} modes[] = {{"decisions", "Decisions, on the recorded data", decisions_finding, add_decisions},
+             {"shadow", "Shadow, on the recorded data", shadow_finding, add_shadow},
+             {"takeover", "Takeover, on the recorded data", takeover_finding, add_takeover},
+             {"ghost", "Ghost, on today's data", ghost_finding, add_ghost}};
 
-static const char *interval_note(const json_t *way, document *doc) {
-    if (get_number(way, "units") == 0)
+static const char *interval_note(const json_t *mode, document *doc) {
+    if (get_number(mode, "units") == 0)
         return "";
-    bool by_seed = rbk_word_is(get_text(way, "unit"), "seed");
+    bool by_seed = rbk_word_is(get_text(mode, "unit"), "seed");
     return TEXT(doc, " The interval is 95%%, over %s%s.",
-                describe_count(doc, get_number(way, "units"), by_seed ? "seed" : "player"),
+                describe_count(doc, get_number(mode, "units"), by_seed ? "seed" : "player"),
                 by_seed ? ", so it speaks for this one ghost and not for players at large" : "");
 }
 
@@ -146,20 +148,20 @@ void describe_replay(const json_t *results, document *doc) {
     doc->title = "Runback: replay";
     doc->verdict = "No data: nothing was replayed.";
     const char *ai = get_text(results, "ai");
-    for (const struct way_words *words = ways; words < ways + RBK_COUNT(ways); words++) {
-        const json_t *way = way_of(results, words->key);
+    for (const struct mode_words *words = modes; words < modes + RBK_COUNT(modes); words++) {
+        const json_t *mode = mode_of(results, words->key);
         const char *reason = get_text(json_object_get(results, "unavailable"), words->key);
         doc->brief = true;
-        if (way || *reason)
+        if (mode || *reason)
             document_add(doc, BLOCK_HEADING, words->label);
         if (*reason)
             document_add(doc, BLOCK_TEXT, TEXT(doc, "Not run: %s.", reason));
-        if (!way)
+        if (!mode)
             continue;
-        const char *finding = words->finding(way, doc);
-        /* Each way comes closer to "would it win?" than the one before, so the last gives the verdict. */
+        const char *finding = words->finding(mode, doc);
+        /* Each mode comes closer to "would it win?" than the one before, so the last gives the verdict. */
         doc->verdict = TEXT(doc, "%s: %s %s.", words->label, ai, finding);
-        document_add(doc, BLOCK_TEXT, TEXT(doc, "%s %s.%s", ai, finding, interval_note(way, doc)));
-        words->add_details(way, doc);
+        document_add(doc, BLOCK_TEXT, TEXT(doc, "%s %s.%s", ai, finding, interval_note(mode, doc)));
+        words->add_details(mode, doc);
     }
 }

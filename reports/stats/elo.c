@@ -38,7 +38,9 @@ estimate elo_estimate(mean_score score) {
 double elo_superiority(mean_score score) {
     if (score.error > 0)
         return normal_below((score.value - 0.5) / score.error);
-    return score.value > 0.5 ? 1 : score.value < 0.5 ? 0 : 0.5;
+    if (score.value > 0.5)
+        return 1;
+    return score.value < 0.5 ? 0 : 0.5;
 }
 
 /* The log-likelihood that is lost by holding the distribution of pairs to this Elo. The Lagrange multiplier of that
@@ -63,10 +65,14 @@ sprt_state sprt_look(const sprt *test, const pentanomial *pairs) {
     sprt_state state = {.llr = misfit(pairs, test->elo0) - misfit(pairs, test->elo1),
                         .lower = log(test->beta / (1 - test->alpha)),
                         .upper = log((1 - test->beta) / test->alpha)};
-    state.decision = state.llr >= state.upper ? SPRT_H1 : state.llr <= state.lower ? SPRT_H0 : SPRT_CONTINUE;
+    if (state.llr >= state.upper)
+        state.decision = SPRT_H1;
+    else if (state.llr <= state.lower)
+        state.decision = SPRT_H0;
     return state;
 }
 
 const char *sprt_decision_name(sprt_decision decision) {
-    return decision == SPRT_H1 ? "H1" : decision == SPRT_H0 ? "H0" : "continue";
+    static const char *const names[] = {[SPRT_CONTINUE] = "continue", [SPRT_H0] = "H0", [SPRT_H1] = "H1"};
+    return names[decision];
 }

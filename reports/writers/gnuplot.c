@@ -270,6 +270,10 @@ void chart_to_gnuplot(const chart *plot, rbk_buffer *out) {
                      "set key at screen 0.53, 0.008 center bottom vertical maxrows %d Left reverse samplen 2.5\n",
                      rbk_max(key_rows(plot), 1));
     add_setting(out, "title", plot->title, "");
-    (plot->kind == CHART_CURVES ? draw_curves : plot->kind == CHART_INTERVALS ? draw_intervals : draw_grid)(plot, out);
+    switch (plot->kind) {
+    case CHART_CURVES: draw_curves(plot, out); break;
+    case CHART_INTERVALS: draw_intervals(plot, out); break;
+    case CHART_GRID: draw_grid(plot, out); break;
+    }
     rbk_buffer_print(out, "unset output\n}\n");
 }

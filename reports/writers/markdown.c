@@ -24,7 +24,7 @@ static void add_row(const char *const *cells, int32_t count, rbk_buffer *out) {
     rbk_buffer_print(out, "|\n");
 }
 
-static void add_sheet(const sheet *table, rbk_buffer *out) {
+static void add_table(const text_table *table, rbk_buffer *out) {
     add_row(table->columns, table->width, out);
     for (int32_t i = 0; i < table->width; i++)
         rbk_buffer_print(out, "| ---%s ",
@@ -37,7 +37,7 @@ static void add_sheet(const sheet *table, rbk_buffer *out) {
 static void add_block(const block *at, rbk_buffer *out) {
     rbk_buffer_print(out, "\n");
     switch (at->kind) {
-    case BLOCK_SHEET: add_sheet(&at->sheet, out); return;
+    case BLOCK_TABLE: add_table(&at->table, out); return;
     case BLOCK_CHART:
         rbk_buffer_print(out, "![");
         add_text(out, at->chart.title);

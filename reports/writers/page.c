@@ -35,12 +35,13 @@ void markup_add(rbk_buffer *out, const char *text) {
     rbk_buffer clean = {0};
     rbk_buffer_add_clean(&clean, text);
     for (const char *at = rbk_buffer_text(&clean); *at; at++) {
-        const char *entity = *at == '<'   ? "&lt;"
-                             : *at == '>' ? "&gt;"
-                             : *at == '&' ? "&amp;"
-                             : *at == '"' ? "&quot;"
-                                          : NULL;
-        rbk_buffer_add(out, entity ? entity : at, entity ? strlen(entity) : 1);
+        switch (*at) {
+        case '<': rbk_buffer_print(out, "&lt;"); break;
+        case '>': rbk_buffer_print(out, "&gt;"); break;
+        case '&': rbk_buffer_print(out, "&amp;"); break;
+        case '"': rbk_buffer_print(out, "&quot;"); break;
+        default: rbk_buffer_add(out, at, 1);
+        }
     }
     rbk_buffer_free(&clean);
 }
@@ -51,7 +52,7 @@ static void add_element(rbk_buffer *out, const char *open, const char *text, con
     rbk_buffer_print(out, "%s", close);
 }
 
-static void add_sheet(const sheet *table, rbk_buffer *out) {
+static void add_table(const text_table *table, rbk_buffer *out) {
     int32_t command = table->last_is_command ? table->width - 1 : -1;
     rbk_buffer_print(out, "<div class=\"sheet\"><table>\n<tr>");
     for (int32_t i = 0; i < table->width; i++)
@@ -99,7 +100,7 @@ void document_to_page(const document *doc, rbk_buffer *out) {
         case BLOCK_TEXT: add_element(out, "<p>", at->text, "</p>\n"); break;
         case BLOCK_WARNING: add_element(out, "<p class=\"warning\">", at->text, "</p>\n"); break;
         case BLOCK_COMMAND: add_element(out, "<pre>", at->text, "</pre>\n"); break;
-        case BLOCK_SHEET: add_sheet(&at->sheet, out); break;
+        case BLOCK_TABLE: add_table(&at->table, out); break;
         case BLOCK_CHART: add_chart(&at->chart, out); break;
         }
     }

@@ -11,12 +11,14 @@ enum { PLOT_WIDTH = 64, PLOT_HEIGHT = 16 };
 /* East Asian scripts and emoji, from U+3000 up, take two columns. */
 static int32_t columns_of(const char *text) {
     int32_t columns = 0;
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
-        columns += (*at & 0xc0) == 0x80 ? 0 : *at >= 0xe3 && !(at[0] == 0xef && at[1] == 0xbf) ? 2 : 1;
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        bool starts_character = (*at & 0xc0) != 0x80, is_wide = *at >= 0xe3 && !(at[0] == 0xef && at[1] == 0xbf);
+        columns += starts_character + is_wide;
+    }
     return columns;
 }
 
-static void add_row(const sheet *table, const char *const *cells, const int32_t *widths, int32_t shown,
+static void add_row(const text_table *table, const char *const *cells, const int32_t *widths, int32_t shown,
                     rbk_buffer *out) {
     for (int32_t i = 0; i < shown; i++) {
         int32_t spare = widths[i] - columns_of(cells[i]);
@@ -28,7 +30,7 @@ static void add_row(const sheet *table, const char *const *cells, const int32_t 
     rbk_buffer_add(out, "\n", 1);
 }
 
-static void add_sheet(const sheet *table, const char *bold, const char *plain, rbk_buffer *out) {
+static void add_table(const text_table *table, const char *bold, const char *plain, rbk_buffer *out) {
     const char *const *cells = RBK_ITEMS(table->cells, const char *);
     int32_t count = RBK_LENGTH(table->cells, const char *), widths[MAX_COLUMNS] = {0},
             shown = table->width - table->last_is_command;
@@ -52,21 +54,20 @@ static void add_line(const char *before, const char *text, const char *after, rb
 void document_to_terminal(const document *doc, bool colour, rbk_buffer *out) {
     const char *bold = colour ? "\033[1m" : "", *plain = colour ? "\033[0m" : "";
     add_line(bold, doc->verdict, plain, out);
-    block_kind before = BLOCK_SHEET;
+    block_kind before = BLOCK_TABLE;
     for (const block *at = doc->first; at; at = at->next) {
         if (!at->brief || at->files_only || at->kind == BLOCK_CHART ||
             at->kind == BLOCK_WARNING) /* those go to standard error */
             continue;
         rbk_buffer_add(out, "\n",
-                       before == BLOCK_SHEET || at->kind == BLOCK_HEADING ||
-                           (at->kind == BLOCK_SHEET && before != BLOCK_HEADING));
-        if (at->kind == BLOCK_SHEET)
-            add_sheet(&at->sheet, bold, plain, out);
+                       before == BLOCK_TABLE || at->kind == BLOCK_HEADING ||
+                           (at->kind == BLOCK_TABLE && before != BLOCK_HEADING));
+        if (at->kind == BLOCK_TABLE)
+            add_table(&at->table, bold, plain, out);
+        else if (at->kind == BLOCK_HEADING)
+            add_line(bold, at->text, plain, out);
         else
-            add_line(at->kind == BLOCK_HEADING   ? bold
-                     : at->kind == BLOCK_COMMAND ? "  "
-                                                 : "",
-                     at->text, at->kind == BLOCK_HEADING ? plain : "", out);
+            add_line(at->kind == BLOCK_COMMAND ? "  " : "", at->text, "", out);
         before = at->kind;
     }
 }

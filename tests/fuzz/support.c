@@ -103,7 +103,7 @@ bool play(rbk_session *session, int32_t frames) {
 
 void predict(const char *path, bool is_recording) {
     static const char *const ais[] = {"adaptive", "adaptive:predictor=mix", "match"};
-    shadow_config config = {.seed = 1};
+    predict_config config = {.seed = 1};
     rbk_names chosen = {ais, is_recording ? 1 : RBK_COUNT(ais)};
     if (!accepted(rbk_agent_specs_parse(&built_in_catalog, chosen, &texts, &config.ais, &error)))
         return;
@@ -113,6 +113,9 @@ void predict(const char *path, bool is_recording) {
     else if (!accepted(corpus_gather(paths, RBK_NOBODY, &texts, &config.recordings, &error)))
         return;
     json_t *results = json_object();
-    accepted(shadow_run(&config, results, &error));
+    predict_result result;
+    if (accepted(predict_run(&config, &result, &error)))
+        predict_put_json(&result, results);
+    predict_result_free(&result);
     json_decref(results);
 }

@@ -129,15 +129,20 @@ rbk_status work_step(workshop *shop, int32_t all_pairs, int64_t *done, rbk_error
 /* The whole of `compare`, but for drawing its report. */
 rbk_status work_compare(workshop *shop, int32_t variant, int64_t *done, rbk_error *error) {
     (void)variant;
-    compare_config config = {.rules = shop->config->rules,
-                             .ais = {(const char *[]){"adaptive"}, 1},
-                             .opponents = shop->config->personas,
-                             .seeds = COMPARE_SEEDS};
+    compare_config config = {.rules = shop->config->rules, .seeds = COMPARE_SEEDS};
+    RBK_TRY(rbk_agent_specs_parse(config.rules.catalog, (rbk_names){(const char *[]){"adaptive"}, 1}, &shop->arena,
+                                  &config.ais, error));
+    RBK_TRY(
+        rbk_agent_specs_parse(config.rules.catalog, shop->config->personas, &shop->arena, &config.opponents, error));
     config.rules.jobs = 1;
     config.rules.progress = NULL;
     json_t *results = json_object();
-    rbk_status status = compare_run(&config, results, error);
-    *done += (int64_t)get_number(results, "frames");
+    compare_result result;
+    rbk_status status = compare_run(&config, &result, error);
+    if (status == RBK_OK)
+        status = compare_put_json(&result, results, error);
+    *done += result.frames;
+    compare_result_free(&result);
     json_decref(results);
     return status;
 }

@@ -1,122 +1,174 @@
-#include "tools/compare/comparison.h"
+#include "tools/compare/matchups.h"
+
+#include "run/text_list.h"
 
 #include <runback/fixed.h>
 
+#include <assert.h>
+#include <inttypes.h>
+
 enum { MAX_CONFUSED_ACTIONS = 32, SEEDS_BETWEEN_LOOKS = 16 };
 
-static void add_row(comparison *all, int32_t first_pairing, int32_t pairing_count, int32_t agent, bool pooled) {
-    int32_t actions = all->config->rules.game->info->actions.count;
-    const int32_t *seats = all->config->rules.game->info->seats;
+typedef struct compare_work {
+    compare_result *result;
+    const scorecard **cards; /* room for one matchup's */
+} compare_work;
+
+static summary empty_summary(const tournament_rules *rules) {
+    const rbk_game_info *info = rules->game->info;
     /* A crowd's curves must span many fighters' attacks. */
-    int32_t crowding = rbk_max(rbk_min(seats[0], seats[1]) / 4, 1);
-    summary sum = {.window = rbk_min(all->config->rules.matches + 1, INT32_MAX / 1024 / crowding) * crowding,
-                   .match_window = (all->config->rules.matches - 1) / MAX_CURVE_POINTS + 1,
-                   .action_count = actions <= MAX_CONFUSED_ACTIONS ? actions : 0};
-    all->rows[all->row_count++] = (row){first_pairing, pairing_count, agent, pooled, .sum = sum};
+    int32_t crowding = rbk_max(rbk_min(info->seats[0], info->seats[1]) / 4, 1);
+    return (summary){.window = rbk_min(rules->matches + 1, INT32_MAX / 1024 / crowding) * crowding,
+                     .match_window = (rules->matches - 1) / MAX_CURVE_POINTS + 1,
+                     .action_count = info->actions.count <= MAX_CONFUSED_ACTIONS ? info->actions.count : 0};
 }
 
-rbk_status comparison_plan(comparison *all, rbk_error *error) {
-    int32_t ais = all->config->ais.count, opponents = all->config->opponents.count;
-    all->agents = RBK_NEW(&all->arena, const char *, ais + opponents);
-    all->pairings = RBK_NEW(&all->arena, pairing, ais * rbk_max(opponents, ais));
-    all->rows = RBK_NEW(&all->arena, row, ais * (opponents > 0 ? opponents + 1 : ais));
-    all->cards = RBK_NEW(&all->arena, const scorecard *, 2 * (opponents + 1));
-    if (!all->agents || !all->pairings || !all->rows || !all->cards)
-        return rbk_fail_memory(error);
+static void add_matchup(compare_result *result, matchup next) {
+    const int32_t *pair = result->pairings[next.first_pairing].agents;
+    next.ai = result->agents.items[pair[next.agent]].text;
+    next.opponent = result->agents.items[pair[!next.agent]].text;
+    next.totals = empty_summary(&result->config.rules);
+
+    int32_t matchups_each = result->config.opponents.count + 1;
+    if (matchups_each > 1 && result->matchup_count >= matchups_each)
+        next.reference = &result->matchups[result->matchup_count % matchups_each];
+    result->matchups[result->matchup_count++] = next;
+}
+
+rbk_status matchups_plan(const compare_config *config, compare_result *result, rbk_error *error) {
+    int32_t ais = config->ais.count, opponents = config->opponents.count;
+    assert(ais >= 1 && ais + opponents >= 2);
+    *result = (compare_result){.config = *config};
+    rbk_agent_spec *agents = RBK_NEW(&result->arena, rbk_agent_spec, ais + opponents);
+    result->pairings = RBK_NEW(&result->arena, pairing, ais * rbk_max(opponents, ais));
+    result->matchups = RBK_NEW(&result->arena, matchup, ais * (opponents > 0 ? opponents + 1 : ais));
+    RBK_TRY(rbk_arena_check(&result->arena, error));
     for (int32_t i = 0; i < ais + opponents; i++)
-        all->agents[i] = i < ais ? all->config->ais.items[i] : all->config->opponents.items[i - ais];
+        agents[i] = i < ais ? config->ais.items[i] : config->opponents.items[i - ais];
+    result->agents = (rbk_agent_specs){agents, ais + opponents};
+
     for (int32_t ai = 0; ai < ais; ai++) {
         for (int32_t other = opponents > 0 ? ais : ai + 1; other < ais + opponents; other++) {
-            add_row(all, all->pairing_count, 1, 0, false);
+            int32_t index = result->pairing_count++;
+            result->pairings[index] = (pairing){.agents = {ai, other}};
+            add_matchup(result, (matchup){.first_pairing = index, .pairing_count = 1});
             if (opponents == 0)
-                add_row(all, all->pairing_count, 1, 1, false);
-            all->pairings[all->pairing_count++] = (pairing){.agents = {ai, other}};
+                add_matchup(result, (matchup){.first_pairing = index, .pairing_count = 1, .agent = 1});
         }
         if (opponents > 0)
-            add_row(all, ai * opponents, opponents, 0, true);
+            add_matchup(result, (matchup){.pooled = true, .first_pairing = ai * opponents, .pairing_count = opponents});
     }
     return RBK_OK;
 }
 
-static unit unit_of(comparison *all, const row *line, const seed_scores *scores) {
-    for (int32_t i = 0; i < line->pairing_count; i++)
-        seed_unit(scores[line->first_pairing + i], line->agent, all->cards + 2 * (size_t)i);
-    return (unit){all->cards, 2 * line->pairing_count};
+/* It lasts until the next call. */
+static unit sessions_of(const compare_work *work, const matchup *which, const seed_scores *scores) {
+    for (int32_t i = 0; i < which->pairing_count; i++)
+        seed_unit(scores[which->first_pairing + i], which->agent, work->cards + RBK_SIDES * (size_t)i);
+    return (unit){work->cards, RBK_SIDES * which->pairing_count};
+}
+
+static void add_first_side(compare_result *result, const seed_scores *scores) {
+    tally_unit points = {0};
+    for (int32_t i = 0; i < result->pairing_count; i++) {
+        const scorecard *cards[] = {&scores[i][0].cards[0], &scores[i][1].cards[0]};
+        tally_unit part = unit_measure((unit){cards, RBK_COUNT(cards)}, WIN_RATE);
+        points.amount += part.amount;
+        points.out_of += part.out_of;
+    }
+    tally_add(&result->first_side, points.amount, points.out_of);
 }
 
 static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
     (void)seed_index;
-    comparison *all = user;
-    tally_unit first_side = {0};
-    for (int32_t i = 0; i < RBK_SIDES * all->pairing_count; i++) {
-        tally_unit part =
-            unit_measure((unit){(const scorecard *[]){&scores[i / RBK_SIDES][i % RBK_SIDES].cards[0]}, 1}, WIN_RATE);
-        first_side = (tally_unit){first_side.amount + part.amount, first_side.out_of + part.out_of};
-    }
-    tally_add(&all->first_side, first_side.amount, first_side.out_of);
-    for (row *line = all->rows; line < all->rows + all->row_count; line++) {
-        summary_add(&line->sum, unit_of(all, line, scores));
-        if (has_pairs(all))
-            line->pairs.counts[unit_measure(unit_of(all, line, scores), WIN_RATE).amount]++;
-        if (!leading_row(all, line))
-            continue;
-        tally_unit own = unit_measure(unit_of(all, line, scores), WIN_RATE);
-        tally_add(&line->difference,
-                  unit_measure(unit_of(all, leading_row(all, line), scores), WIN_RATE).amount - own.amount, own.out_of);
+    const compare_work *work = user;
+    compare_result *result = work->result;
+    add_first_side(result, scores);
+    for (matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++) {
+        unit sessions = sessions_of(work, each, scores);
+        tally_unit points = unit_measure(sessions, WIN_RATE);
+        summary_add(&each->totals, sessions);
+        if (compare_has_pairs(&result->config))
+            each->pairs.counts[points.amount]++;
+        if (each->reference) {
+            tally_unit reference = unit_measure(sessions_of(work, each->reference, scores), WIN_RATE);
+            tally_add(&each->difference, reference.amount - points.amount, points.out_of);
+        }
     }
 }
 
-void comparison_free(comparison *all) {
-    for (int32_t i = 0; i < all->row_count; i++)
-        summary_free(&all->rows[i].sum);
-    rbk_arena_free(&all->arena);
+bool matchups_look(compare_result *result) {
+    const compare_config *config = &result->config;
+    result->tested = config->has_test && config->rules.shard.count == 0;
+    if (result->tested)
+        result->test = sprt_look(&config->test, &result->matchups[0].pairs);
+    return result->seeds < config->seeds && result->test.decision == SPRT_CONTINUE;
 }
 
 /* The looks are at set numbers of seeds, so neither threads nor shards can change where a test stops. They thin out,
  * which keeps shards small, and costs at most a sixteenth more seeds. */
-int64_t comparison_next_look(const compare_config *config, int64_t seeds) {
-    int64_t stride =
-        seeds / SEEDS_BETWEEN_LOOKS > SEEDS_BETWEEN_LOOKS ? seeds / SEEDS_BETWEEN_LOOKS : SEEDS_BETWEEN_LOOKS;
-    return config->test && seeds + stride < config->seeds ? seeds + stride : config->seeds;
+int64_t matchups_next_look(const compare_config *config, int64_t seeds) {
+    int64_t sixteenth = seeds / SEEDS_BETWEEN_LOOKS;
+    int64_t next = seeds + (sixteenth > SEEDS_BETWEEN_LOOKS ? sixteenth : SEEDS_BETWEEN_LOOKS);
+    return config->has_test && next < config->seeds ? next : config->seeds;
 }
 
 /* A shard plays its whole share, and notes its sums at each look for the merge to judge. */
-static rbk_status play_seeds(comparison *all, tournament *games, shard_sums *sums, rbk_error *error) {
-    bool is_shard = all->config->rules.shard.count > 0;
-    for (int64_t end = 0; end == all->seeds && end < all->config->seeds && (is_shard || !is_decided(all));) {
-        end = comparison_next_look(all->config, end);
-        RBK_TRY(tournament_play(games, end, all->config->seeds, error));
-        all->seeds = tournament_seeds(games);
-        all->frames = tournament_frames(games);
-        if (is_shard)
-            comparison_pass_sums(sums, all);
+static rbk_status play_seeds(compare_result *result, tournament *games, rbk_error *error) {
+    const compare_config *config = &result->config;
+    bool interrupted = false;
+    while (matchups_look(result)) {
+        if (interrupted) {
+            const char *warning = rbk_arena_print(&result->arena, "interrupted after %" PRId64 " of %" PRId64 " seeds",
+                                                  result->seeds, config->seeds);
+            text_list_add(&result->warnings, warning, &result->arena);
+            break;
+        }
+        int64_t end = matchups_next_look(config, result->seeds);
+        RBK_TRY(tournament_play(games, end, config->seeds, error));
+        result->seeds = tournament_seeds(games);
+        result->frames = tournament_frames(games);
+        interrupted = result->seeds < end;
+        if (config->rules.shard.count > 0)
+            matchups_pass_sums(&result->sums, result);
     }
-    return RBK_OK;
+    return rbk_arena_check(&result->arena, error);
 }
 
-static rbk_status play(comparison *all, tournament **games, shard_sums *sums, json_t *results, rbk_error *error) {
-    const compare_config *config = all->config;
-    RBK_TRY(comparison_plan(all, error));
+/* The names belong to the agents, which close with the tournament. */
+static rbk_status keep_gauge_names(compare_result *result, rbk_error *error) {
+    for (matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++)
+        for (int32_t i = 0; i < each->totals.gauge_count; i++)
+            if (each->totals.gauge_names[i])
+                each->totals.gauge_names[i] = rbk_arena_print(&result->arena, "%s", each->totals.gauge_names[i]);
+    return rbk_arena_check(&result->arena, error);
+}
+
+rbk_status compare_run(const compare_config *config, compare_result *result, rbk_error *error) {
+    RBK_TRY(matchups_plan(config, result, error));
+    compare_work work = {result, RBK_NEW(&result->arena, const scorecard *, RBK_SIDES *(config->opponents.count + 1))};
+    RBK_TRY(rbk_arena_check(&result->arena, error));
+
     tournament_config setup = {.rules = config->rules,
-                               .agents = {all->agents, config->ais.count + config->opponents.count},
-                               .pairings = all->pairings,
-                               .pairing_count = all->pairing_count,
-                               .gauge_period = all->rows[0].sum.window * GAUGE_STRIDE,
+                               .specs = result->agents,
+                               .pairings = result->pairings,
+                               .pairing_count = result->pairing_count,
+                               .gauge_period = result->matchups[0].totals.window * GAUGE_STRIDE,
                                .gather = gather,
-                               .user = all};
-    RBK_TRY(tournament_open(&setup, games, error));
-    RBK_TRY(play_seeds(all, *games, sums, error));
-    comparison_put_results(all, results);
-    return config->rules.shard.count > 0 ? comparison_put_shard(all, sums, results, error) : RBK_OK;
+                               .user = &work};
+    tournament *games = NULL;
+    rbk_status status = tournament_open(&setup, &games, error);
+    if (status == RBK_OK)
+        status = play_seeds(result, games, error);
+    if (status == RBK_OK)
+        status = keep_gauge_names(result, error);
+    tournament_close(games);
+    return status;
 }
 
-rbk_status compare_run(const compare_config *config, json_t *results, rbk_error *error) {
-    comparison all = {.config = config};
-    tournament *games = NULL;
-    shard_sums sums = {0};
-    rbk_status status = play(&all, &games, &sums, results, error);
-    tournament_close(games);
-    rbk_buffer_free(&sums.text);
-    comparison_free(&all);
-    return status;
+void compare_result_free(compare_result *result) {
+    for (int32_t i = 0; i < result->matchup_count; i++)
+        summary_free(&result->matchups[i].totals);
+    rbk_buffer_free(&result->sums.text);
+    rbk_arena_free(&result->arena);
 }

@@ -9,15 +9,52 @@ enum { MAX_COMPARED = 64 };
 
 typedef struct compare_config {
     tournament_rules rules;
-    rbk_names ais, opponents; /* with no opponents, each AI plays each other one */
+    rbk_agent_specs ais, opponents; /* with no opponents, each AI plays each other one */
     int64_t seeds;
-    const sprt *test; /* unless NULL, play stops once it decides; for two AIs, no opponents and one match a session */
+    bool has_test; /* play stops once it decides; for two AIs, no opponents and one match a session */
+    sprt test;
 } compare_config;
 
-/* Fills in `results`. After an interrupt they cover the seeds that were done. */
-rbk_status compare_run(const compare_config *config, json_t *results, rbk_error *error);
+/* One AI against one opponent or, pooled, against them all: one agent's side of a run of pairings. */
+typedef struct matchup {
+    const char *ai, *opponent; /* a pooled one names its first opponent */
+    bool pooled;
+    int32_t first_pairing, pairing_count, agent;
+    summary totals;
+    pentanomial pairs;               /* only where compare_has_pairs */
+    const struct matchup *reference; /* the first AI's against the same opponents, if this is another's; or NULL */
+    tally difference;                /* the reference's points minus this one's, on the same seeds */
+} matchup;
 
-/* Gives the results that the whole run would have. */
-rbk_status compare_merge(shard_set *set, json_t *results, rbk_error *error);
+typedef struct compare_result {
+    compare_config config;
+    rbk_agent_specs agents; /* the AIs, then the opponents */
+    pairing *pairings;
+    matchup *matchups;
+    int32_t pairing_count, matchup_count;
+    int64_t seeds, frames; /* that were played */
+    tally first_side;      /* its points, whoever played it */
+    bool tested;           /* a shard leaves its test to the merge */
+    sprt_state test;
+    shard_sums sums; /* a shard's, at each look */
+    rbk_names warnings;
+    rbk_arena arena;
+} compare_result;
+
+/* The result borrows what the config does. Free it whatever this returns. After an interrupt it covers the seeds that
+ * were done. */
+rbk_status compare_run(const compare_config *config, compare_result *result, rbk_error *error);
+/* Gives the result that the whole run would have. It borrows from the set, and its specs hold only their text. */
+rbk_status compare_merge(shard_set *set, compare_result *result, rbk_error *error);
+void compare_result_free(compare_result *result);
+
+/* Whether each seed gives a pair of single matches between two AIs. */
+static inline bool compare_has_pairs(const compare_config *config) {
+    return config->opponents.count == 0 && config->rules.matches == 1;
+}
+
+/* json.c */
+/* Only a shard's can fail, since its plan holds each agent's fingerprint. */
+rbk_status compare_put_json(const compare_result *result, json_t *json, rbk_error *error);
 
 #endif

@@ -1,78 +1,105 @@
 /* `compare` in shards. */
-#include "tools/compare/comparison.h"
+#include "tools/compare/matchups.h"
 
-void comparison_pass_sums(shard_sums *sums, comparison *all) {
-    sums_count(sums, &all->frames);
-    sums_tally(sums, &all->first_side);
-    for (row *line = all->rows; line < all->rows + all->row_count; line++) {
-        sums_summary(sums, &line->sum);
-        sums_tally(sums, &line->difference);
+void matchups_pass_sums(shard_sums *sums, compare_result *result) {
+    sums_count(sums, &result->frames);
+    sums_tally(sums, &result->first_side);
+    for (matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++) {
+        sums_summary(sums, &each->totals);
+        sums_tally(sums, &each->difference);
         for (int32_t i = 0; i < PAIR_OUTCOMES; i++)
-            sums_count(sums, &line->pairs.counts[i]);
+            sums_count(sums, &each->pairs.counts[i]);
     }
 }
 
-rbk_status comparison_put_shard(const comparison *all, const shard_sums *sums, json_t *results, rbk_error *error) {
-    const compare_config *config = all->config;
-    json_t *plan = json_pack("{s:o,s:o,s:I,s:o}", "agents", results_names(config->ais), "--vs",
-                             results_names(config->opponents), "--seeds", (json_int_t)config->seeds, "--sprt",
-                             config->test ? json_pack("[f,f]", config->test->elo0, config->test->elo1) : json_null());
-    json_t *common = NULL, *gauges = json_array();
-    rbk_status status = shard_plan(
-        &config->rules, (rbk_names){all->agents, config->ais.count + config->opponents.count}, &common, error);
-    json_object_update_new(plan, common);
-    for (const row *line = all->rows; line < all->rows + all->row_count; line++)
-        json_array_append_new(gauges, results_names((rbk_names){line->sum.gauge_names, line->sum.gauge_count}));
+static rbk_names texts_of(rbk_agent_specs specs, rbk_arena *arena) {
+    const char **texts = RBK_NEW(arena, const char *, specs.count);
+    for (int32_t i = 0; texts && i < specs.count; i++)
+        texts[i] = specs.items[i].text;
+    return (rbk_names){texts, texts ? specs.count : 0};
+}
+
+static rbk_status make_plan(const compare_result *result, json_t **plan, rbk_error *error) {
+    const compare_config *config = &result->config;
+    rbk_arena arena = {0};
+    *plan = json_object();
+    put(*plan, "agents", results_names(texts_of(config->ais, &arena)));
+    put(*plan, "--vs", results_names(texts_of(config->opponents, &arena)));
+    put_number(*plan, "--seeds", config->seeds);
+    put(*plan, "--sprt", config->has_test ? json_pack("[f,f]", config->test.elo0, config->test.elo1) : json_null());
+
+    json_t *common = NULL;
+    rbk_status status = shard_plan(&config->rules, texts_of(result->agents, &arena), &common, error);
+    json_object_update_new(*plan, common);
     if (status == RBK_OK)
-        status = shard_put(results, config->rules.shard, json_incref(plan), sums, json_incref(gauges), error);
-    put(json_object_get(results, "shard"), "complete", json_boolean(all->seeds == config->seeds));
-    json_decref(plan);
-    json_decref(gauges);
+        status = rbk_arena_check(&arena, error);
+    rbk_arena_free(&arena);
     return status;
 }
 
-static void name_gauges(comparison *all, const shard_set *set) {
-    for (int32_t index = 0; index < all->row_count; index++)
-        for (int32_t gauge = 0; gauge < all->rows[index].sum.gauge_count; gauge++) {
-            const char *name = NULL;
-            for (int32_t i = 0; !name && i < set->count; i++)
-                name = json_string_value(json_array_get(json_array_get(set->extras[i], (size_t)index), (size_t)gauge));
-            all->rows[index].sum.gauge_names[gauge] = name;
-        }
-}
+rbk_status matchups_put_shard(const compare_result *result, json_t *json, rbk_error *error) {
+    json_t *plan = NULL;
+    if (make_plan(result, &plan, error) != RBK_OK) {
+        json_decref(plan);
+        return error->status;
+    }
 
-/* Each look's sums stand alone, so it starts afresh for each. */
-static rbk_status add_up(comparison *all, shard_set *set, rbk_error *error) {
-    const compare_config *config = all->config;
-    do {
-        int64_t seeds = comparison_next_look(config, all->seeds);
-        comparison_free(all);
-        *all = (comparison){.config = config, .seeds = seeds};
-        RBK_TRY(comparison_plan(all, error));
-        for (int32_t i = 0; i < set->count; i++)
-            comparison_pass_sums(&set->sums[i], all);
-        RBK_TRY(shard_set_check(set, error));
-    } while (all->seeds < config->seeds && !is_decided(all));
-    name_gauges(all, set);
+    json_t *gauges = json_array();
+    for (const matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++)
+        json_array_append_new(gauges, results_names((rbk_names){each->totals.gauge_names, each->totals.gauge_count}));
+    RBK_TRY(shard_put(json, result->config.rules.shard, plan, &result->sums, gauges, error));
+    put(json_object_get(json, "shard"), "complete", json_boolean(result->seeds == result->config.seeds));
     return RBK_OK;
 }
 
-rbk_status compare_merge(shard_set *set, json_t *results, rbk_error *error) {
+/* From the first shard that read the gauge. */
+static const char *gauge_name(const shard_set *set, size_t matchup_index, size_t gauge) {
+    const char *name = NULL;
+    for (int32_t i = 0; !name && i < set->count; i++)
+        name = json_string_value(json_array_get(json_array_get(set->extras[i], matchup_index), gauge));
+    return name;
+}
+
+/* Each look's sums stand alone, so it starts afresh for each. */
+static rbk_status add_up(const compare_config *config, shard_set *set, compare_result *result, rbk_error *error) {
+    do {
+        int64_t seeds = matchups_next_look(config, result->seeds);
+        compare_result_free(result);
+        RBK_TRY(matchups_plan(config, result, error));
+        result->seeds = seeds;
+        for (int32_t i = 0; i < set->count; i++)
+            matchups_pass_sums(&set->sums[i], result);
+        RBK_TRY(shard_set_check(set, error));
+    } while (matchups_look(result));
+
+    for (int32_t i = 0; i < result->matchup_count; i++)
+        for (int32_t gauge = 0; gauge < result->matchups[i].totals.gauge_count; gauge++)
+            result->matchups[i].totals.gauge_names[gauge] = gauge_name(set, (size_t)i, (size_t)gauge);
+    return RBK_OK;
+}
+
+/* A merge opens no agent, so it can be done by a build that lacks them. */
+static rbk_agent_specs unparsed_specs(shard_set *set, const char *key) {
+    rbk_names texts = shard_set_names(set, key);
+    rbk_agent_spec *specs = RBK_NEW(&set->arena, rbk_agent_spec, texts.count);
+    for (int32_t i = 0; specs && i < texts.count; i++)
+        specs[i].text = texts.items[i];
+    return (rbk_agent_specs){specs, specs ? texts.count : 0};
+}
+
+rbk_status compare_merge(shard_set *set, compare_result *result, rbk_error *error) {
+    *result = (compare_result){0};
     const json_t *bounds = json_object_get(set->plan, "--sprt");
-    sprt test =
-        sprt_between(json_number_value(json_array_get(bounds, 0)), json_number_value(json_array_get(bounds, 1)));
+    double elo0 = json_number_value(json_array_get(bounds, 0)), elo1 = json_number_value(json_array_get(bounds, 1));
     compare_config config = {.rules = set->rules,
-                             .ais = shard_set_names(set, "agents"),
-                             .opponents = shard_set_names(set, "--vs"),
+                             .ais = unparsed_specs(set, "agents"),
+                             .opponents = unparsed_specs(set, "--vs"),
                              .seeds = shard_set_number(set, "--seeds", 1, INT32_MAX),
-                             .test = json_is_array(bounds) ? &test : NULL};
-    if (config.ais.count < 1 + (config.opponents.count == 0) || config.ais.count > MAX_COMPARED)
+                             .has_test = json_is_array(bounds),
+                             .test = sprt_between(elo0, elo1)};
+    int32_t fewest_ais = config.opponents.count > 0 ? 1 : 2;
+    if (config.ais.count < fewest_ais || config.ais.count > MAX_COMPARED)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: the shard's plan names no comparison; run it again",
                         set->paths[0]);
-    comparison all = {.config = &config};
-    rbk_status status = add_up(&all, set, error);
-    if (status == RBK_OK)
-        comparison_put_results(&all, results);
-    comparison_free(&all);
-    return status;
+    return add_up(&config, set, result, error);
 }

@@ -2,164 +2,173 @@
 
 #include "import/slippi.h"
 #include "platform/batch.h"
+#include "run/text_list.h"
 #include "tools/predict/shadow.h"
 
 #include <runback/fixed.h>
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
-/* One session of one player. */
-typedef struct sitting {
-    const char *player;
-    bool same_player; /* as the sitting before */
-} sitting;
-
-typedef struct study {
-    const shadow_config *config;
-    rbk_table table;
+typedef struct predict_work {
+    const predict_config *config;
+    predict_result *result;
+    rbk_table table;              /* all the tables and Slippi games */
     rbk_dictionary slippi_hashes; /* so that copies count once */
-    sitting *sittings;            /* the recordings', then the table's */
-    int32_t count;
-    scorecard *cards; /* for each AI, a card for each sitting */
-    rbk_arena arena;
-} study;
+    rbk_buffer *warnings;         /* one for each recording, as tasks end in any order */
+} predict_work;
 
-static rbk_status add_slippi(study *all, const char *path, json_t *results, rbk_error *error) {
+static rbk_status add_slippi_game(predict_work *work, const char *path, const rbk_slippi *game, rbk_error *error) {
+    predict_result *result = work->result;
+    int32_t seen = rbk_dictionary_names(&work->slippi_hashes).count;
+    const char *hash = rbk_arena_print(&result->arena, "%" PRIx64, game->hash);
+    int32_t number = rbk_dictionary_add(&work->slippi_hashes, hash, &result->arena);
+    if (number < 0)
+        return rbk_fail_memory(error);
+    if (number < seen)
+        return RBK_OK;
+
+    if (!game->complete) {
+        result->warned_before_skipping |= result->skipped.count == 0;
+        text_list_add(&result->table_warnings, game->fault, &result->arena);
+    }
+    return rbk_table_add_slippi(&work->table, path, game, error);
+}
+
+static rbk_status add_slippi(predict_work *work, const char *path, rbk_error *error) {
     rbk_slippi game = {0};
     rbk_status status = rbk_slippi_read(path, &game, error);
-    int32_t seen = rbk_dictionary_names(&all->slippi_hashes).count;
-    if (status != RBK_OK && game.player_count > 0 && game.player_count != RBK_SIDES) {
-        put_item(results, "skipped", results_text(error->message));
+    if (status == RBK_OK) {
+        status = add_slippi_game(work, path, &game, error);
+    } else if (game.player_count > 0 && game.player_count != RBK_SIDES) {
+        text_list_add(&work->result->skipped, error->message, &work->result->arena);
         status = RBK_OK;
-    } else if (status == RBK_OK) {
-        int32_t number =
-            rbk_dictionary_add(&all->slippi_hashes, rbk_arena_print(&all->arena, "%" PRIx64, game.hash), &all->arena);
-        if (number == seen && !game.complete)
-            put_item(results, "warnings", results_text(game.fault));
-        if (number == seen || number < 0)
-            status = number < 0 ? rbk_fail_memory(error) : rbk_table_add_slippi(&all->table, path, &game, error);
     }
     rbk_slippi_free(&game);
     return status;
 }
 
-static rbk_status add_csv(study *all, const char *path, rbk_error *error) {
+static rbk_status add_csv(predict_work *work, const char *path, rbk_error *error) {
     rbk_buffer contents = {0};
     rbk_status status = rbk_file_read(path, &contents, error);
     if (status == RBK_OK)
-        status = rbk_table_read_csv(&all->table, (rbk_file){path, rbk_buffer_bytes(&contents)}, error);
+        status = rbk_table_read_csv(&work->table, (rbk_file){path, rbk_buffer_bytes(&contents)}, error);
     rbk_buffer_free(&contents);
     return status;
 }
 
-static rbk_status list_sittings(study *all, json_t *results, rbk_error *error) {
-    const shadow_config *config = all->config;
-    for (int32_t i = 0; i < config->tables.count; i++) {
-        const char *path = config->tables.items[i];
-        RBK_TRY(rbk_slippi_named(path) ? add_slippi(all, path, results, error) : add_csv(all, path, error));
+/* The recordings' sessions come first. Each of the table's is a player of its own. */
+static rbk_status list_players(predict_work *work, rbk_error *error) {
+    predict_result *result = work->result;
+    const corpus *recordings = &work->config->recordings;
+    int32_t table_sessions = RBK_LENGTH(work->table.sessions, rbk_table_session);
+    result->session_count = recordings->count + table_sessions;
+    result->players = RBK_NEW(&result->arena, predict_player, result->session_count);
+    RBK_TRY(rbk_arena_check(&result->arena, error));
+
+    for (int32_t first = 0, end = 0; first < recordings->count; first = end) {
+        end = corpus_player_end(recordings, first);
+        result->players[result->player_count++] =
+            (predict_player){recordings->entries[first].player, first, end - first};
     }
-    const corpus *recordings = &config->recordings;
-    int32_t count = recordings->count + RBK_LENGTH(all->table.sessions, rbk_table_session);
-    all->sittings = RBK_NEW(&all->arena, sitting, count);
-    all->cards = RBK_NEW(&all->arena, scorecard, (size_t)count * (size_t)config->ais.count);
-    if (!all->sittings || !all->cards)
-        return rbk_fail_memory(error);
-    for (; all->count < recordings->count; all->count++)
-        all->sittings[all->count] =
-            (sitting){recordings->entries[all->count].player,
-                      all->count > 0 && corpus_player_end(recordings, all->count - 1) > all->count};
-    for (; all->count < count; all->count++)
-        all->sittings[all->count].player =
-            RBK_ITEMS(all->table.sessions, rbk_table_session)[all->count - recordings->count].name;
+    for (int32_t i = 0; i < table_sessions; i++) {
+        const char *name =
+            rbk_arena_print(&result->arena, "%s", RBK_ITEMS(work->table.sessions, rbk_table_session)[i].name);
+        result->players[result->player_count++] = (predict_player){name, recordings->count + i, 1};
+    }
     return RBK_OK;
 }
 
-static json_t *row_json(const char *player, const char *ai, const summary *sum) {
-    json_t *row = json_object();
-    if (player)
-        put_text(row, "player", player);
-    put_text(row, "ai", ai);
-    summary_put_predictions(sum, row);
-    summary_put_curves(sum, row);
-    json_object_del(json_object_get(row, "curves"), "damage_balance"); /* the fights were another AI's */
-    json_object_del(json_object_get(row, "curves"), "win_rate");
-    return row;
+static scorecard *cards_of(const predict_result *result, int64_t ai) {
+    return result->cards + ai * result->session_count;
 }
-
-static rbk_status put_scores(study *all, const char *ai, const scorecard *cards, json_t *results, rbk_error *error) {
-    enum { FEWEST_FOR_ONE_PLAYER = 10 }; /* attacks to a point */
-    const scorecard **pointers = RBK_NEW(&all->arena, const scorecard *, all->count);
-    if (!pointers)
-        return rbk_fail_memory(error);
-    for (int32_t i = 0; i < all->count; i++)
-        pointers[i] = &cards[i];
-    summary pooled = summary_sized_for((unit){pointers, all->count});
-    int32_t players = 0;
-    for (int32_t first = 0, end = 0; first < all->count; first = end, players++) {
-        while (++end < all->count && all->sittings[end].same_player) {
-        }
-        unit sessions = {pointers + first, end - first};
-        summary own = summary_sized_for(sessions);
-        own.window = rbk_max(own.window, FEWEST_FOR_ONE_PLAYER);
-        summary_add(&own, sessions);
-        summary_add(&pooled, sessions);
-        put_item(results, "players", row_json(all->sittings[first].player, ai, &own));
-        summary_free(&own);
-    }
-    put_number(results, "units", players);
-    put_item(results, "results", row_json(NULL, ai, &pooled));
-    summary_free(&pooled);
-    return RBK_OK;
-}
-
-typedef struct sitting_tasks {
-    study *all;
-    rbk_buffer *warnings; /* one for each recording */
-} sitting_tasks;
 
 /* For each AI, a task for each recording and then one for all the tables. */
 static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
-    const sitting_tasks *tasks = user;
-    const shadow_config *config = tasks->all->config;
-    size_t each = (size_t)config->recordings.count + 1, ai = (size_t)number / each, index = (size_t)number % each;
-    scorecard *cards = tasks->all->cards + ai * (size_t)tasks->all->count + index;
-    if (index + 1 < each)
-        return shadow_recording(&config->ais.items[ai], &config->recordings.entries[index], config->seed, cards,
-                                ai == 0 ? &tasks->warnings[index] : NULL, error);
-    return config->tables.count > 0
-               ? shadow_table(&config->ais.items[ai], &tasks->all->table, config->seed, cards, error)
-               : RBK_OK;
+    const predict_work *work = user;
+    const predict_config *config = work->config;
+    int64_t tasks_each = config->recordings.count + 1, ai = number / tasks_each, session = number % tasks_each;
+    const rbk_agent_spec *spec = &config->ais.items[ai];
+    scorecard *card = cards_of(work->result, ai) + session;
+    if (session == config->recordings.count)
+        return config->tables.count > 0 ? shadow_table(spec, &work->table, config->seed, card, error) : RBK_OK;
+
+    rbk_buffer *warning = ai == 0 ? &work->warnings[session] : NULL;
+    return shadow_recording(spec, &config->recordings.entries[session], config->seed, card, warning, error);
 }
 
-static rbk_status score_all(study *all, json_t *results, rbk_error *error) {
-    const shadow_config *config = all->config;
-    RBK_TRY(list_sittings(all, results, error));
-    put(results, "results", json_array());
-    sitting_tasks tasks = {all, RBK_NEW(&all->arena, rbk_buffer, config->recordings.count)};
-    RBK_TRY(rbk_arena_check(&all->arena, error));
-    rbk_status status =
-        rbk_batch_each(rbk_max(config->jobs, 1), (int64_t)config->ais.count * (config->recordings.count + 1),
-                       shadow_task, &tasks, error);
+static rbk_status shadow_all(predict_work *work, rbk_error *error) {
+    const predict_config *config = work->config;
+    predict_result *result = work->result;
+    work->warnings = RBK_NEW(&result->arena, rbk_buffer, config->recordings.count);
+    result->scores = RBK_NEW(&result->arena, predict_score, config->ais.count);
+    result->cards = RBK_NEW(&result->arena, scorecard, (size_t)result->session_count * (size_t)config->ais.count);
+    RBK_TRY(rbk_arena_check(&result->arena, error));
+    result->ai_count = config->ais.count;
+
+    int64_t tasks = (int64_t)config->ais.count * (config->recordings.count + 1);
+    rbk_status status = rbk_batch_each(rbk_max(config->jobs, 1), tasks, shadow_task, work, error);
     for (int32_t i = 0; i < config->recordings.count; i++) {
-        if (tasks.warnings[i].size > 0)
-            put_item(results, "warnings", results_text(tasks.warnings[i].data));
-        rbk_buffer_free(&tasks.warnings[i]);
+        if (work->warnings[i].size > 0)
+            text_list_add(&result->recording_warnings, work->warnings[i].data, &result->arena);
+        result->arena.failed |= work->warnings[i].failed;
+        rbk_buffer_free(&work->warnings[i]);
     }
-    for (int32_t ai = 0; status == RBK_OK && ai < config->ais.count; ai++)
-        status =
-            put_scores(all, config->ais.items[ai].text, all->cards + (size_t)ai * (size_t)all->count, results, error);
     return status;
 }
 
-rbk_status shadow_run(const shadow_config *config, json_t *results, rbk_error *error) {
-    study all = {.config = config};
-    rbk_status status = score_all(&all, results, error);
-    for (int64_t i = 0; i < (int64_t)all.count * config->ais.count; i++)
-        scorecard_free(&all.cards[i]);
-    rbk_table_free(&all.table);
-    rbk_dictionary_free(&all.slippi_hashes);
-    rbk_arena_free(&all.arena);
+static unit sessions_of(const predict_score *score, const predict_player *player) {
+    return (unit){score->cards + player->first_session, player->session_count};
+}
+
+summary predict_player_summary(const predict_score *score, const predict_player *player) {
+    enum { FEWEST_ATTACKS_A_POINT = 10 };
+    summary own = summary_sized_for(sessions_of(score, player));
+    own.window = rbk_max(own.window, FEWEST_ATTACKS_A_POINT);
+    summary_add(&own, sessions_of(score, player));
+    return own;
+}
+
+static rbk_status pool_players(predict_work *work, int32_t ai, rbk_error *error) {
+    predict_result *result = work->result;
+    predict_score *score = &result->scores[ai];
+    score->ai = work->config->ais.items[ai].text;
+    score->cards = RBK_NEW(&result->arena, const scorecard *, result->session_count);
+    RBK_TRY(rbk_arena_check(&result->arena, error));
+    for (int32_t i = 0; i < result->session_count; i++)
+        score->cards[i] = cards_of(result, ai) + i;
+
+    score->pooled = summary_sized_for((unit){score->cards, result->session_count});
+    for (int32_t i = 0; i < result->player_count; i++)
+        summary_add(&score->pooled, sessions_of(score, &result->players[i]));
+    return RBK_OK;
+}
+
+static rbk_status score_all(predict_work *work, rbk_error *error) {
+    for (int32_t i = 0; i < work->config->tables.count; i++) {
+        const char *path = work->config->tables.items[i];
+        RBK_TRY(rbk_slippi_named(path) ? add_slippi(work, path, error) : add_csv(work, path, error));
+    }
+    RBK_TRY(list_players(work, error));
+    RBK_TRY(shadow_all(work, error));
+    for (int32_t ai = 0; ai < work->result->ai_count; ai++)
+        RBK_TRY(pool_players(work, ai, error));
+    return RBK_OK;
+}
+
+rbk_status predict_run(const predict_config *config, predict_result *result, rbk_error *error) {
+    *result = (predict_result){0};
+    predict_work work = {.config = config, .result = result};
+    rbk_status status = score_all(&work, error);
+    rbk_table_free(&work.table);
+    rbk_dictionary_free(&work.slippi_hashes);
     return status;
+}
+
+void predict_result_free(predict_result *result) {
+    for (int32_t ai = 0; ai < result->ai_count; ai++) {
+        summary_free(&result->scores[ai].pooled);
+        for (int32_t i = 0; i < result->session_count; i++)
+            scorecard_free(cards_of(result, ai) + i);
+    }
+    rbk_arena_free(&result->arena);
 }

@@ -1,4 +1,4 @@
-/* Shadow: an AI watches recorded play, predicting each action before it learns of it. */
+/* `predict`: how well AIs predict the players in recordings, action tables and Slippi files. */
 #ifndef RUNBACK_TOOLS_PREDICT_PREDICT_H
 #define RUNBACK_TOOLS_PREDICT_PREDICT_H
 
@@ -6,16 +6,46 @@
 #include "run/corpus.h"
 #include "run/summary.h"
 
-typedef struct shadow_config {
+typedef struct predict_config {
     rbk_agent_specs ais;
     corpus recordings;
     rbk_names tables; /* the paths of action tables and Slippi files */
     uint64_t seed;
     int32_t jobs; /* or 0 for one */
-} shadow_config;
+} predict_config;
 
-/* `predict`: fills in `results` and `players`, `warnings` for recordings that stop short, and `skipped` for Slippi
- * games of other than two players. */
-rbk_status shadow_run(const shadow_config *config, json_t *results, rbk_error *error);
+typedef struct predict_player {
+    const char *name;
+    int32_t first_session, session_count;
+} predict_player;
+
+typedef struct predict_score {
+    const char *ai;
+    const scorecard **cards; /* one for each session */
+    summary pooled;          /* each player is a unit */
+} predict_score;
+
+typedef struct predict_result {
+    predict_score *scores; /* one for each AI */
+    predict_player *players;
+    scorecard *cards; /* all that the scores point to */
+    int32_t ai_count, player_count, session_count;
+    rbk_names skipped;                            /* Slippi games of other than two players */
+    rbk_names table_warnings, recording_warnings; /* of files that stop short */
+    bool warned_before_skipping;
+    rbk_arena arena;
+} predict_result;
+
+/* The result borrows from the config's specs and recordings. Free it whatever this returns. */
+rbk_status predict_run(const predict_config *config, predict_result *result, rbk_error *error);
+void predict_result_free(predict_result *result);
+
+/* The caller frees it. Summaries are large and a table can hold very many players, so these are made on demand. */
+summary predict_player_summary(const predict_score *score, const predict_player *player);
+
+/* json.c */
+void predict_put_json(const predict_result *result, json_t *json);
+/* The shorter form for one AI that `replay` shows. */
+void predict_put_shadow_json(const predict_result *result, json_t *json);
 
 #endif

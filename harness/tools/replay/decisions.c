@@ -1,57 +1,49 @@
 #include "tools/replay/decisions.h"
 
-#include "reports/shell_command.h"
-
-typedef struct rerun {
+typedef struct playback {
     loaded_recording recording;
     rbk_agent *agent;
     rbk_session *session;
     int32_t side; /* the AI's */
-    json_t *difference;
-    rbk_buffer text;
-} rerun;
+    decision_difference *difference;
+    rbk_arena *arena;
+} playback;
 
-static json_t *thoughts_json(const rbk_thoughts *thoughts) {
-    if (!thoughts)
-        return json_null();
-    json_t *lines = json_array();
-    for (int32_t i = 0; i < thoughts->count; i++) {
-        const rbk_thought *thought = &thoughts->lines[i];
-        json_t *line = json_object();
-        put_text(line, "topic", thought->topic);
-        put_text(line, "text", thought->text);
-        put(line, "percent", thought->percent == RBK_NO_PERCENT ? json_null() : json_integer(thought->percent));
-        json_array_append_new(lines, line);
-    }
-    return lines;
+static const rbk_thoughts *copy_thoughts(const rbk_thoughts *thoughts, rbk_arena *arena) {
+    rbk_thoughts *copy = thoughts ? RBK_NEW(arena, rbk_thoughts, 1) : NULL;
+    if (copy)
+        *copy = *thoughts;
+    return copy;
 }
 
-static void put_input(rerun *self, const char *key, rbk_input input) {
-    rbk_buffer_cut(&self->text, 0);
-    rbk_input_describe(self->recording.game->info, input, &self->text);
-    put_text(self->difference, key, rbk_buffer_text(&self->text));
+static const char *describe_input(const playback *self, rbk_input input) {
+    rbk_buffer words = {0};
+    rbk_input_describe(self->recording.game->info, input, &words);
+    const char *text = rbk_arena_print(self->arena, "%s", rbk_buffer_text(&words));
+    self->arena->failed |= words.failed;
+    rbk_buffer_free(&words);
+    return text;
 }
 
-static rbk_status note_difference(rerun *self, const rbk_frame *recorded, int32_t seat, rbk_error *error) {
+static rbk_status note_difference(playback *self, const rbk_frame *recorded, int32_t seat, rbk_error *error) {
     rbk_thoughts thoughts;
     RBK_TRY(rbk_session_explain(self->session, self->side, &thoughts, error));
-    json_t *found = self->difference = json_object();
-    put_text(found, "path", self->recording.path);
-    put_number(found, "frame", recorded->number);
-    put_text(found, "recorded_ai", side_agent(&self->recording.header->sides[self->side]));
-    put_input(self, "recorded", recorded->inputs[seat]);
-    put_input(self, "replayed", rbk_session_frame(self->session)->inputs[seat]);
-    put(found, "thoughts", thoughts_json(&thoughts));
-    put(found, "recorded_thoughts", thoughts_json(recorded->thoughts[self->side]));
-    rbk_buffer_cut(&self->text, 0);
-    rbk_buffer_print(&self->text, "runback watch");
-    command_add(&self->text, self->recording.path);
-    rbk_buffer_print(&self->text, " --frame %d", recorded->number);
-    put_text(found, "watch", rbk_buffer_text(&self->text));
-    return rbk_buffer_check(&self->text, error);
+    self->difference = RBK_NEW(self->arena, decision_difference, 1);
+    if (!self->difference)
+        return rbk_fail_memory(error);
+
+    *self->difference = (decision_difference){
+        .path = self->recording.path,
+        .recorded_ai = rbk_arena_print(self->arena, "%s", side_agent(&self->recording.header->sides[self->side])),
+        .frame = recorded->number,
+        .recorded_input = describe_input(self, recorded->inputs[seat]),
+        .replayed_input = describe_input(self, rbk_session_frame(self->session)->inputs[seat]),
+        .thoughts = copy_thoughts(&thoughts, self->arena),
+        .recorded_thoughts = copy_thoughts(recorded->thoughts[self->side], self->arena)};
+    return rbk_arena_check(self->arena, error);
 }
 
-static rbk_status begin(rerun *self, rbk_error *error) {
+static rbk_status begin(playback *self, rbk_error *error) {
     const rbk_header *header = self->recording.header;
     self->agent->memory = header->sides[self->side].memory;
     rbk_session_config config = {.game = self->recording.game, .seed = header->seed};
@@ -63,7 +55,7 @@ static rbk_status begin(rerun *self, rbk_error *error) {
     return status;
 }
 
-static rbk_status play(rerun *self, rbk_error *error) {
+static rbk_status play(playback *self, rbk_error *error) {
     RBK_TRY(begin(self, error));
     const rbk_game_info *info = self->recording.game->info;
     const rbk_frame *frame = rbk_session_frame(self->session);
@@ -82,42 +74,36 @@ static rbk_status play(rerun *self, rbk_error *error) {
     return RBK_OK;
 }
 
-static rbk_status decide_recording(const rbk_catalog *catalog, const char *ai, const corpus_entry *entry,
-                                   json_t *results, rbk_error *error) {
-    rerun self = {.side = !entry->side};
+static rbk_status decide_recording(const rbk_agent_spec *ai, const corpus_entry *entry, rbk_arena *arena,
+                                   decisions_file *file, rbk_error *error) {
+    playback self = {.side = !entry->side, .arena = arena};
     rbk_status status = recording_load(&self.recording, entry->path, entry->offered, true, error);
     if (status == RBK_OK)
         status = recording_need_game(&self.recording, error);
     if (status == RBK_OK)
-        status = rbk_agent_open(catalog, ai, self.recording.game, &self.agent, error);
+        status = rbk_agent_spec_open(ai, self.recording.game, &self.agent, error);
     if (status == RBK_OK && play(&self, error) != RBK_OK)
         status = rbk_error_at(error, "%s", entry->path);
     if (status == RBK_OK) {
-        json_t *row = json_object();
-        put_text(row, "path", entry->path);
-        put(row, "same", json_boolean(!self.difference));
-        put(row, "frame", self.difference ? json_integer(rbk_session_frame(self.session)->number) : json_null());
-        put(row, "stopped_at_gap",
-            json_boolean(!self.difference && rbk_reader_ending(self.recording.reader)->gaps > 0));
-        put_item(results, "files", row);
+        bool stopped_at_gap = !self.difference && rbk_reader_ending(self.recording.reader)->gaps > 0;
+        *file = (decisions_file){entry->path, self.difference, stopped_at_gap};
     }
-    if (self.difference && json_is_true(json_object_get(results, "same"))) {
-        put(results, "same", json_false());
-        put(results, "first_difference", json_incref(self.difference));
-    }
-    json_decref(self.difference);
+
     rbk_session_destroy(self.session);
     rbk_agent_close(self.agent);
     recording_unload(&self.recording);
-    rbk_buffer_free(&self.text);
     return status;
 }
 
-rbk_status decisions_run(const rbk_catalog *catalog, const char *ai, corpus recordings, json_t *results,
+rbk_status decisions_run(const rbk_agent_spec *ai, corpus recordings, rbk_arena *arena, decisions_result *result,
                          rbk_error *error) {
-    put(results, "same", json_true());
-    put(results, "first_difference", json_null());
-    for (int32_t i = 0; i < recordings.count; i++)
-        RBK_TRY(decide_recording(catalog, ai, &recordings.entries[i], results, error));
+    *result =
+        (decisions_result){.files = RBK_NEW(arena, decisions_file, recordings.count), .file_count = recordings.count};
+    RBK_TRY(rbk_arena_check(arena, error));
+    for (int32_t i = 0; i < recordings.count; i++) {
+        RBK_TRY(decide_recording(ai, &recordings.entries[i], arena, &result->files[i], error));
+        if (!result->first_difference)
+            result->first_difference = result->files[i].difference;
+    }
     return RBK_OK;
 }

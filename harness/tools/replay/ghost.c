@@ -1,7 +1,7 @@
-/* The AI against a ghost of each player, and how like its player each ghost is. */
-#include "tools/replay/replay.h"
+#include "tools/replay/ghost.h"
 
 #include "run/ghosts.h"
+#include "run/text_list.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,10 +17,11 @@ typedef struct attack_mix {
     int64_t total;
 } attack_mix;
 
-typedef struct trial {
-    const replay_config *config;
+typedef struct ghost_test {
+    const ghost_config *config;
     corpus own;
-    const char *agents[AGENT_COUNT]; /* RECORDED_AI is NULL unless it can be run */
+    rbk_agent_spec agents[AGENT_COUNT];
+    bool runs_recorded_ai;
     const char *recorded_ai;
     int64_t frames;
     int64_t seeds_before, seeds_in_all; /* for progress */
@@ -29,10 +30,10 @@ typedef struct trial {
     tally wins;       /* the candidate's against the ghost, by seed */
     tally ghost_wins; /* the ghost's against the recorded AI, by seed */
     rbk_arena *arena;
-} trial;
+} ghost_test;
 
 /* Of the AIs that the player faced, the one in the most recordings. */
-static rbk_status find_recorded_ai(trial *self, rbk_error *error) {
+static rbk_status find_recorded_ai(ghost_test *self, rbk_error *error) {
     const char **faced = RBK_NEW(self->arena, const char *, self->own.count);
     if (!faced)
         return rbk_fail_memory(error);
@@ -52,10 +53,12 @@ static rbk_status find_recorded_ai(trial *self, rbk_error *error) {
         }
     }
     const tournament_rules *rules = &self->config->rules;
+    rbk_agent_spec *spec = &self->agents[RECORDED_AI];
     rbk_agent *agent = NULL;
-    if (agent_is_harmless(self->recorded_ai) &&
-        rbk_agent_open(rules->catalog, self->recorded_ai, rules->game, &agent, &(rbk_error){0}) == RBK_OK)
-        self->agents[RECORDED_AI] = self->recorded_ai;
+    rbk_error ignored = {0};
+    self->runs_recorded_ai =
+        rbk_agent_spec_parse(rules->catalog, self->recorded_ai, self->arena, spec, &ignored) == RBK_OK &&
+        rbk_agent_spec_is_safe(spec) && rbk_agent_spec_open(spec, rules->game, &agent, &ignored) == RBK_OK;
     rbk_agent_close(agent);
     return RBK_OK;
 }
@@ -85,7 +88,7 @@ static void add_wins(tally *wins, unit sessions) {
     tally_add(wins, points, WIN_POINTS * matches);
 }
 
-static rbk_status study_recording(trial *self, const loaded_recording *recording, int32_t side, rbk_error *error) {
+static rbk_status read_recording(ghost_test *self, const loaded_recording *recording, int32_t side, rbk_error *error) {
     RBK_TRY(recording_need_game(recording, error));
     scorer score = {0};
     scorer_begin(&score, recording->game);
@@ -101,14 +104,14 @@ static rbk_status study_recording(trial *self, const loaded_recording *recording
     return status;
 }
 
-static rbk_status study_player(trial *self, rbk_error *error) {
+static rbk_status read_player(ghost_test *self, rbk_error *error) {
     RBK_TRY(find_recorded_ai(self, error));
     for (int32_t i = 0; i < self->own.count; i++) {
         loaded_recording recording = {0};
         rbk_status status =
             recording_load(&recording, self->own.entries[i].path, self->own.entries[i].offered, true, error);
         if (status == RBK_OK)
-            status = study_recording(self, &recording, self->own.entries[i].side, error);
+            status = read_recording(self, &recording, self->own.entries[i].side, error);
         recording_unload(&recording);
         RBK_TRY(status);
     }
@@ -119,26 +122,26 @@ static rbk_status study_player(trial *self, rbk_error *error) {
 
 static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
     (void)seed_index;
-    trial *self = user;
+    ghost_test *self = user;
     const scorecard *cards[RBK_SIDES];
     add_wins(&self->wins, seed_unit(scores[0], 0, cards));
-    if (self->agents[RECORDED_AI])
+    if (self->runs_recorded_ai)
         add_wins(&self->ghost_wins, seed_unit(scores[1], 0, cards));
 }
 
 static void pass_on_progress(void *user, int64_t done, int64_t total) {
     (void)total;
-    const trial *self = user;
+    const ghost_test *self = user;
     const tournament_rules *rules = &self->config->rules;
     if (rules->progress)
         rules->progress(rules->progress_user, self->seeds_before + done, self->seeds_in_all);
 }
 
-static rbk_status fight(trial *self, rbk_error *error) {
+static rbk_status fight(ghost_test *self, rbk_error *error) {
     static const pairing pairings[] = {{.agents = {CANDIDATE, GHOST}}, {.agents = {GHOST, RECORDED_AI}}};
-    int32_t count = self->agents[RECORDED_AI] ? 2 : 1;
+    int32_t count = self->runs_recorded_ai ? 2 : 1;
     tournament_config config = {.rules = self->config->rules,
-                                .agents = {self->agents, count + 1},
+                                .specs = {self->agents, count + 1},
                                 .pairings = pairings,
                                 .pairing_count = count,
                                 .gather = gather,
@@ -153,7 +156,7 @@ static rbk_status fight(trial *self, rbk_error *error) {
     return status;
 }
 
-static rbk_status sample_session(trial *self, const rbk_session_config *setup, int32_t side, rbk_error *error) {
+static rbk_status sample_session(ghost_test *self, const rbk_session_config *setup, int32_t side, rbk_error *error) {
     rbk_session *session = NULL;
     RBK_TRY(rbk_session_create(setup, &session, error));
     rbk_status status = RBK_OK;
@@ -166,16 +169,16 @@ static rbk_status sample_session(trial *self, const rbk_session_config *setup, i
 }
 
 /* What a player throws depends on the opponent, so the ghost faces the one that they did where it can. */
-static const char *likeness_opponent(const trial *self) {
-    return self->agents[self->agents[RECORDED_AI] ? RECORDED_AI : CANDIDATE];
+static const rbk_agent_spec *likeness_opponent(const ghost_test *self) {
+    return &self->agents[self->runs_recorded_ai ? RECORDED_AI : CANDIDATE];
 }
 
-static rbk_status sample_ghost(trial *self, rbk_error *error) {
+static rbk_status sample_ghost(ghost_test *self, rbk_error *error) {
     const tournament_rules *rules = &self->config->rules;
     rbk_agent *ghost = NULL, *opponent = NULL;
-    rbk_status status = rbk_agent_open(rules->catalog, self->agents[GHOST], rules->game, &ghost, error);
+    rbk_status status = rbk_agent_spec_open(&self->agents[GHOST], rules->game, &ghost, error);
     if (status == RBK_OK)
-        status = rbk_agent_open(rules->catalog, likeness_opponent(self), rules->game, &opponent, error);
+        status = rbk_agent_spec_open(likeness_opponent(self), rules->game, &opponent, error);
     for (int32_t i = 0; status == RBK_OK && i < LIKENESS_SEEDS && i < self->config->seeds; i++) {
         int32_t side = self->own.entries[i % self->own.count].side;
         rbk_session_config setup = {.game = rules->game, .seed = rules->first_seed + (uint64_t)i};
@@ -189,90 +192,76 @@ static rbk_status sample_ghost(trial *self, rbk_error *error) {
 }
 
 /* One minus the total variation distance. */
-static json_t *overlap(const trial *self, const int64_t *player, const int64_t *ghost, int32_t count) {
+static double overlap(const ghost_test *self, const int64_t *player, const int64_t *ghost, int32_t count) {
     if (self->player.total == 0 || self->ghost.total == 0)
-        return json_null();
+        return NAN;
     double shared = 0;
     for (int32_t i = 0; i < count; i++)
         shared += fmin((double)player[i] / (double)self->player.total, (double)ghost[i] / (double)self->ghost.total);
-    return json_real(shared);
+    return shared;
 }
 
-static json_t *player_row(const trial *self) {
+static ghost_player player_result(const ghost_test *self) {
     const rbk_game_info *info = self->config->rules.game->info;
-    json_t *row = json_object();
-    put_text(row, "player", self->own.entries[0].player);
-    put_text(row, "ai", self->config->ai->text);
-    put_text(row, "ghost", self->agents[GHOST]);
-    put_number(row, "sessions", self->own.count);
-    put_number(row, "frames", self->frames);
-    put(row, "win_rate", results_estimate(tally_estimate(&self->wins, rate)));
-    put(row, "attack_overlap", overlap(self, self->player.actions, self->ghost.actions, info->actions.count));
-    put(row, "range_overlap", overlap(self, self->player.ranges, self->ghost.ranges, info->contexts.count));
-    put_text(row, "overlap_against", likeness_opponent(self));
-    put_text(row, "recorded_ai", self->recorded_ai);
-    put(row, "player_win_rate", results_estimate(tally_estimate(&self->real_wins, rate)));
-    put(row, "ghost_win_rate", results_estimate(tally_estimate(&self->ghost_wins, rate)));
-    if (!self->agents[RECORDED_AI])
-        put_text(row, "unavailable",
-                 "a recording's AI is run only if it is adaptive or random, with valid options that name no file");
-    return row;
+    return (ghost_player){
+        .name = self->own.entries[0].player,
+        .ghost = self->agents[GHOST].text,
+        .recorded_ai = self->recorded_ai,
+        .overlap_against = likeness_opponent(self)->text,
+        .sessions = self->own.count,
+        .frames = self->frames,
+        .win_rate = tally_estimate(&self->wins, rate),
+        .player_win_rate = tally_estimate(&self->real_wins, rate),
+        .ghost_win_rate = tally_estimate(&self->ghost_wins, rate),
+        .ran_recorded_ai = self->runs_recorded_ai,
+        .attack_overlap = overlap(self, self->player.actions, self->ghost.actions, info->actions.count),
+        .range_overlap = overlap(self, self->player.ranges, self->ghost.ranges, info->contexts.count)};
 }
 
 static attack_mix empty_mix(const rbk_game_info *info, rbk_arena *arena) {
     return (attack_mix){RBK_NEW(arena, int64_t, info->actions.count), RBK_NEW(arena, int64_t, info->contexts.count), 0};
 }
 
-static rbk_status try_player(trial *self, json_t *way, rbk_error *error) {
+static rbk_status try_player(ghost_test *self, ghost_result *result, rbk_error *error) {
     const rbk_game_info *info = self->config->rules.game->info;
-    self->agents[CANDIDATE] = self->config->ai->text;
-    rbk_agent_spec ghost;
-    RBK_TRY(ghost_spec(self->config->rules.catalog, self->own, self->arena, &ghost, error));
-    self->agents[GHOST] = ghost.text;
+    self->agents[CANDIDATE] = *self->config->ai;
+    RBK_TRY(ghost_spec(self->config->rules.catalog, self->own, self->arena, &self->agents[GHOST], error));
     self->player = empty_mix(info, self->arena);
     self->ghost = empty_mix(info, self->arena);
     RBK_TRY(rbk_arena_check(self->arena, error));
-    RBK_TRY(study_player(self, error));
+    RBK_TRY(read_player(self, error));
     RBK_TRY(fight(self, error));
     RBK_TRY(sample_ghost(self, error));
-    put_item(way, "players", player_row(self));
+    result->players[result->player_count++] = player_result(self);
     const char *doubt = ghost_doubt(self->own.entries[0].player, self->frames, info->frame_rate, self->arena);
     if (doubt)
-        put_item(way, "warnings", results_text(doubt));
+        text_list_add(&result->warnings, doubt, self->arena);
     return RBK_OK;
 }
 
-static rbk_status try_all(const replay_config *config, rbk_arena *arena, json_t *way, rbk_error *error) {
+rbk_status ghost_run(const ghost_config *config, rbk_arena *arena, ghost_result *result, rbk_error *error) {
     const corpus *all = &config->recordings;
     int64_t players = 0, done = 0;
     for (int32_t first = 0; first < all->count; first = corpus_player_end(all, first))
         players++;
+    *result = (ghost_result){.players = RBK_NEW(arena, ghost_player, players)};
+    RBK_TRY(rbk_arena_check(arena, error));
+
     tally pooled = {0};
     for (int32_t first = 0; first < all->count; first = corpus_player_end(all, first), done++) {
-        trial self = {.config = config,
-                      .own = {all->entries + first, corpus_player_end(all, first) - first},
-                      .seeds_before = done * config->seeds,
-                      .seeds_in_all = players * config->seeds,
-                      .arena = arena};
-        RBK_TRY(try_player(&self, way, error));
+        ghost_test self = {.config = config,
+                           .own = {all->entries + first, corpus_player_end(all, first) - first},
+                           .seeds_before = done * config->seeds,
+                           .seeds_in_all = players * config->seeds,
+                           .arena = arena};
+        RBK_TRY(try_player(&self, result, error));
         if (players == 1)
             pooled = self.wins;
         else
             tally_add(&pooled, self.wins.total.amount, self.wins.total.out_of);
     }
-    put(way, "win_rate", results_estimate(tally_estimate(&pooled, rate)));
-    put_text(way, "unit", players == 1 ? "seed" : "player");
-    put_number(way, "units", pooled.units);
-    put_number(way, "seeds", config->seeds);
-    put_number(way, "matches", config->rules.matches);
-    put(way, "settings", results_options(config->rules.game->settings));
-    put_text(way, "action_changes", ghost_action_changes(*all, config->rules.game, arena));
+    result->win_rate = tally_estimate(&pooled, rate);
+    result->units = pooled.units;
+    result->action_changes = ghost_action_changes(*all, config->rules.game, arena);
     return rbk_arena_check(arena, error);
-}
-
-rbk_status replay_ghost(const replay_config *config, json_t *way, rbk_error *error) {
-    rbk_arena arena = {0};
-    rbk_status status = try_all(config, &arena, way, error);
-    rbk_arena_free(&arena);
-    return status;
 }

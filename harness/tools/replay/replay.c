@@ -1,50 +1,68 @@
-/* The ways that use each recording's own data. */
 #include "tools/replay/replay.h"
 
-#include "tools/predict/predict.h"
-#include "tools/replay/decisions.h"
-#include "tools/replay/takeover.h"
+#include "run/text_list.h"
 
-#include <math.h>
+const char *const replay_mode_names[REPLAY_MODES] = {"decisions", "shadow", "takeover", "ghost"};
 
-rbk_status replay_decisions(const replay_config *config, json_t *way, rbk_error *error) {
-    return decisions_run(config->rules.catalog, config->ai->text, config->recordings, way, error);
-}
-
-rbk_status replay_shadow(const replay_config *config, json_t *way, rbk_error *error) {
-    shadow_config shadow = {.ais = {config->ai, 1}, .recordings = config->recordings, .seed = config->rules.first_seed};
-    json_t *scores = json_object();
-    rbk_status status = shadow_run(&shadow, scores, error);
-    if (status == RBK_OK) {
-        json_object_update(way, json_array_get(json_object_get(scores, "results"), 0));
-        json_object_set(way, "units", json_object_get(scores, "units"));
-        json_object_set(way, "players", json_object_get(scores, "players"));
+/* Decisions stop at the first difference, so no mode can be relied on to reach a recording's end. */
+static rbk_status check_ending(replay_result *result, const char *path, rbk_error *error) {
+    loaded_recording recording = {0};
+    rbk_status status = recording_load(&recording, path, result->config->offered, true, error);
+    while (status == RBK_OK && rbk_reader_next(recording.reader)) {
     }
-    json_decref(scores);
+    if (status == RBK_OK && !rbk_reader_ending(recording.reader)->complete)
+        text_list_add(&result->warnings, rbk_reader_ending(recording.reader)->fault, &result->arena);
+    recording_unload(&recording);
     return status;
 }
 
-rbk_status replay_takeover(const replay_config *config, json_t *way, rbk_error *error) {
-    const corpus *all = &config->recordings;
-    tally pooled = {0};
-    for (int32_t first = 0, end = 0; first < all->count; first = end) {
-        end = corpus_player_end(all, first);
-        tally_unit own = {0};
-        for (int32_t i = first; i < end; i++) {
-            takeover_score score;
-            RBK_TRY(takeover_recording(config->ai, &all->entries[i], config->rules.first_seed, &score, error));
-            own.amount += score.advantage;
-            own.out_of += score.exchanges;
-        }
-        tally_add(&pooled, own.amount, own.out_of);
-        json_t *row = json_object();
-        put_text(row, "player", all->entries[first].player);
-        put_number(row, "exchanges", own.out_of);
-        put(row, "advantage", own.out_of > 0 ? json_real((double)own.amount / (double)own.out_of) : json_null());
-        put_item(way, "players", row);
+static rbk_status run_mode(replay_result *result, replay_mode mode, rbk_error *error) {
+    const replay_config *config = result->config;
+    uint64_t seed = config->rules.first_seed;
+    predict_config shadow = {.ais = {config->ai, 1}, .recordings = config->recordings, .seed = seed};
+    ghost_config ghost = {config->rules, config->ai, config->recordings, config->seeds};
+    switch (mode) {
+    case REPLAY_DECISIONS:
+        return decisions_run(config->ai, config->recordings, &result->arena, &result->decisions, error);
+    case REPLAY_SHADOW: return predict_run(&shadow, &result->shadow, error);
+    case REPLAY_TAKEOVER:
+        return takeover_run(config->ai, config->recordings, seed, &result->arena, &result->takeover, error);
+    default: return ghost_run(&ghost, &result->arena, &result->ghost, error);
     }
-    put(way, "advantage", results_estimate(tally_estimate(&pooled, (scale){-INFINITY, INFINITY, 1})));
-    put_number(way, "exchanges", pooled.total.out_of);
-    put_number(way, "units", pooled.units);
+}
+
+static rbk_status try_mode(replay_result *result, replay_mode mode, rbk_error *error) {
+    rbk_status status = run_mode(result, mode, error);
+    result->ran[mode] = status == RBK_OK;
+    if (status == RBK_OK)
+        return RBK_OK;
+
+    bool is_unsuited = status == RBK_ERROR_USAGE || status == RBK_ERROR_VERSION;
+    if (result->config->named[mode] || !is_unsuited)
+        return rbk_error_at(error, "%s", replay_mode_names[mode]);
+    result->unavailable[mode] = rbk_arena_print(&result->arena, "%s", error->message);
     return RBK_OK;
+}
+
+rbk_status replay_run(const replay_config *config, replay_result *result, rbk_error *error) {
+    *result = (replay_result){.config = config};
+    for (int32_t i = 0; i < config->recordings.count; i++)
+        RBK_TRY(check_ending(result, config->recordings.entries[i].path, error));
+
+    bool any_named = false, any_ran = false;
+    for (replay_mode mode = 0; mode < REPLAY_MODES; mode++)
+        any_named |= config->named[mode];
+    for (replay_mode mode = 0; mode < REPLAY_MODES; mode++) {
+        if (config->named[mode] || !any_named)
+            RBK_TRY(try_mode(result, mode, error));
+        any_ran |= result->ran[mode];
+    }
+    if (!any_ran) /* the error is still the last mode's */
+        return rbk_error_at(error, "no mode can run; %s", replay_mode_names[REPLAY_MODES - 1]);
+    return rbk_arena_check(&result->arena, error);
+}
+
+void replay_result_free(replay_result *result) {
+    predict_result_free(&result->shadow);
+    rbk_arena_free(&result->arena);
 }

@@ -3,6 +3,7 @@
 #define RUNBACK_TOOLS_REPLAY_TAKEOVER_H
 
 #include "adapters/agent_spec.h"
+#include "reports/stats/tally.h"
 #include "run/corpus.h"
 
 typedef struct takeover_score {
@@ -12,10 +13,24 @@ typedef struct takeover_score {
     uint64_t digest;     /* of every input that the AI chose */
 } takeover_score;
 
+typedef struct takeover_player {
+    const char *name;
+    int64_t advantage, exchanges; /* over all their recordings */
+} takeover_player;
+
+typedef struct takeover_result {
+    takeover_player *players;
+    int32_t player_count;
+    tally advantage; /* over exchanges; each player is a unit */
+} takeover_result;
+
 /* What a game or an agent lacks for takeover, as the end of a sentence; or NULL. */
 const char *takeover_lack(const rbk_game *game, const rbk_agent *agent);
 
 rbk_status takeover_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, takeover_score *score,
                               rbk_error *error);
+/* The result lasts as long as the arena. */
+rbk_status takeover_run(const rbk_agent_spec *ai, corpus recordings, uint64_t seed, rbk_arena *arena,
+                        takeover_result *result, rbk_error *error);
 
 #endif
