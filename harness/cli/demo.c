@@ -3,7 +3,7 @@
 #include "platform/files.h"
 #include "run/record_session.h"
 #include "tools/compare/compare.h"
-#include "tools/verify/verify.h"
+#include "tools/verify/json.h"
 
 #include <runback/duel.h>
 
@@ -30,14 +30,16 @@ static rbk_status record_and_verify(invocation *call, const tournament_rules *ru
     rbk_status status = record_session(&config, NULL, &score, error);
     scorer_free(&score);
     RBK_TRY(status);
-    json_t *row = json_object();
-    put_item(call->results, "recordings", row);
-    RBK_TRY(verify_file(config.file.path, call->offered, row, error));
-    say(call, TEXT_OF(call, "Recorded %s against %s in %s: %s.", ai, recorded_opponent, config.file.path,
-                      get_text(row, "message")));
-    if (!json_is_true(json_object_get(row, "ok")))
+
+    verify_result verified;
+    status = verify_file(config.file.path, call->offered, &verified, error);
+    put_item(call->results, "recordings", verify_json(&verified));
+    say(call,
+        TEXT_OF(call, "Recorded %s against %s in %s: %s.", ai, recorded_opponent, config.file.path, verified.message));
+    if (!verified.ok)
         call->exit_code = EXIT_FAULT;
-    return RBK_OK;
+    verify_result_free(&verified);
+    return status;
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {

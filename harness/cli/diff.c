@@ -1,30 +1,26 @@
 #include "cli/cli.h"
 
-#include "tools/verify/verify.h"
+#include "tools/verify/json.h"
 
-static void add_pair(invocation *call, const char *what, const json_t *pair) {
-    rbk_buffer_add_clean(&call->output, what);
-    rbk_buffer_print(&call->output, " is ");
-    results_add_value(json_object_get(pair, "first"), &call->output);
-    rbk_buffer_print(&call->output, " in the first and ");
-    results_add_value(json_object_get(pair, "second"), &call->output);
-    rbk_buffer_print(&call->output, " in the second\n");
+static void say_difference(invocation *call, const char *lead, const difference *found) {
+    say(call, TEXT_OF(call, "%s %s is %s in the first and %s in the second", lead, found->field, found->first.text,
+                      found->second.text));
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    RBK_TRY(diff_files(call->words.items, call->offered, call->results, error));
-    const json_t *found = json_object_get(call->results, "first_difference");
-    if (json_is_null(found))
+    diff_config config = {{call->words.items[0], call->words.items[1]}, call->offered};
+    diff_result result;
+    RBK_TRY(diff_files(&config, &call->arena, &result, error));
+    diff_put_json(&result, call->results);
+
+    const difference *first = &result.first_difference;
+    if (result.same)
         say(call, "The two fights are the same on every frame.");
     else
-        add_pair(
-            call,
-            TEXT_OF(call, "They first differ on frame %.0f: %s", get_number(found, "frame"), get_text(found, "field")),
-            found);
-    EACH(pair, call->results, "headers") {
-        add_pair(call, TEXT_OF(call, "  %s", get_text(pair, "key")), pair);
-    }
-    call->exit_code = json_is_null(found) && !json_object_get(call->results, "warnings") ? EXIT_DONE : EXIT_FAULT;
+        say_difference(call, TEXT_OF(call, "They first differ on frame %d:", first->frame), first);
+    for (int32_t i = 0; i < result.header_count; i++)
+        say_difference(call, " ", &result.headers[i]);
+    call->exit_code = result.same && !result.faults[0] && !result.faults[1] ? EXIT_DONE : EXIT_FAULT;
     return RBK_OK;
 }
 

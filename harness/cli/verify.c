@@ -1,112 +1,99 @@
 #include "cli/cli.h"
 
-#include "platform/batch.h"
 #include "platform/files.h"
-#include "tools/verify/sync.h"
-#include "tools/verify/verify.h"
+#include "tools/verify/json.h"
 
 #include <runback/fixed.h>
 
-static void say_verdict(invocation *call, const char *subject, const json_t *fault, const char *good, const char *bad) {
-    say(call, json_is_object(fault) ? TEXT_OF(call, "     FAIL %s %s: %s", subject, bad, get_text(fault, "message"))
-                                    : TEXT_OF(call, "     ok   %s %s", subject, good));
+static void say_test(invocation *call, const char *subject, const sync_fault *fault, const char *good,
+                     const char *bad) {
+    if (fault->message)
+        say(call, TEXT_OF(call, "     FAIL %s %s: %s", subject, bad, fault->message));
+    else
+        say(call, TEXT_OF(call, "     ok   %s %s", subject, good));
 }
 
-static const char *agent_label(invocation *call, const json_t *row) {
-    return TEXT_OF(call, "%s on side %.0f", get_text(row, "agent"), get_number(row, "side"));
-}
-
-static void say_sync(invocation *call, const json_t *sync) {
-    say_verdict(call, "the game", json_object_get(sync, "game_fault"), "plays each frame the same after a rewind",
-                "keeps state outside its fields, so no agent was tested");
-    EACH(row, sync, "agents") {
-        say_verdict(call, agent_label(call, row), json_object_get(row, "determinism_fault"), "is deterministic",
-                    "is not deterministic");
-        say_verdict(call, agent_label(call, row), json_object_get(row, "save_fault"), "has a complete save and load",
-                    "has an incomplete save or load");
+static void say_sync(invocation *call, const sync_result *sync) {
+    const sync_agent *end = sync->agents + sync->agent_count;
+    say_test(call, "the game", &sync->game, "plays each frame the same after a rewind",
+             "keeps state outside its fields, so no agent was tested");
+    for (const sync_agent *agent = sync->agents; agent < end; agent++) {
+        if (agent->skip_reason)
+            continue;
+        const char *label = TEXT_OF(call, "%s on side %d", agent->name, agent->side + 1);
+        say_test(call, label, &agent->determinism, "is deterministic", "is not deterministic");
+        say_test(call, label, &agent->save, "has a complete save and load", "has an incomplete save or load");
     }
-    EACH(row, sync, "skipped") {
-        say(call, TEXT_OF(call, "     skip %s: %s", agent_label(call, row), get_text(row, "reason")));
-    }
+    for (const sync_agent *agent = sync->agents; agent < end; agent++)
+        if (agent->skip_reason)
+            say(call, TEXT_OF(call, "     skip %s on side %d: %s", agent->name, agent->side + 1, agent->skip_reason));
 }
 
-static rbk_status add_sync(const invocation *call, const sync_config *config, const char *path, json_t *row,
-                           rbk_error *error) {
+/* A bad --ai is an error in each file's row, whether it fails to parse or to open on that file's game. */
+static rbk_status sync_file(invocation *call, const char *path, int32_t side, sync_result *result, rbk_error *error) {
+    const char *ai_text = flag_text(call, "--ai");
+    rbk_agent_spec ai;
+    if (ai_text && setup_agent(call, ai_text, &ai, error) != RBK_OK)
+        return rbk_error_at(error, "%s", path);
+
+    sync_config config = {&call->catalog, ai_text ? &ai : NULL, side};
     loaded_recording recording = {0};
-    json_t *sync = json_object();
     rbk_status status = recording_load(&recording, path, call->offered, false, error);
     if (status == RBK_OK)
-        status = sync_check(config, &recording, sync, error);
-    if (status != RBK_OK || !json_is_true(json_object_get(sync, "ok")))
-        put(row, "ok", json_false());
-    if (status != RBK_OK)
-        put_text(row, "message", error->message);
-    put(row, "sync", status == RBK_OK ? json_incref(sync) : json_null());
-    json_decref(sync);
+        status = sync_check(&config, &recording, &call->arena, result, error);
     recording_unload(&recording);
     return status;
 }
 
-typedef struct verification {
-    const char *path;
-    const rbk_game_api *offered;
-    json_t *row;
-    bool usable;
-} verification;
+/* Runs --sync if it was asked for, and returns the file's exit code. */
+static int report_file(invocation *call, verify_result *file, int32_t side, json_t *rows) {
+    rbk_error error;
+    sync_result sync = {0};
+    bool syncs = file->usable && flag_given(call, "--sync");
+    bool sync_failed = syncs && sync_file(call, file->path, side, &sync, &error) != RBK_OK;
+    if (syncs)
+        file->ok &= sync.ok && !sync_failed;
+    if (sync_failed)
+        file->message = TEXT_OF(call, "%s", error.message);
 
-static rbk_status verify_one(void *user, int64_t number, rbk_error *error) {
-    verification *self = (verification *)user + number;
-    self->usable = verify_file(self->path, self->offered, self->row, error) == RBK_OK;
-    return RBK_OK;
-}
+    json_t *row = verify_json(file);
+    if (syncs)
+        put(row, "sync", sync_failed ? json_null() : sync_json(&sync));
+    json_array_append_new(rows, row);
 
-static rbk_status verify_all(invocation *call, rbk_names files, verification **all, rbk_error *error) {
-    int32_t jobs = 0;
-    RBK_TRY(setup_jobs(call, &jobs, error));
-    *all = RBK_NEW(&call->arena, verification, files.count);
-    if (!*all)
-        return rbk_fail_memory(error);
-    for (int32_t i = 0; i < files.count; i++)
-        (*all)[i] = (verification){files.items[i], call->offered, json_object(), false};
-    return rbk_batch_each(jobs, files.count, verify_one, *all, error);
+    if (!file->usable || sync_failed) {
+        rbk_buffer line = {0}; /* one line, whatever breaks the message holds */
+        rbk_buffer_add_clean(&line, file->message);
+        warn(rbk_buffer_text(&line));
+        rbk_buffer_free(&line);
+        return EXIT_UNUSABLE;
+    }
+    say(call, TEXT_OF(call, "%s %s: %s", file->ok ? "ok  " : "FAIL", file->path, file->message));
+    if (syncs)
+        say_sync(call, &sync);
+    return file->ok ? EXIT_DONE : EXIT_FAULT;
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
     int32_t side = 0;
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &side, error));
-    sync_config sync = {&call->catalog, flag_text(call, "--ai"), side - 1};
-    bool syncing = flag_given(call, "--sync");
-    if (!syncing && (sync.ai || side > 0))
+    if (!flag_given(call, "--sync") && (flag_given(call, "--ai") || side > 0))
         return rbk_fail(error, RBK_ERROR_USAGE, "--ai and --side choose what --sync tests; add --sync");
-    rbk_names files = {0};
-    RBK_TRY(rbk_files_find(call->words, ".rbk", &call->arena, &files, error));
-    verification *all = NULL;
-    RBK_TRY(verify_all(call, files, &all, error));
-    json_t *rows = json_array(), *seen = json_object();
-    for (int32_t i = 0; i < files.count; i++) {
-        json_t *row = all[i].row;
-        bool usable = all[i].usable, ok = json_is_true(json_object_get(row, "ok"));
-        /* A copy counts once, but only a sound one is passed over. */
-        if (ok && json_object_get(seen, get_text(row, "id"))) {
-            json_decref(row);
-            continue;
-        }
-        if (ok)
-            put(seen, get_text(row, "id"), json_true());
-        if (usable && syncing) {
-            usable = add_sync(call, &sync, files.items[i], row, error) == RBK_OK;
-            ok = json_is_true(json_object_get(row, "ok"));
-        }
-        if (usable)
-            say(call, TEXT_OF(call, "%s %s: %s", ok ? "ok  " : "FAIL", files.items[i], get_text(row, "message")));
-        else
-            warn(get_text(row, "message"));
-        if (usable && syncing)
-            say_sync(call, json_object_get(row, "sync"));
-        call->exit_code = rbk_max(call->exit_code, !usable ? EXIT_UNUSABLE : ok ? EXIT_DONE : EXIT_FAULT);
-        json_array_append_new(rows, row);
+    verify_config config = {.offered = call->offered};
+    RBK_TRY(rbk_files_find(call->words, ".rbk", &call->arena, &config.paths, error));
+    RBK_TRY(setup_jobs(call, &config.jobs, error));
+
+    verify_result *files = RBK_NEW(&call->arena, verify_result, config.paths.count);
+    if (!files)
+        return rbk_fail_memory(error);
+    RBK_TRY(verify_files(&config, files, error));
+
+    json_t *rows = json_array();
+    for (verify_result *file = files; file < files + config.paths.count; file++) {
+        if (!file->is_copy)
+            call->exit_code = rbk_max(call->exit_code, report_file(call, file, side - 1, rows));
+        verify_result_free(file);
     }
-    json_decref(seen);
     put(call->results, "ok", json_boolean(call->exit_code == EXIT_DONE));
     put(call->results, "files", rows);
     return RBK_OK;

@@ -47,11 +47,4 @@ bool agent_is_harmless(const char *spec);
 /* Who played a side: the agent, or "person". */
 const char *side_agent(const rbk_side *side);
 
-/* Adds a frame's events in words. */
-void events_describe(const rbk_game_info *info, const rbk_frame *frame, rbk_buffer *text);
-bool events_match(const rbk_frame *a, const rbk_frame *b);
-
-/* The first index at which they differ, or RBK_NOBODY. */
-int32_t first_difference(const int32_t *a, const int32_t *b, int32_t count);
-
 #endif

@@ -1,6 +1,7 @@
 sources = files(
   'corpus.c',
   'fingerprint.c',
+  'frame_compare.c',
   'ghosts.c',
   'loaded_recording.c',
   'record_session.c',

@@ -21,6 +21,7 @@ static rbk_status prepare(recorder *self, const record_config *config, rbk_error
                     : rbk_agent_open(config->catalog, config->agents[side], config->game, &self->setup.agents[side],
                                      error));
     RBK_TRY(rbk_session_create(&self->setup, &self->session, error));
+
     rbk_header header = rbk_header_of(&self->setup);
     header.lean = config->lean;
     header.tags = config->tags;
@@ -32,6 +33,7 @@ static rbk_status prepare(recorder *self, const record_config *config, rbk_error
         if (path && !config->file.replace && rbk_path_exists(path))
             return rbk_fail_exists(error, path);
     }
+
     self->replaces = rbk_file_size(config->file.path) > 0;
     for (int32_t side = 0; side < RBK_SIDES; side++)
         self->replaces |= config->memory_paths[side] && rbk_path_exists(config->memory_paths[side]);
@@ -46,13 +48,14 @@ static rbk_status play(recorder *self, const record_config *config, rbk_ending *
     while (rbk_session_matches(self->session) < config->matches && frame->number < config->frames &&
            !rbk_interrupted()) {
         if (rbk_session_step(self->session, NULL, error) != RBK_OK) {
-            rbk_writer_flush(self->writer,
-                             &(rbk_error){0}); /* the frames before an agent failed help to find out why */
+            /* The frames before an agent failed help to find out why. */
+            rbk_writer_flush(self->writer, &(rbk_error){0});
             return error->status;
         }
         RBK_TRY(rbk_writer_add(self->writer, frame, error));
         scorer_add(score, frame);
     }
+
     if (rbk_interrupted() && self->replaces)
         return rbk_fail(error, RBK_ERROR_SYSTEM, "%s: interrupted, so no file was replaced", config->file.path);
     RBK_TRY(rbk_writer_finish(self->writer, (rbk_options){0}, ending, error));
@@ -68,7 +71,10 @@ static rbk_status play(recorder *self, const record_config *config, rbk_ending *
 
 rbk_status record_session(const record_config *config, rbk_ending *ending, scorer *score, rbk_error *error) {
     recorder self = {0};
-    rbk_status status = play(&self, config, ending, score, error);
+    scorer unwanted = {0};
+    rbk_status status = play(&self, config, ending, score ? score : &unwanted, error);
+
+    scorer_free(&unwanted);
     rbk_writer_close(self.writer);
     rbk_session_destroy(self.session);
     rbk_agent_close(self.setup.agents[0]);

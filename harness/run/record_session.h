@@ -21,7 +21,7 @@ typedef struct record_config {
     const char *memory_paths[RBK_SIDES]; /* where to save what each agent learned, or NULL */
 } record_config;
 
-/* `score` starts from zeroes and is the caller's to free. */
+/* `ending` and `score` may be NULL. A score starts from zeroes and is the caller's to free. */
 rbk_status record_session(const record_config *config, rbk_ending *ending, scorer *score, rbk_error *error);
 
 #endif

@@ -30,6 +30,8 @@ sources = files(
   'scenario/scenario.c',
   'scenario/scenario_file.c',
   'verify/diff.c',
+  'verify/difference.c',
+  'verify/json.c',
   'verify/sync.c',
   'verify/verify.c',
 )

@@ -4,7 +4,7 @@
 #include "platform/files.h"
 #include "platform/stream.h"
 #include "recording/member.h"
-#include "tools/verify/verify.h"
+#include "tools/verify/json.h"
 
 #include <runback/pack.h>
 
@@ -54,9 +54,10 @@ static void recover(const char *path) {
 }
 
 static void use_recording(const char *path) {
-    json_t *row = json_object();
-    accepted(verify_file(path, NULL, row, &error));
-    json_decref(row);
+    verify_result verified;
+    accepted(verify_file(path, NULL, &verified, &error));
+    json_decref(verify_json(&verified));
+    verify_result_free(&verified);
     read_and_seek(path);
     predict(path, true);
     recover(path);

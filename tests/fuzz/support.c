@@ -87,11 +87,11 @@ void fight(const rbk_game *game, const char *first, const char *second, int32_t 
     uint64_t seed = rbk_bytes_hash(input, 0);
     if (!accepted(record((record_config){.game = game, .agents = {first, second}, .seed = seed, .frames = frames})))
         return;
-    json_t *row = json_object();
-    must(verify_file(scratch("fight.rbk"), NULL, row, &error));
-    rbk_error_print(&error, "%s", get_text(row, "message"));
-    require(json_is_true(json_object_get(row, "ok")), "a fresh recording verifies");
-    json_decref(row);
+    verify_result verified;
+    must(verify_file(scratch("fight.rbk"), NULL, &verified, &error));
+    rbk_error_print(&error, "%s", verified.message);
+    require(verified.ok, "a fresh recording verifies");
+    verify_result_free(&verified);
 }
 
 bool play(rbk_session *session, int32_t frames) {

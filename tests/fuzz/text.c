@@ -49,6 +49,8 @@ void run_scenario(const target *self, rbk_bytes input) {
                     (int64_t)plan.seeds * plan.frames <= MOST_SCENARIO_FRAMES;
     scenario_free(&plan);
     tournament_rules rules = {.catalog = &built_in_catalog, .game = duel, .first_seed = 1};
+    rbk_agent_spec ai;
+    must(rbk_agent_spec_parse(&built_in_catalog, "adaptive", &texts, &ai, &error));
     if (is_short)
-        accepted(scenario_run(lint(self), &rules, "adaptive", scratch("out"), &texts, &(scenario_outcome){0}, &error));
+        accepted(scenario_run(lint(self), &rules, &ai, scratch("out"), &texts, &(scenario_outcome){0}, &error));
 }

@@ -91,12 +91,11 @@ static const char *close_play(void) {
     json_decref(results);
     results = json_object();
     play_result_json(&result, results);
-    json_t *row = json_object();
-    must(verify_file(recorded_path(0), NULL, row, &error));
-    cr_assert(json_is_true(json_object_get(row, "ok")) && json_is_true(json_object_get(row, "complete")), "%s",
-              get_text(row, "message"));
-    const char *hash = text_of("%s", get_text(row, "hash"));
-    json_decref(row);
+    verify_result verified;
+    must(verify_file(recorded_path(0), NULL, &verified, &error));
+    cr_assert(verified.ok && verified.complete, "%s", verified.message);
+    const char *hash = text_of("%016llx", (unsigned long long)verified.hash);
+    verify_result_free(&verified);
     return hash;
 }
 

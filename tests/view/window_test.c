@@ -1,7 +1,7 @@
 /* The program itself, in a real window on an X server of its own, with real key events. */
 #include "support.h"
 
-#include "tools/verify/verify.h"
+#include "tools/verify/json.h"
 #include "view/watch/playback.h"
 
 TestSuite(window, IN_SCRATCH);
@@ -30,10 +30,12 @@ static json_t *play_until(int32_t frames, const char *signal, int code) {
     /* Each asks for its own range of displays, as two `xvfb-run -a` that start together can pick the same one. */
     shell_exits(code, "xvfb-run -n $((100 + $$ %% 5000)) -a -s '-screen 0 1280x720x24' sh player.sh %d %s", frames,
                 signal);
-    json_t *row = json_object();
-    must(verify_file("fight.rbk", NULL, row, &error));
-    cr_assert(json_is_null(json_object_get(row, "mismatch")), "%s", get_text(row, "message"));
-    cr_assert_geq(get_number(row, "frames"), frames);
+    verify_result verified;
+    must(verify_file("fight.rbk", NULL, &verified, &error));
+    cr_assert_not(verified.mismatched, "%s", verified.message);
+    cr_assert_geq(verified.frames, frames);
+    json_t *row = verify_json(&verified);
+    verify_result_free(&verified);
     return row;
 }
 

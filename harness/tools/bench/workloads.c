@@ -171,13 +171,12 @@ rbk_status work_record(workshop *shop, int32_t lean, int64_t *done, rbk_error *e
 
 rbk_status work_verify(workshop *shop, int32_t lean, int64_t *done, rbk_error *error) {
     for (const take *each = shop->takes; each < shop->takes + shop->take_count; each++) {
-        json_t *row = json_object();
-        rbk_status status = verify_file(each->paths[lean], NULL, row, error);
-        if (status == RBK_OK && !json_is_true(json_object_get(row, "ok")))
-            status =
-                rbk_fail(error, RBK_ERROR_MISMATCH, "a fresh recording fails to verify: %s", get_text(row, "message"));
-        *done += (int64_t)get_number(row, "frames");
-        json_decref(row);
+        verify_result verified;
+        rbk_status status = verify_file(each->paths[lean], NULL, &verified, error);
+        if (status == RBK_OK && !verified.ok)
+            status = rbk_fail(error, RBK_ERROR_MISMATCH, "a fresh recording fails to verify: %s", verified.message);
+        *done += verified.frames;
+        verify_result_free(&verified);
         RBK_TRY(status);
     }
     return RBK_OK;

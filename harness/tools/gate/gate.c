@@ -91,21 +91,19 @@ void check_put_watch(json_t *check, const char *path, int32_t frame) {
 /* Returns whether the recording is bit-exact. */
 static bool verify_exhibit(trial *self, exhibit *item) {
     rbk_error error;
-    json_t *row = json_object();
+    verify_result row;
     const char *name = WORDS(self, "verify:%s", item->entry->path);
-    item->playable = verify_file(item->entry->path, item->entry->offered, row, &error) == RBK_OK;
-    item->frames = (int32_t)get_number(row, "frames");
-    const json_t *mismatch = json_object_get(row, "mismatch");
-    bool exact = item->playable && json_is_null(mismatch);
+    item->playable = verify_file(item->entry->path, item->entry->offered, &row, &error) == RBK_OK;
+    item->frames = row.frames;
+    bool exact = item->playable && !row.mismatched;
     if (!item->playable)
         trial_add_check(self, name, "verify", INCONCLUSIVE, error.message);
     else if (!exact)
-        check_put_watch(trial_add_check(self, name, "verify", REGRESSION, get_text(row, "message")), item->entry->path,
-                        (int32_t)get_number(mismatch, "frame"));
-    else if (!json_is_true(json_object_get(row, "complete")))
-        put_item(self->results, "warnings",
-                 results_text(WORDS(self, "%s: %s", item->entry->path, get_text(row, "message"))));
-    json_decref(row);
+        check_put_watch(trial_add_check(self, name, "verify", REGRESSION, row.message), item->entry->path,
+                        row.mismatch.frame);
+    else if (!row.complete)
+        put_item(self->results, "warnings", results_text(WORDS(self, "%s: %s", item->entry->path, row.message)));
+    verify_result_free(&row);
     return exact;
 }
 
@@ -187,8 +185,10 @@ rbk_status check_scenarios(trial *self, rbk_error *error) {
         if (self->shards || !shard_holds(config->rules.shard, i))
             continue;
         scenario_outcome outcome = {0};
-        RBK_TRY(scenario_run(config->scenarios.items[i], &config->rules, config->ai, config->folder, &self->arena,
-                             &outcome, error));
+        rbk_agent_spec ai;
+        RBK_TRY(rbk_agent_spec_parse(config->rules.catalog, config->ai, &self->arena, &ai, error));
+        RBK_TRY(scenario_run(config->scenarios.items[i], &config->rules, &ai, config->folder, &self->arena, &outcome,
+                             error));
         json_t *check = trial_add_check(self, WORDS(self, "scenario:%s", outcome.name), "scenario",
                                         outcome.holds ? PASS : REGRESSION, outcome.message);
         put_text(check, "file", config->scenarios.items[i]);

@@ -1,5 +1,7 @@
 #include "tools/replay/decisions.h"
 
+#include "run/frame_compare.h"
+
 typedef struct playback {
     loaded_recording recording;
     rbk_agent *agent;

@@ -15,7 +15,7 @@ typedef struct scenario_outcome {
 
 /* Runs a scenario with the AI, on the game of `rules` with the scenario's own settings on top. A failing fight is
  * recorded in `folder`, which is made if need be. It fails only if the file or an agent can't be used. */
-rbk_status scenario_run(const char *path, const tournament_rules *rules, const char *ai, const char *folder,
+rbk_status scenario_run(const char *path, const tournament_rules *rules, const rbk_agent_spec *ai, const char *folder,
                         rbk_arena *arena, scenario_outcome *outcome, rbk_error *error);
 
 #endif

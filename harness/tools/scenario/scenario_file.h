@@ -2,8 +2,9 @@
 #ifndef RUNBACK_TOOLS_SCENARIO_SCENARIO_FILE_H
 #define RUNBACK_TOOLS_SCENARIO_SCENARIO_FILE_H
 
+#include "adapters/agent_spec.h"
+
 #include <runback/script.h>
-#include <runback/session.h>
 
 typedef enum subject { SUBJECT_FIELD, SUBJECT_PREDICTION, SUBJECT_RESULT } subject;
 
@@ -25,8 +26,8 @@ typedef struct scenario {
     const char *name;
     rbk_game *game;
     int32_t seeds, frames;
-    int32_t side;      /* the AI's, from 0 */
-    const char *rival; /* the other side's agent, or NULL if it follows `script` */
+    int32_t side;                   /* the AI's, from 0 */
+    const rbk_agent_spec *opponent; /* the other side's agent, or NULL if it follows `script` */
     rbk_script script;
     rbk_buffer script_text; /* the script's lines, each where it stands in the file */
     rbk_buffer expectations;

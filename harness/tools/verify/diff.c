@@ -1,143 +1,158 @@
-#include "tools/verify/verify.h"
+#include "tools/verify/diff.h"
 
+#include "run/loaded_recording.h"
+
+#include <assert.h>
 #include <string.h>
 
-typedef struct recording_pair {
-    loaded_recording tapes[2];
-    json_t *results;
-} recording_pair;
+enum { FIXED_HEADER_KEYS = 5 }; /* those that aren't settings or files */
 
-/* What in a header can make two fights differ, each under a name. */
-static json_t *header_facts(const rbk_header *header) {
-    json_t *facts = results_options(header->settings);
-    put_text(facts, "game", header->game);
-    put_number(facts, "revision", header->revision);
-    put_number(facts, "seed", (int64_t)header->seed);
-    put_text(facts, "p1", side_agent(&header->sides[0]));
-    put_text(facts, "p2", side_agent(&header->sides[1]));
-    for (const rbk_file *file = header->files.items; file < header->files.items + header->files.count; file++) {
-        json_t *name = results_text(file->name);
-        put(facts, json_string_value(name), results_hash(rbk_bytes_hash(file->bytes, 0)));
-        json_decref(name);
+typedef struct differ {
+    loaded_recording recordings[2];
+    diff_result *result;
+    rbk_arena *arena;
+} differ;
+
+static void set_header_value(differ *self, int32_t which, const char *key, frame_value value) {
+    diff_result *result = self->result;
+    difference *entry = result->headers, *end = entry + result->header_count;
+    while (entry < end && strcmp(entry->field, key) != 0)
+        entry++;
+    if (entry == end) {
+        frame_value none = value_of_text(NULL, self->arena);
+        *entry = (difference){0, rbk_arena_print(self->arena, "%s", key), none, none};
+        result->header_count++;
     }
-    return facts;
+    *(which == 0 ? &entry->first : &entry->second) = value;
 }
 
-static void compare_headers(const recording_pair *both) {
-    json_t *facts[] = {header_facts(both->tapes[0].header), header_facts(both->tapes[1].header)},
-           *keys = json_copy(facts[0]), *unused = NULL;
-    const char *key = NULL;
-    json_object_update(keys, facts[1]);
-    put(both->results, "headers", json_array());
-    json_object_foreach(keys, key, unused) {
-        json_t *first = json_object_get(facts[0], key), *second = json_object_get(facts[1], key);
-        if (!json_equal(first, second))
-            put_item(both->results, "headers",
-                     json_pack("{s:s,s:O?,s:O?}", "key", key, "first", first, "second", second));
+/* What in a header can make two fights differ. */
+static void list_header(differ *self, int32_t which) {
+    const rbk_header *header = self->recordings[which].header;
+    rbk_arena *arena = self->arena;
+    for (int32_t i = 0; i < header->settings.count; i++) {
+        const rbk_option *setting = &header->settings.items[i];
+        set_header_value(self, which, setting->key, value_of_text(setting->value, arena));
     }
-    json_decref(keys);
-    json_decref(facts[0]);
-    json_decref(facts[1]);
-}
-
-/* Takes over the three values. */
-static json_t *difference(int32_t frame, json_t *field, json_t *const values[2]) {
-    return json_pack("{s:i,s:o,s:o,s:o}", "frame", frame, "field", field, "first", values[0], "second", values[1]);
-}
-
-static json_t *compare_states(const recording_pair *both, int32_t frame, const int32_t *first, const int32_t *second) {
-    rbk_fields fields = both->tapes[0].header->info.state;
-    int32_t index = first && second ? first_difference(first, second, fields.count) : RBK_NOBODY;
-    if (index == RBK_NOBODY)
-        return NULL;
-    const rbk_field *field = &fields.items[index];
-    return difference(frame, results_text(field->name),
-                      (json_t *[]){field_json(field, first[index]), field_json(field, second[index])});
-}
-
-/* A seat's input if `seat` is one; else the frame's events. */
-static json_t *in_words(const recording_pair *both, const rbk_frame *const frames[2], int32_t seat) {
-    json_t *values[2];
-    for (int32_t i = 0; i < 2; i++) {
-        rbk_buffer text = {0};
-        if (seat == RBK_NOBODY)
-            events_describe(&both->tapes[i].header->info, frames[i], &text);
-        else
-            rbk_input_describe(&both->tapes[i].header->info, frames[i]->inputs[seat], &text);
-        values[i] = results_text(rbk_buffer_text(&text));
-        rbk_buffer_free(&text);
-    }
-    return difference(frames[0]->number,
-                      seat == RBK_NOBODY ? json_string("events") : json_sprintf("p%d.input", seat + 1), values);
-}
-
-static json_t *compare_frames(const recording_pair *both, const rbk_stored_frame *first,
-                              const rbk_stored_frame *second) {
-    const rbk_frame *frames[] = {&first->frame, &second->frame};
-    int32_t number = frames[0]->number;
-    json_t *found = compare_states(both, number - 1, first->before, second->before);
-    int32_t seat = first_difference(frames[0]->inputs, frames[1]->inputs, rbk_seat_count(&both->tapes[0].header->info));
-    if (!found && seat != RBK_NOBODY)
-        found = in_words(both, frames, seat);
-    if (!found)
-        found = compare_states(both, number, frames[0]->state, frames[1]->state);
-    if (!found && !events_match(frames[0], frames[1]))
-        found = in_words(both, frames, RBK_NOBODY);
-    if (!found && ((first->hash ^ second->hash) & first->hash_mask & second->hash_mask))
-        found = difference(number, json_string("hash"),
-                           (json_t *[]){results_hash(first->hash), results_hash(second->hash)});
-    return found;
-}
-
-static json_t *one_is_missing(const rbk_stored_frame *held, const rbk_stored_frame *first, const char *how) {
-    return difference(
-        held->frame.number, json_string("the recording"),
-        (json_t *[]){json_string(held == first ? "going on" : how), json_string(held == first ? how : "going on")});
-}
-
-static json_t *find_difference(const recording_pair *both) {
-    for (;;) {
-        const rbk_stored_frame *first = rbk_reader_next(both->tapes[0].reader),
-                               *second = rbk_reader_next(both->tapes[1].reader);
-        if (!first && !second)
-            return NULL;
-        if (!first || !second)
-            return one_is_missing(first ? first : second, first, "over");
-        if (first->frame.number != second->frame.number)
-            return one_is_missing(first->frame.number < second->frame.number ? first : second, first, "lost");
-        json_t *found = compare_frames(both, first, second);
-        if (found)
-            return found;
+    set_header_value(self, which, "game", value_of_text(header->game, arena));
+    set_header_value(self, which, "revision", value_of_integer(header->revision, arena));
+    set_header_value(self, which, "seed", value_of_integer((int64_t)header->seed, arena));
+    set_header_value(self, which, "p1", value_of_text(side_agent(&header->sides[0]), arena));
+    set_header_value(self, which, "p2", value_of_text(side_agent(&header->sides[1]), arena));
+    for (int32_t i = 0; i < header->files.count; i++) {
+        const rbk_file *file = &header->files.items[i];
+        set_header_value(self, which, file->name, value_of_hash(rbk_bytes_hash(file->bytes, 0), arena));
     }
 }
 
-static rbk_status compare(recording_pair *both, const char *const paths[2], const rbk_game_api *offered,
-                          rbk_error *error) {
-    RBK_TRY(recording_load(&both->tapes[0], paths[0], offered, true, error));
-    RBK_TRY(recording_load(&both->tapes[1], paths[1], offered, true, error));
-    const rbk_header *first = both->tapes[0].header, *second = both->tapes[1].header;
-    compare_headers(both);
-    json_t *found = NULL;
-    if (strcmp(first->game, second->game) != 0)
-        found = difference(0, json_string("game"), (json_t *[]){results_text(first->game), results_text(second->game)});
-    else if (first->info.state.count != second->info.state.count ||
-             rbk_seat_count(&first->info) != rbk_seat_count(&second->info))
-        found = difference(0, json_string("the number of fields"),
-                           (json_t *[]){json_integer(first->info.state.count), json_integer(second->info.state.count)});
-    else
-        found = find_difference(both);
-    put(both->results, "same", json_boolean(!found));
-    put(both->results, "first_difference", found ? found : json_null());
+static rbk_status compare_headers(differ *self, rbk_error *error) {
+    diff_result *result = self->result;
+    int32_t most = FIXED_HEADER_KEYS;
     for (int32_t i = 0; i < 2; i++)
-        if (*rbk_reader_ending(both->tapes[i].reader)->fault)
-            put_item(both->results, "warnings", results_text(rbk_reader_ending(both->tapes[i].reader)->fault));
+        most += self->recordings[i].header->settings.count + self->recordings[i].header->files.count;
+    result->headers = RBK_NEW(self->arena, difference, most);
+    if (!result->headers)
+        return rbk_fail_memory(error);
+    list_header(self, 0);
+    list_header(self, 1);
+    RBK_TRY(rbk_arena_check(self->arena, error));
+    assert(result->header_count <= most);
+
+    int32_t kept = 0;
+    for (const difference *entry = result->headers; entry < result->headers + result->header_count; entry++)
+        if (entry->first.kind != entry->second.kind || strcmp(entry->first.text, entry->second.text) != 0)
+            result->headers[kept++] = *entry;
+    result->header_count = kept;
     return RBK_OK;
 }
 
-rbk_status diff_files(const char *const paths[2], const rbk_game_api *offered, json_t *results, rbk_error *error) {
-    recording_pair both = {.results = results};
-    rbk_status status = compare(&both, paths, offered, error);
-    recording_unload(&both.tapes[0]);
-    recording_unload(&both.tapes[1]);
+/* Only the first is kept. */
+static void note_difference(differ *self, int32_t frame, const char *field, frame_value first, frame_value second) {
+    if (self->result->same)
+        self->result->first_difference = (difference){frame, rbk_arena_print(self->arena, "%s", field), first, second};
+    self->result->same = false;
+}
+
+static void compare_states(differ *self, int32_t frame, const int32_t *first, const int32_t *second) {
+    rbk_fields fields = self->recordings[0].header->info.state;
+    int32_t index = first && second ? first_difference(first, second, fields.count) : RBK_NOBODY;
+    if (index == RBK_NOBODY)
+        return;
+    const rbk_field *field = &fields.items[index];
+    note_difference(self, frame, field->name, value_of_field(field, first[index], self->arena),
+                    value_of_field(field, second[index], self->arena));
+}
+
+static void compare_frames(differ *self, const rbk_stored_frame *first, const rbk_stored_frame *second) {
+    const rbk_game_info *infos[] = {&self->recordings[0].header->info, &self->recordings[1].header->info};
+    rbk_arena *arena = self->arena;
+    int32_t frame = first->frame.number;
+    compare_states(self, frame - 1, first->before, second->before);
+
+    int32_t seat = first_difference(first->frame.inputs, second->frame.inputs, rbk_seat_count(infos[0]));
+    if (seat != RBK_NOBODY)
+        note_difference(self, frame, rbk_arena_print(arena, "p%d.input", seat + 1),
+                        value_of_input(infos[0], first->frame.inputs[seat], arena),
+                        value_of_input(infos[1], second->frame.inputs[seat], arena));
+
+    compare_states(self, frame, first->frame.state, second->frame.state);
+    if (!events_match(&first->frame, &second->frame))
+        note_difference(self, frame, "events", value_of_events(infos[0], &first->frame, arena),
+                        value_of_events(infos[1], &second->frame, arena));
+    if ((first->hash ^ second->hash) & first->hash_mask & second->hash_mask)
+        note_difference(self, frame, "hash", value_of_hash(first->hash, arena), value_of_hash(second->hash, arena));
+}
+
+static void note_missing_frame(differ *self, const rbk_stored_frame *first, const rbk_stored_frame *second) {
+    frame_value held = value_of_text("going on", self->arena);
+    frame_value missing = value_of_text(first && second ? "lost" : "over", self->arena);
+    if (!second || (first && first->frame.number < second->frame.number))
+        note_difference(self, first->frame.number, "the recording", held, missing);
+    else
+        note_difference(self, second->frame.number, "the recording", missing, held);
+}
+
+static void compare_fights(differ *self) {
+    const rbk_header *headers[] = {self->recordings[0].header, self->recordings[1].header};
+    int32_t fields[] = {headers[0]->info.state.count, headers[1]->info.state.count};
+    if (strcmp(headers[0]->game, headers[1]->game) != 0)
+        note_difference(self, 0, "game", value_of_text(headers[0]->game, self->arena),
+                        value_of_text(headers[1]->game, self->arena));
+    if (fields[0] != fields[1] || rbk_seat_count(&headers[0]->info) != rbk_seat_count(&headers[1]->info))
+        note_difference(self, 0, "the number of fields", value_of_integer(fields[0], self->arena),
+                        value_of_integer(fields[1], self->arena));
+
+    while (self->result->same) {
+        const rbk_stored_frame *first = rbk_reader_next(self->recordings[0].reader);
+        const rbk_stored_frame *second = rbk_reader_next(self->recordings[1].reader);
+        if (!first && !second)
+            return;
+        if (first && second && first->frame.number == second->frame.number)
+            compare_frames(self, first, second);
+        else
+            note_missing_frame(self, first, second);
+    }
+}
+
+static rbk_status compare(differ *self, const diff_config *config, rbk_error *error) {
+    for (int32_t i = 0; i < 2; i++)
+        RBK_TRY(recording_load(&self->recordings[i], config->paths[i], config->offered, true, error));
+    RBK_TRY(compare_headers(self, error));
+    compare_fights(self);
+
+    for (int32_t i = 0; i < 2; i++) {
+        const char *fault = rbk_reader_ending(self->recordings[i].reader)->fault;
+        if (*fault)
+            self->result->faults[i] = rbk_arena_print(self->arena, "%s", fault);
+    }
+    return rbk_arena_check(self->arena, error);
+}
+
+rbk_status diff_files(const diff_config *config, rbk_arena *arena, diff_result *result, rbk_error *error) {
+    *result = (diff_result){.same = true};
+    differ self = {.result = result, .arena = arena};
+    rbk_status status = compare(&self, config, error);
+    recording_unload(&self.recordings[0]);
+    recording_unload(&self.recordings[1]);
     return status;
 }

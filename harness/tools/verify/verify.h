@@ -1,18 +1,36 @@
-/* `verify` and `diff`: is a recording still bit-exact, and where do two first differ? */
+/* `verify`: does a recording still replay bit for bit? */
 #ifndef RUNBACK_TOOLS_VERIFY_VERIFY_H
 #define RUNBACK_TOOLS_VERIFY_VERIFY_H
 
-#include "reports/results.h"
-#include "run/loaded_recording.h"
+#include "tools/verify/difference.h"
 
-/* Plays the recorded inputs again, and fills in a row: `path`, `ok`, `complete`, `frames`, `hash`, `mismatch` and a
- * `message`. It fails only if the file can't be used at all. */
-rbk_status verify_file(const char *path, const rbk_game_api *offered, json_t *row, rbk_error *error);
+typedef struct verify_config {
+    rbk_names paths;
+    const rbk_game_api *offered; /* the game given with --game, or NULL */
+    int32_t jobs;
+} verify_config;
 
-/* Fills in `same`, `first_difference` and the `headers` that differ. */
-rbk_status diff_files(const char *const paths[2], const rbk_game_api *offered, json_t *results, rbk_error *error);
+typedef struct verify_result {
+    const char *path; /* the caller's */
+    bool usable;      /* if not, only the message is set */
+    bool ok;          /* it is complete, and has no mismatch */
+    bool is_copy;     /* it is ok, and so is an earlier file with its id; only verify_files sets this */
+    const char *message;
+    const char *id;
+    bool complete;
+    int32_t frames, gaps;
+    uint64_t hash;
+    bool mismatched;
+    difference mismatch; /* the recorded value, then the replayed; in a lean recording, only its earliest frame */
+    int32_t mismatch_last_frame;
+    rbk_arena arena;
+} verify_result;
 
-/* A field's value as JSON. */
-json_t *field_json(const rbk_field *field, int32_t value);
+/* Plays the recorded inputs again. It fails only if the file can't be used at all. Free the result whatever this
+ * returns. */
+rbk_status verify_file(const char *path, const rbk_game_api *offered, verify_result *result, rbk_error *error);
+/* Fills in a result for each path. An unusable file is a result too. */
+rbk_status verify_files(const verify_config *config, verify_result *results, rbk_error *error);
+void verify_result_free(verify_result *result);
 
 #endif

@@ -9,7 +9,9 @@ static scenario_outcome found;
 static rbk_status run_file(const char *path, const char *ai, uint64_t first_seed) {
     static rbk_arena arena;
     tournament_rules rules = {.catalog = &built_in_catalog, .game = open_duel(""), .first_seed = first_seed};
-    return scenario_run(path, &rules, ai, "failed", &arena, &found, &error);
+    rbk_agent_spec spec;
+    must(rbk_agent_spec_parse(&built_in_catalog, ai, &arena, &spec, &error));
+    return scenario_run(path, &rules, &spec, "failed", &arena, &found, &error);
 }
 
 static bool holds(const char *text, const char *ai) {

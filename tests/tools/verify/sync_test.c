@@ -1,7 +1,7 @@
 /* `verify --sync` passes sound agents, and catches each planted fault. */
 #include "support.h"
 
-#include "tools/verify/sync.h"
+#include "tools/verify/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -114,13 +114,18 @@ static const json_t *check(flaw which, bool spoil_game) {
     loaded_recording recording = {0};
     planted = which;
     json_decref(results);
-    results = json_object();
     must(recording_load(&recording, "fight.rbk", NULL, false, &error));
     duel = recording.game->api;
     rbk_game_api spoiled = *duel;
     spoiled.step = step_with_a_global;
     recording.game->api = spoil_game ? &spoiled : duel;
-    must(sync_check(&(sync_config){&only_walker, "walker", RBK_NOBODY}, &recording, results, &error));
+    rbk_arena arena = {0};
+    rbk_agent_spec ai;
+    sync_result result;
+    must(rbk_agent_spec_parse(&only_walker, "walker", &arena, &ai, &error));
+    must(sync_check(&(sync_config){&only_walker, &ai, RBK_NOBODY}, &recording, &arena, &result, &error));
+    results = sync_json(&result);
+    rbk_arena_free(&arena);
     recording.game->api = duel;
     recording_unload(&recording);
     cr_assert_eq(json_is_true(json_object_get(results, "ok")), which == SOUND && !spoil_game);

@@ -1,0 +1,14 @@
+/* The JSON of `verify` and `diff`. */
+#ifndef RUNBACK_TOOLS_VERIFY_JSON_H
+#define RUNBACK_TOOLS_VERIFY_JSON_H
+
+#include "reports/results.h"
+#include "tools/verify/diff.h"
+#include "tools/verify/sync.h"
+#include "tools/verify/verify.h"
+
+json_t *verify_json(const verify_result *result);
+json_t *sync_json(const sync_result *result);
+void diff_put_json(const diff_result *result, json_t *object);
+
+#endif
