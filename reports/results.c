@@ -47,6 +47,13 @@ json_t *results_names(rbk_names names) {
     return list;
 }
 
+json_t *results_name_set(rbk_names names) {
+    json_t *object = json_object();
+    for (int32_t i = 0; i < names.count; i++)
+        put(object, names.items[i], json_true());
+    return object;
+}
+
 json_t *results_options(rbk_options options) {
     json_t *object = json_object();
     for (int32_t i = 0; i < options.count; i++) {
@@ -94,6 +101,15 @@ estimate as_estimate(const json_t *value) {
     return (estimate){json_is_number(json_object_get(value, "value")),
                       json_is_true(json_object_get(value, "collapsed")), get_number(value, "value"),
                       get_number(value, "low"), get_number(value, "high")};
+}
+
+rbk_names get_name_set(const json_t *object, const char *key, rbk_arena *arena) {
+    json_t *set = json_object_get(object, key);
+    const char **items = RBK_NEW(arena, const char *, json_object_size(set));
+    int32_t count = 0;
+    for (void *at = json_object_iter(set); items && at; at = json_object_iter_next(set, at))
+        items[count++] = json_object_iter_key(at);
+    return (rbk_names){items, count};
 }
 
 estimate get_estimate(const json_t *object, const char *key) {

@@ -19,6 +19,8 @@ void results_add_value(const json_t *value, rbk_buffer *out);
 json_t *results_text(const char *text);
 json_t *results_hash(uint64_t hash);
 json_t *results_names(rbk_names names);
+/* An object with each name as a key. */
+json_t *results_name_set(rbk_names names);
 json_t *results_options(rbk_options options);
 json_t *results_estimate(estimate value);
 /* Null for NAN, which stands for no data. */
@@ -47,6 +49,8 @@ const char *get_text(const json_t *object, const char *key);
 double get_number(const json_t *object, const char *key);
 estimate get_estimate(const json_t *object, const char *key);
 estimate as_estimate(const json_t *value);
+/* The keys of the object under the key. It borrows their text. */
+rbk_names get_name_set(const json_t *object, const char *key, rbk_arena *arena);
 
 /* Loops over the array under the key. */
 #define EACH(item, object, key)                                                                     \

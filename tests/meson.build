@@ -59,6 +59,7 @@ sources = files(
   'tools/compare/sprt_test.c',
   'tools/exploit/exploit_test.c',
   'tools/gate/gate_test.c',
+  'tools/gate/judge_test.c',
   'tools/playtest/playtest_test.c',
   'tools/predict/predict_test.c',
   'tools/replay/replay_test.c',

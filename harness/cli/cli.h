@@ -74,7 +74,7 @@ int gate_bisect_code(const invocation *call, int count, char **arguments);
 
 /* verdict.c */
 /* Sets the exit code, presents the results, and tells the CI service. */
-rbk_status gate_conclude(invocation *call, doubt_policy policy, rbk_error *error);
+rbk_status gate_deliver(invocation *call, const gate_result *result, rbk_error *error);
 
 /* slippi.c */
 /* `info` and `export --actions`, for a Slippi file. */

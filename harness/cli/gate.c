@@ -26,13 +26,18 @@ static rbk_status setup_margins(invocation *call, rbk_options *margins, rbk_erro
     return RBK_OK;
 }
 
-static rbk_status setup_baseline(const invocation *call, gate_config *config, rbk_error *error) {
-    RBK_TRY(flag_required(call, "--baseline", &config->baseline, error));
-    const char *name = config->baseline;
-    bool looks_like_file = rbk_word_ends(name, ".json") || (rbk_path_exists(name) && !rbk_path_is_folder(name));
-    /* As in adaptive:memory=old.json. */
-    bool has_options = !rbk_path_exists(name) && strchr(name, ':') && strchr(name, '=');
-    config->baseline_is_file = config->accept || (looks_like_file && !has_options);
+static rbk_status setup_ais(invocation *call, gate_config *config, rbk_error *error) {
+    const char *ai = NULL, *baseline = NULL;
+    RBK_TRY(flag_required(call, "--ai", &ai, error));
+    RBK_TRY(flag_required(call, "--baseline", &baseline, error));
+    RBK_TRY(setup_agent(call, ai, &config->ais[CANDIDATE], error));
+
+    bool exists = rbk_path_exists(baseline);
+    bool looks_like_file = rbk_word_ends(baseline, ".json") || (exists && !rbk_path_is_folder(baseline));
+    bool has_options = !exists && strchr(baseline, ':') && strchr(baseline, '='); /* adaptive:memory=old.json */
+    if (!config->accept && (!looks_like_file || has_options))
+        return setup_agent(call, baseline, &config->ais[BASELINE], error);
+    config->baseline_path = baseline;
     return RBK_OK;
 }
 
@@ -45,15 +50,14 @@ static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *e
                             .exact = flag_given(call, "--exact"),
                             .max_seeds = GATE_USUAL_MAX_SEEDS,
                             .folder = gate_folder(call)};
-    int32_t policy = DOUBT_STANDS;
+    int32_t policy = INCONCLUSIVE_STANDS;
     RBK_TRY(rbk_option_choice(call->flags, "--inconclusive", "pass fail", &policy, error));
-    config->doubt = (doubt_policy)policy;
+    config->policy = (inconclusive_policy)policy;
     if (config->accept && flag_given(call, "--shard"))
         return rbk_fail(error, RBK_ERROR_USAGE, "--accept writes one whole baseline, so it can't take --shard");
     if (flag_given(call, "--bisect") && flag_given(call, "--shard"))
         return rbk_fail(error, RBK_ERROR_USAGE, "--bisect needs a verdict, and a shard has none; leave out --shard");
-    RBK_TRY(flag_required(call, "--ai", &config->ai, error));
-    RBK_TRY(setup_baseline(call, config, error));
+    RBK_TRY(setup_ais(call, config, error));
     RBK_TRY(setup_margins(call, &config->margins, error));
     RBK_TRY(flag_number(call, "--max-seeds", 1, GATE_MAX_SEEDS, &config->max_seeds, error));
     RBK_TRY(flag_number(call, "--matches", 1, GATE_MAX_MATCHES, &(int32_t){0}, error));
@@ -62,7 +66,7 @@ static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *e
         RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &config->scenarios, error));
     setup_game_of(call, config->recordings);
     RBK_TRY(setup_tournament(call, &config->rules, error));
-    RBK_TRY(setup_opponents(call, flag_values(call, "--vs"), &config->opponents, error));
+    RBK_TRY(setup_opponent_specs(call, flag_values(call, "--vs"), &config->opponents, error));
     if (config->opponents.count == 0 && config->scenarios.count == 0)
         RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     return setup_out_folder(call, error);
@@ -73,12 +77,12 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(setup_catalog(call, error));
     gate_config config;
     RBK_TRY(setup_gate(call, &config, error));
-    RBK_TRY(gate_run(&config, call->results, error));
-    if (config.rules.shard.count == 0)
-        return gate_conclude(call, config.doubt, error);
-    if (flag_given(call, "--junit"))
-        warn("warning: a shard has no verdict, so it writes no JUnit file; give --junit to `runback report`");
-    return present(call, flag_text(call, "--out"), error);
+    gate_result result = {.arena = &call->arena};
+    rbk_status status = gate_run(&config, &result, error);
+    if (status == RBK_OK)
+        status = gate_deliver(call, &result, error);
+    gate_result_free(&result);
+    return status;
 }
 
 int gate_bisect_code(const invocation *call, int count, char **arguments) {

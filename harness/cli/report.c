@@ -51,9 +51,12 @@ static rbk_status merge(invocation *call, shard_set *set, json_t *const *loaded,
     RBK_TRY(shard_set_open(set, call->words, loaded, error));
     put_text(call->results, "command", get_text(loaded[0], "command"));
     if (rbk_word_is(get_text(loaded[0], "command"), "gate")) {
-        gate_config config = {.rules.catalog = &call->catalog, .folder = gate_folder(call)};
-        RBK_TRY(gate_merge(set, &config, call->results, error));
-        return gate_conclude(call, config.doubt, error);
+        gate_result result = {.arena = &call->arena};
+        rbk_status status = gate_merge(set, &call->catalog, gate_folder(call), &result, error);
+        if (status == RBK_OK)
+            status = gate_deliver(call, &result, error);
+        gate_result_free(&result);
+        return status;
     }
     compare_result result;
     return compare_conclude(call, compare_merge(set, &result, error), &result, error);

@@ -4,28 +4,25 @@
 #include "platform/files.h"
 #include "platform/output.h"
 #include "reports/writers/ci_services.h"
+#include "tools/gate/json.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static int exit_code_of(const json_t *results, doubt_policy policy) {
-    const char *verdict = get_text(results, "verdict");
-    if (strcmp(verdict, "pass") == 0)
+static int exit_code_of(const gate_result *result) {
+    if (result->verdict == PASS)
         return EXIT_DONE;
-    if (strcmp(verdict, "regression") == 0 || policy == DOUBT_FAILS)
+    if (result->verdict == REGRESSION || result->policy == INCONCLUSIVE_FAILS)
         return EXIT_FAULT;
-    EACH(check, results, "checks") {
-        if (strcmp(get_text(check, "kind"), "nothing") == 0)
-            return EXIT_INCONCLUSIVE;
-    }
-    return policy == DOUBT_PASSES ? EXIT_DONE : EXIT_INCONCLUSIVE;
+    bool excused = result->policy == INCONCLUSIVE_PASSES && !gate_has_check(result, CHECK_NOTHING);
+    return excused ? EXIT_DONE : EXIT_INCONCLUSIVE;
 }
 
-static rbk_status write_junit(invocation *call, const char *path, bool doubt_fails, rbk_error *error) {
+static rbk_status write_junit(invocation *call, const char *path, bool inconclusive_fails, rbk_error *error) {
     RBK_TRY(rbk_folder_make_for(path, error));
     rbk_buffer text = {0};
-    junit_print(call->results, doubt_fails, &text);
+    junit_print(call->results, inconclusive_fails, &text);
     rbk_status status = rbk_file_write(path, &text, true, error);
     rbk_buffer_free(&text);
     return status;
@@ -41,7 +38,7 @@ static rbk_status append_summary(const json_t *results, const char *path, rbk_er
 }
 
 /* A summary that can't be written is no reason to lose the verdict. */
-static void tell_github(invocation *call, bool doubt_fails) {
+static void tell_github(invocation *call, bool inconclusive_fails) {
     const char *path = getenv("GITHUB_STEP_SUMMARY"), *actions = getenv("GITHUB_ACTIONS");
     rbk_error error;
     if (path && *path && append_summary(call->results, path, &error) != RBK_OK)
@@ -49,7 +46,7 @@ static void tell_github(invocation *call, bool doubt_fails) {
     if (!actions || strcmp(actions, "true") != 0)
         return;
     rbk_buffer text = {0};
-    github_annotations(call->results, doubt_fails, &text);
+    github_annotations(call->results, inconclusive_fails, &text);
     if (flag_given(call, "--json") || flag_given(call, "--quiet"))
         fputs(rbk_buffer_text(&text), stderr);
     else
@@ -57,11 +54,18 @@ static void tell_github(invocation *call, bool doubt_fails) {
     rbk_buffer_free(&text);
 }
 
-rbk_status gate_conclude(invocation *call, doubt_policy policy, rbk_error *error) {
-    call->exit_code = exit_code_of(call->results, policy);
+rbk_status gate_deliver(invocation *call, const gate_result *result, rbk_error *error) {
+    const char *junit = flag_text(call, "--junit");
+    gate_put_json(result, call->results);
+    if (result->shard && junit)
+        warn("warning: a shard has no verdict, so it writes no JUnit file; give --junit to `runback report`");
     RBK_TRY(present(call, flag_text(call, "--out"), error));
-    if (flag_given(call, "--junit"))
-        RBK_TRY(write_junit(call, flag_text(call, "--junit"), policy == DOUBT_FAILS, error));
-    tell_github(call, policy == DOUBT_FAILS);
+    if (result->shard)
+        return RBK_OK;
+
+    call->exit_code = exit_code_of(result);
+    if (junit)
+        RBK_TRY(write_junit(call, junit, result->policy == INCONCLUSIVE_FAILS, error));
+    tell_github(call, result->policy == INCONCLUSIVE_FAILS);
     return RBK_OK;
 }

@@ -31,11 +31,11 @@ static rbk_status probe(const rbk_game *game, rbk_agent *agent, uint64_t seed, a
     return status;
 }
 
-rbk_status agent_fingerprint(const tournament_rules *rules, const char *spec, agent_hashes *marks, rbk_error *error) {
+rbk_status agent_fingerprint(const rbk_agent_spec *spec, const rbk_game *game, agent_hashes *marks, rbk_error *error) {
     rbk_agent *agent = NULL;
-    rbk_status status = rbk_agent_open(rules->catalog, spec, rules->game, &agent, error);
-    for (uint64_t seed = 1; status == RBK_OK && rules->game->api->step && seed <= PROBE_SEEDS; seed++)
-        status = probe(rules->game, agent, seed, marks, error);
+    rbk_status status = rbk_agent_spec_open(spec, game, &agent, error);
+    for (uint64_t seed = 1; status == RBK_OK && game->api->step && seed <= PROBE_SEEDS; seed++)
+        status = probe(game, agent, seed, marks, error);
     rbk_agent_close(agent);
     return status;
 }

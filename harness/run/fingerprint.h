@@ -12,7 +12,7 @@ typedef struct agent_hashes {
 } agent_hashes;
 
 /* Plays the agent against random buttons. A change to it, in a file or in code, nearly always shows. */
-rbk_status agent_fingerprint(const tournament_rules *rules, const char *spec, agent_hashes *marks, rbk_error *error);
+rbk_status agent_fingerprint(const rbk_agent_spec *spec, const rbk_game *game, agent_hashes *marks, rbk_error *error);
 
 /* A hash of the value as it would be saved; null for NULL. */
 json_t *json_fingerprint(const json_t *value);

@@ -5,11 +5,12 @@
 #include <runback/fixed.h>
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SHARD_VERSION = 1 };
 
-rbk_status shard_plan(const tournament_rules *rules, rbk_names agents, json_t **plan, rbk_error *error) {
+rbk_status shard_plan(const tournament_rules *rules, rbk_agent_specs agents, json_t **plan, rbk_error *error) {
     const rbk_game *game = rules->game;
     json_t *fingerprint = NULL, *marks = json_object();
     rbk_status status = game_fingerprint(rules, &fingerprint, error);
@@ -21,8 +22,8 @@ rbk_status shard_plan(const tournament_rules *rules, rbk_names agents, json_t **
         return rbk_fail_memory(error);
     for (int32_t i = 0; status == RBK_OK && i < agents.count; i++) {
         agent_hashes made = {0};
-        json_t *name = results_text(agents.items[i]);
-        status = agent_fingerprint(rules, agents.items[i], &made, error);
+        json_t *name = results_text(agents.items[i].text);
+        status = agent_fingerprint(&agents.items[i], game, &made, error);
         put(marks, json_string_value(name), results_hash(made.fighting ^ made.predicting));
         json_decref(name);
     }
@@ -39,13 +40,12 @@ static json_t *seal_of(const json_t *part) {
     return seal;
 }
 
-rbk_status shard_put(json_t *results, shard share, json_t *plan, const shard_sums *sums, json_t *extra,
-                     rbk_error *error) {
+rbk_status shard_json(shard share, json_t *plan, const shard_sums *sums, json_t *extra, json_t **saved, rbk_error *error) {
     json_t *part =
         json_pack("{s:i,s:i,s:i,s:b,s:o,s:o?,s:s}", "version", SHARD_VERSION, "index", share.index + 1, "count",
                   share.count, "complete", true, "plan", plan, "extra", extra, "sums", rbk_buffer_text(&sums->text));
     put(part, "seal", seal_of(part));
-    put(results, "shard", part);
+    *saved = part;
     return part ? rbk_buffer_check(&sums->text, error) : rbk_fail_memory(error);
 }
 
@@ -177,6 +177,42 @@ rbk_status shard_set_check(const shard_set *set, rbk_error *error) {
             return rbk_fail(error, RBK_ERROR_FORMAT, "%s: the shard's sums don't fit its plan; run it again",
                             set->paths[i]);
     return rbk_arena_check(&set->arena, error);
+}
+
+/* Saved results may come from anyone, so they must never get a program run or a library loaded. */
+static bool behaves_as_planned(const shard_set *set, const rbk_agent_spec *spec, const rbk_game *game) {
+    agent_hashes made = {0};
+    if (spec->source != RBK_SOURCE_CATALOG || agent_fingerprint(spec, game, &made, &(rbk_error){0}) != RBK_OK)
+        return false;
+    const char *planned = get_text(json_object_get(set->plan, "behaviour"), spec->text);
+    return strtoull(planned, NULL, 16) == (made.fighting ^ made.predicting);
+}
+
+rbk_game *shard_set_reopen(const shard_set *set, const rbk_catalog *catalog, const char *const agents[RBK_SIDES],
+                           rbk_arena *arena, rbk_agent_spec specs[RBK_SIDES]) {
+    rbk_catalog own = {catalog->kinds, catalog->count, json_string_value(json_object_get(set->plan, "--data"))};
+    const rbk_game_api *api = NULL;
+    rbk_data *data = NULL;
+    rbk_game *game = NULL;
+    rbk_error error;
+    if (rbk_game_find(set->outline->api->name, 0, &api, &error) != RBK_OK ||
+        rbk_data_open(own.data_folder, &data, &error) != RBK_OK ||
+        rbk_game_open(api, set->outline->settings, data, &game, &error) != RBK_OK)
+        return NULL;
+
+    tournament_rules rules = set->rules;
+    json_t *fingerprint = NULL;
+    rules.game = game;
+    bool same = game_fingerprint(&rules, &fingerprint, &error) == RBK_OK &&
+                json_equal(fingerprint, json_object_get(set->plan, "game"));
+    json_decref(fingerprint);
+    for (int32_t side = 0; same && side < RBK_SIDES; side++)
+        same = rbk_agent_spec_parse(&own, agents[side], arena, &specs[side], &error) == RBK_OK &&
+               behaves_as_planned(set, &specs[side], game);
+    if (same)
+        return game;
+    rbk_game_close(game);
+    return NULL;
 }
 
 void shard_set_close(shard_set *set) {

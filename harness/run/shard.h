@@ -9,11 +9,10 @@
 enum { MAX_SHARDS = 10000 };
 
 /* The part of a plan that every run has: the game, and how each agent behaves. All shards must have the same plan. */
-rbk_status shard_plan(const tournament_rules *rules, rbk_names agents, json_t **plan, rbk_error *error);
+rbk_status shard_plan(const tournament_rules *rules, rbk_agent_specs agents, json_t **plan, rbk_error *error);
 
-/* Adds `shard` to the results, and takes over the plan. `extra` is the command's own, and may be NULL. */
-rbk_status shard_put(json_t *results, shard share, json_t *plan, const shard_sums *sums, json_t *extra,
-                     rbk_error *error);
+/* Makes the results' `shard`, and takes over the plan and `extra`, which is the command's own and may be NULL. */
+rbk_status shard_json(shard share, json_t *plan, const shard_sums *sums, json_t *extra, json_t **saved, rbk_error *error);
 
 /* All the shards of one run, in order. It borrows from the results that it was made of. */
 typedef struct shard_set {
@@ -34,6 +33,11 @@ rbk_status shard_set_open(shard_set *set, rbk_names paths, json_t *const *result
 void shard_set_close(shard_set *set);
 /* Fails if any sums has. */
 rbk_status shard_set_check(const shard_set *set, rbk_error *error);
+
+/* The shards' game, with specs for two of their agents, if all three are built in and behave as they did in the shards;
+ * else NULL. */
+rbk_game *shard_set_reopen(const shard_set *set, const rbk_catalog *catalog, const char *const agents[RBK_SIDES],
+                           rbk_arena *arena, rbk_agent_spec specs[RBK_SIDES]);
 
 /* The plan's list of strings under a key. */
 rbk_names shard_set_names(shard_set *set, const char *key);

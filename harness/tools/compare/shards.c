@@ -29,7 +29,7 @@ static rbk_status make_plan(const compare_result *result, json_t **plan, rbk_err
     put(*plan, "--sprt", config->has_test ? json_pack("[f,f]", config->test.elo0, config->test.elo1) : json_null());
 
     json_t *common = NULL;
-    rbk_status status = shard_plan(&config->rules, texts_of(result->agents, &arena), &common, error);
+    rbk_status status = shard_plan(&config->rules, result->agents, &common, error);
     json_object_update_new(*plan, common);
     if (status == RBK_OK)
         status = rbk_arena_check(&arena, error);
@@ -47,9 +47,11 @@ rbk_status matchups_put_shard(const compare_result *result, json_t *json, rbk_er
     json_t *gauges = json_array();
     for (const matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++)
         json_array_append_new(gauges, results_names((rbk_names){each->totals.gauge_names, each->totals.gauge_count}));
-    RBK_TRY(shard_put(json, result->config.rules.shard, plan, &result->sums, gauges, error));
-    put(json_object_get(json, "shard"), "complete", json_boolean(result->seeds == result->config.seeds));
-    return RBK_OK;
+    json_t *saved = NULL;
+    rbk_status status = shard_json(result->config.rules.shard, plan, &result->sums, gauges, &saved, error);
+    put(saved, "complete", json_boolean(result->seeds == result->config.seeds));
+    put(json, "shard", saved);
+    return status;
 }
 
 /* From the first shard that read the gauge. */

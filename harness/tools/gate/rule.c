@@ -23,8 +23,3 @@ int32_t rule_looks(int32_t first, int32_t most) {
         looks++;
     return looks;
 }
-
-const char *verdict_name(verdict outcome) {
-    static const char *const names[] = {"pass", "inconclusive", "regression"};
-    return names[outcome];
-}

@@ -18,6 +18,4 @@ verdict rule_judge(rule test, const tally *gaps, double grain);
 /* How many looks it takes to get from `first` seeds to `most`, doubling. */
 int32_t rule_looks(int32_t first, int32_t most);
 
-const char *verdict_name(verdict outcome);
-
 #endif

@@ -1,170 +1,210 @@
-/* The gate in shards. Each prepares as a whole run does, and then measures its share of everything that the rule could
- * ask for. The merge judges as a whole run does, with those measurements in place of play. */
-#include "tools/gate/trial.h"
+#include "tools/gate/shards.h"
 
 #include "run/fingerprint.h"
+#include "tools/gate/json.h"
+#include "tools/gate/margins.h"
+#include "tools/gate/measure.h"
 
-/* Whether a shard's shard_sums holds this task's result. Those read from a baseline file are in every one. */
-static bool holds_task(const trial *self, shard share, int32_t contender, int64_t item) {
-    return contender >= self->running || shard_holds(share, item);
+/* Writes or reads one shard's measurements. */
+typedef struct shard_pass {
+    shard_sums *sums;
+    shard share;
+    const gate_plan *plan;
+    gate_measurements *measured;
+} shard_pass;
+
+/* Results that were read from a baseline file are in every shard. */
+static bool holds_task(const shard_pass *self, int32_t ai, int64_t task) {
+    return ai >= ais_run(self->plan->config) || shard_holds(self->share, task);
 }
 
-static void sums_exhibits(shard_sums *sums, trial *self, shard share) {
-    int32_t count = self->config->recordings.count;
-    for (int32_t i = 0; i < count * CONTENDERS; i++) {
-        exhibit *item = &self->exhibits[i / CONTENDERS];
-        int32_t contender = i % CONTENDERS;
-        if (holds_task(self, share, contender, i / CONTENDERS)) {
-            sums_sum(sums, &item->shadow[contender].actions);
-            sums_sum(sums, &item->shadow[contender].bits);
-            sums_bits(sums, &item->shadow[contender].digest);
-        }
-        for (int32_t seed = 0; seed < TAKEOVER_SEEDS; seed++) {
-            takeover_score *score = &item->takeover[contender][seed];
-            if (!holds_task(self, share, contender, (int64_t)seed * count + i / CONTENDERS))
-                continue;
-            sums_sum(sums, &score->advantage);
-            sums_number(sums, &score->exchanges, 0, INT32_MAX);
-            sums_number(sums, &score->worst_frame, 0, INT32_MAX);
-            sums_bits(sums, &score->digest);
-        }
+static void pass_recording(const shard_pass *self, int32_t index, int32_t ai) {
+    recording_scores *scores = &self->measured->recordings[index][ai];
+    if (holds_task(self, ai, index)) {
+        sums_sum(self->sums, &scores->shadow.actions);
+        sums_sum(self->sums, &scores->shadow.surprise);
+        sums_bits(self->sums, &scores->shadow.digest);
+    }
+    for (int32_t seed = 0; seed < TAKEOVER_SEEDS; seed++) {
+        takeover_score *score = &scores->takeover[seed];
+        if (!holds_task(self, ai, (int64_t)seed * self->plan->config->recordings.count + index))
+            continue;
+        sums_sum(self->sums, &score->advantage);
+        sums_number(self->sums, &score->exchanges, 0, INT32_MAX);
+        sums_number(self->sums, &score->worst_frame, 0, INT32_MAX);
+        sums_bits(self->sums, &score->digest);
     }
 }
 
-static void sums_seed(shard_sums *sums, opponent *rival, int32_t seed) {
-    for (int32_t contender = 0; contender < CONTENDERS; contender++) {
-        int32_t points = rival->points[contender][seed];
-        sums_number(sums, &points, 0, UINT8_MAX);
-        rival->points[contender][seed] = (uint8_t)points;
-        if (seed < GATE_FIRST_LOOK)
-            sums_number(sums, (int32_t *)&rival->digests[contender][seed], INT32_MIN, INT32_MAX);
+static void pass_seed(const shard_pass *self, int32_t opponent, int32_t index) {
+    live_seed *seed = &self->measured->opponents[opponent].seeds[index];
+    for (int32_t ai = 0; ai < GATE_AIS; ai++) {
+        sums_number(self->sums, &seed->scores[ai].points, 0, UINT8_MAX);
+        if (index < GATE_FIRST_LOOK)
+            sums_number(self->sums, (int32_t *)&seed->scores[ai].digest, INT32_MIN, INT32_MAX);
     }
-    sums_sum(sums, &rival->bouts[seed].frames);
-    sums_sum(sums, &rival->bouts[seed].badness);
-    sums_number(sums, &rival->bouts[seed].side, 0, RBK_SIDES - 1);
+    sums_sum(self->sums, &seed->frames);
+    sums_sum(self->sums, &seed->badness);
+    sums_number(self->sums, &seed->side, 0, RBK_SIDES - 1);
 }
 
-static void sums_trial(shard_sums *sums, trial *self, shard share) {
-    sums_exhibits(sums, self, share);
-    for (opponent *rival = self->opponents; rival < self->opponents + self->opponent_count; rival++)
-        sums_number(sums, &rival->stored_seeds, 0, self->config->max_seeds);
-    for (int32_t seed = share.index, limit = live_seed_limit(self); seed < limit; seed += share.count)
-        for (opponent *rival = self->opponents; rival < self->opponents + self->opponent_count; rival++)
-            if (!rival->stale)
-                sums_seed(sums, rival, seed);
+static void pass_measurements(const shard_pass *self) {
+    const gate_plan *plan = self->plan;
+    for (int32_t i = 0; i < plan->config->recordings.count * GATE_AIS; i++)
+        pass_recording(self, i / GATE_AIS, i % GATE_AIS);
+    for (int32_t i = 0; i < plan->opponent_count; i++)
+        sums_number(self->sums, &plan->opponents[i].stored_seeds, 0, plan->config->max_seeds);
+    for (int32_t seed = self->share.index, limit = gate_plan_seeds(plan); seed < limit; seed += self->share.count)
+        for (int32_t i = 0; i < plan->opponent_count; i++)
+            if (!plan->opponents[i].stale)
+                pass_seed(self, i, seed);
 }
 
-static void describe_trial(const trial *self, json_t *plan) {
-    const gate_config *config = self->config;
-    put(plan, "--exact", json_boolean(config->exact));
-    put_number(plan, "--max-seeds", config->max_seeds);
-    put(plan, "--margin", results_options(config->margins));
-    put_number(plan, "--inconclusive", config->doubt);
-    put(plan, "baseline file", json_fingerprint(self->stored));
+static void put_plan(const gate_plan *plan, json_t *object) {
+    const gate_config *config = plan->config;
+    put(object, "--exact", json_boolean(config->exact));
+    put_number(object, "--max-seeds", config->max_seeds);
+    put(object, "--margin", results_options(config->margins));
+    put_number(object, "--inconclusive", config->policy);
+    put(object, "baseline file", json_fingerprint(plan->baseline.json));
 
-    for (const corpus_entry *entry = config->recordings.entries;
-         entry && entry < config->recordings.entries + config->recordings.count; entry++)
-        put_item(plan, "recordings",
+    for (int32_t i = 0; i < config->recordings.count; i++) {
+        const corpus_entry *entry = &config->recordings.entries[i];
+        put_item(object, "recordings",
                  json_pack("{s:o,s:o,s:o,s:i}", "path", results_text(entry->path), "player",
                            results_text(entry->player), "id", results_text(entry->id), "side", entry->side));
-    for (const opponent *rival = self->opponents; rival < self->opponents + self->opponent_count; rival++)
-        put_item(plan, "opponents",
-                 json_pack("{s:o,s:o,s:O?,s:o}", "name", results_text(rival->name), "agent", results_text(rival->spec),
-                           "sources", rival->sources, "stale", results_text(rival->stale)));
-    put(plan, "preparation", json_deep_copy(self->results));
+    }
+    for (int32_t i = 0; i < plan->opponent_count; i++) {
+        const planned_opponent *opponent = &plan->opponents[i];
+        json_t *sources = opponent->recording_ids.count > 0 ? results_name_set(opponent->recording_ids) : json_null();
+        put_item(object, "opponents",
+                 json_pack("{s:o,s:o,s:o,s:o}", "name", results_text(opponent->name), "agent",
+                           results_text(opponent->spec.text), "sources", sources, "stale",
+                           results_text(opponent->stale)));
+    }
+
+    json_t *findings = results_create("gate");
+    gate_put_json(&plan->findings, findings);
+    put(findings, "verdict", json_null());
+    put(object, "preparation", findings);
 }
 
-static rbk_status describe_scenarios(rbk_names paths, json_t *plan, rbk_error *error) {
-    put(plan, "scenarios", results_names(paths));
-    put(plan, "scenario", json_object());
+static rbk_status put_scenarios(rbk_names paths, json_t *object, rbk_error *error) {
+    json_t *names = results_names(paths), *hashes = json_object();
     rbk_buffer text = {0};
     rbk_status status = RBK_OK;
     for (int32_t i = 0; status == RBK_OK && i < paths.count; i++) {
         rbk_buffer_cut(&text, 0);
         status = rbk_file_read(paths.items[i], &text, error);
-        put(json_object_get(plan, "scenario"),
-            json_string_value(json_array_get(json_object_get(plan, "scenarios"), (size_t)i)),
+        put(hashes, json_string_value(json_array_get(names, (size_t)i)),
             file_fingerprint((rbk_file){paths.items[i], rbk_buffer_bytes(&text)}));
     }
     rbk_buffer_free(&text);
+    put(object, "scenarios", names);
+    put(object, "scenario", hashes);
     return status;
 }
 
-static rbk_status make_plan(trial *self, json_t **plan, rbk_error *error) {
-    const char **agents = RBK_NEW(&self->arena, const char *, self->running + self->opponent_count);
-    RBK_TRY(rbk_arena_check(&self->arena, error));
-    for (int32_t i = 0; i < self->running + self->opponent_count; i++)
-        agents[i] = i < self->running ? self->specs[i] : self->opponents[i - self->running].spec;
-    RBK_TRY(shard_plan(&self->config->rules, (rbk_names){agents, self->running + self->opponent_count}, plan, error));
-    describe_trial(self, *plan);
-    return describe_scenarios(self->config->scenarios, *plan, error);
+static rbk_status plan_json(const gate_plan *plan, json_t **object, rbk_error *error) {
+    const gate_config *config = plan->config;
+    int32_t ais = ais_run(config), count = ais + plan->opponent_count;
+    rbk_agent_spec *agents = RBK_NEW(plan->findings.arena, rbk_agent_spec, count);
+    if (!agents)
+        return rbk_fail_memory(error);
+    for (int32_t i = 0; i < count; i++)
+        agents[i] = i < ais ? config->ais[i] : plan->opponents[i - ais].spec;
+
+    RBK_TRY(shard_plan(&config->rules, (rbk_agent_specs){agents, count}, object, error));
+    put_plan(plan, *object);
+    return put_scenarios(config->scenarios, *object, error);
 }
 
-static rbk_status measure_share(trial *self, rbk_error *error) {
-    RBK_TRY(measure_shadow(self, error));
-    RBK_TRY(measure_takeover(self, 0, TAKEOVER_SEEDS, error));
-    put(self->results, "checks", json_array());
-    RBK_TRY(check_scenarios(self, error));
-    return live_seed_limit(self) > 0 ? measure_live(self, live_seed_limit(self), error) : RBK_OK;
-}
-
-rbk_status trial_run_shard(trial *self, rbk_error *error) {
-    json_t *plan = NULL;
-    rbk_status status = make_plan(self, &plan, error);
-    if (status == RBK_OK)
-        status = measure_share(self, error);
+static rbk_status save_share(const gate_plan *plan, gate_measurements *measured, json_t *saved_plan, json_t **saved,
+                             rbk_error *error) {
+    shard share = plan->config->rules.shard;
+    json_t *scenarios = json_array();
+    for (int32_t i = share.index; i < plan->config->scenarios.count; i += share.count)
+        json_array_append_new(scenarios, gate_check_json(&measured->scenarios[i]));
     shard_sums sums = {0};
-    if (status == RBK_OK) {
-        sums_trial(&sums, self, self->config->rules.shard);
-        status = shard_put(self->results, self->config->rules.shard, json_incref(plan), &sums,
-                           json_incref(json_object_get(self->results, "checks")), error);
-    }
-    put(self->results, "checks", json_array());
-    put_text(self->results, "verdict", verdict_name(INCONCLUSIVE));
+    pass_measurements(&(shard_pass){&sums, share, plan, measured});
+    rbk_status status = shard_json(share, json_incref(saved_plan), &sums, scenarios, saved, error);
     rbk_buffer_free(&sums.text);
-    json_decref(plan);
     return status;
 }
 
-static rbk_status read_cast(trial *self, gate_config *config, const json_t *plan, rbk_error *error) {
-    size_t recordings = json_array_size(json_object_get(plan, "recordings"));
-    config->recordings.entries = RBK_NEW(&self->arena, corpus_entry, recordings);
-    self->exhibits = RBK_NEW(&self->arena, exhibit, recordings);
-    self->opponents = RBK_NEW(&self->arena, opponent, json_array_size(json_object_get(plan, "opponents")));
-    RBK_TRY(rbk_arena_check(&self->arena, error));
-    EACH(saved, plan, "recordings") {
-        corpus_entry *entry = &config->recordings.entries[config->recordings.count++];
-        *entry = (corpus_entry){.path = get_text(saved, "path"), .player = get_text(saved, "player")};
-        self->exhibits[saved_index].entry = entry;
-    }
-    EACH(saved, plan, "opponents") {
-        json_t *sources = json_object_get(saved, "sources");
-        RBK_TRY(opponents_add(self, get_text(saved, "name"), get_text(saved, "agent"),
-                              json_is_object(sources) ? json_incref(sources) : NULL, error));
-        self->opponents[self->opponent_count - 1].stale = json_string_value(json_object_get(saved, "stale"));
-    }
-    return RBK_OK;
+rbk_status gate_run_shard(const gate_plan *plan, gate_result *result, rbk_error *error) {
+    *result = gate_result_copy(&plan->findings);
+    rbk_buffer_cut(&result->checks, 0);
+    result->verdict = INCONCLUSIVE;
+
+    json_t *saved_plan = NULL;
+    gate_measurer measurer = {0};
+    rbk_status status = plan_json(plan, &saved_plan, error);
+    if (status == RBK_OK)
+        status = gate_measurer_open(plan, &measurer, error);
+    if (status == RBK_OK)
+        status = gate_measure(&measurer, (gate_request){TAKEOVER_SEEDS, .live_seeds = gate_plan_seeds(plan)}, error);
+    if (status == RBK_OK)
+        status = save_share(plan, &measurer.measured, saved_plan, &result->shard, error);
+    gate_measurer_close(&measurer);
+    json_decref(saved_plan);
+    return status;
 }
 
-rbk_status trial_read_shards(trial *self, gate_config *config, shard_set *set, rbk_error *error) {
-    json_t *preparation = json_deep_copy(json_object_get(set->plan, "preparation"));
-    const json_t *saved = json_object_get(set->plan, "preparation");
-    json_object_update_new(self->results, preparation);
-    put(self->results, "checks", json_array());
-    EACH(check, saved, "checks") {
-        trial_enter_check(self, json_deep_copy(check));
-    }
-    self->specs[CANDIDATE] = config->ai = get_text(saved, "ai");
-    self->specs[BASELINE] = config->baseline = get_text(saved, "baseline");
-    config->baseline_is_file = json_is_string(json_object_get(set->plan, "baseline file"));
-    config->exact = json_is_true(json_object_get(set->plan, "--exact"));
-    config->doubt = (doubt_policy)shard_set_number(set, "--inconclusive", DOUBT_PASSES, DOUBT_STANDS);
+static void read_config(shard_set *set, const gate_result *findings, gate_config *config) {
+    const rbk_catalog *catalog = config->rules.catalog;
+    config->rules = set->rules;
+    config->rules.catalog = catalog;
+    for (int32_t ai = 0; ai < GATE_AIS; ai++)
+        config->ais[ai].text = findings->ais[ai];
+    if (json_is_string(json_object_get(set->plan, "baseline file")))
+        config->baseline_path = findings->ais[BASELINE];
+    config->exact = findings->exact;
+    config->policy = (inconclusive_policy)shard_set_number(set, "--inconclusive", 0, INCONCLUSIVE_STANDS);
     config->max_seeds = shard_set_number(set, "--max-seeds", 1, GATE_MAX_SEEDS);
     config->margins = shard_set_options(set, "--margin");
     config->scenarios = shard_set_names(set, "scenarios");
-    self->running = config->baseline_is_file ? 1 : CONTENDERS;
-    RBK_TRY(read_cast(self, config, set->plan, error));
+}
+
+static rbk_status read_plan(const json_t *object, gate_config *config, gate_plan *plan, rbk_error *error) {
+    rbk_arena *arena = plan->findings.arena;
+    size_t recordings = json_array_size(json_object_get(object, "recordings"));
+    config->recordings.entries = RBK_NEW(arena, corpus_entry, recordings);
+    plan->recordings = RBK_NEW(arena, planned_recording, recordings);
+    plan->opponents = RBK_NEW(arena, planned_opponent, json_array_size(json_object_get(object, "opponents")));
+    RBK_TRY(rbk_arena_check(arena, error));
+
+    EACH(saved, object, "recordings") {
+        corpus_entry *entry = &config->recordings.entries[config->recordings.count++];
+        *entry = (corpus_entry){.path = get_text(saved, "path"), .player = get_text(saved, "player")};
+        plan->recordings[saved_index].entry = entry;
+    }
+    EACH(saved, object, "opponents") {
+        plan->opponents[plan->opponent_count++] =
+            (planned_opponent){.name = get_text(saved, "name"),
+                               .spec.text = get_text(saved, "agent"),
+                               .recording_ids = get_name_set(saved, "sources", arena),
+                               .stale = json_string_value(json_object_get(saved, "stale"))};
+    }
+    return plan_margins(plan, error);
+}
+
+rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan, gate_measurements *measured,
+                            rbk_error *error) {
+    plan->config = config;
+    gate_get_json(json_object_get(set->plan, "preparation"), &plan->findings);
+    read_config(set, &plan->findings, config);
+    plan->findings.policy = config->policy;
+    RBK_TRY(read_plan(set->plan, config, plan, error));
+
+    RBK_TRY(gate_measurements_make(plan, measured, error));
     for (int32_t i = 0; i < set->count; i++)
-        sums_trial(&set->sums[i], self, (shard){i, set->count});
+        pass_measurements(&(shard_pass){&set->sums[i], {i, set->count}, plan, measured});
+    for (int32_t i = 0; i < config->scenarios.count; i++)
+        measured->scenarios[i] =
+            gate_check_from_json(json_array_get(set->extras[i % set->count], (size_t)(i / set->count)));
+    measured->takeover_seeds = TAKEOVER_SEEDS;
+    for (int32_t i = 0; i < plan->opponent_count; i++)
+        measured->opponents[i].count = gate_plan_seeds(plan);
     return shard_set_check(set, error);
 }

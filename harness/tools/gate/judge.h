@@ -1,0 +1,29 @@
+/* The gate's third step. Judging runs no agent and touches no file: the same plan and measurements always give the same
+ * result, whether they came from one process or from shards. */
+#ifndef RUNBACK_TOOLS_GATE_JUDGE_H
+#define RUNBACK_TOOLS_GATE_JUDGE_H
+
+#include "tools/gate/measurements.h"
+#include "tools/gate/plan.h"
+
+typedef struct judging {
+    const gate_plan *plan;
+    const gate_measurements *measured;
+    int32_t tries; /* every look at every check that could raise a false alarm */
+    gate_result *result;
+    gate_request request;
+} judging;
+
+/* Returns true once the result is final. Until then, `request` says what to measure before judging again. The result
+ * is the caller's to free either way. */
+bool gate_judge(const gate_plan *plan, const gate_measurements *measured, gate_result *result, gate_request *request);
+
+/* Adds the check `nothing` unless another said something about the AI. */
+void judge_nothing_checked(gate_result *result);
+
+/* Each adds its checks to the result, or sets the request. */
+void judge_shadow(judging *self);
+void judge_takeover(judging *self);
+void judge_live(judging *self);
+
+#endif

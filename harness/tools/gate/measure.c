@@ -1,0 +1,71 @@
+#include "tools/gate/measure.h"
+
+#include "tools/scenario/scenario.h"
+
+rbk_status gate_measurements_make(const gate_plan *plan, gate_measurements *measured, rbk_error *error) {
+    const gate_config *config = plan->config;
+    rbk_arena *arena = plan->findings.arena;
+    *measured = (gate_measurements){
+        .recordings = rbk_arena_array(arena, (size_t)config->recordings.count, sizeof *measured->recordings),
+        .opponents = RBK_NEW(arena, live_results, plan->opponent_count),
+        .scenarios = RBK_NEW(arena, gate_check, config->scenarios.count)};
+    for (int32_t i = 0; measured->opponents && i < plan->opponent_count; i++)
+        measured->opponents[i].seeds = RBK_NEW(arena, live_seed, config->max_seeds);
+    return rbk_arena_check(arena, error);
+}
+
+static rbk_status take_stored_results(const gate_plan *plan, gate_measurements *measured, rbk_error *error) {
+    for (int32_t i = 0; i < plan->config->recordings.count; i++) {
+        stored_recording stored;
+        if (baseline_file_recording(&plan->baseline, plan->recordings[i].entry->id, &stored))
+            measured->recordings[i][BASELINE] = stored.scores;
+    }
+    for (int32_t i = 0; i < plan->opponent_count; i++) {
+        const planned_opponent *opponent = &plan->opponents[i];
+        if (!opponent->stale)
+            RBK_TRY(baseline_file_seeds(&plan->baseline, plan->config, opponent->name, measured->opponents[i].seeds,
+                                        error));
+    }
+    return RBK_OK;
+}
+
+static rbk_status measure_scenarios(gate_measurer *measurer, rbk_error *error) {
+    const gate_config *config = measurer->plan->config;
+    rbk_arena *arena = measurer->plan->findings.arena;
+    for (int32_t i = 0; i < config->scenarios.count; i++) {
+        if (!shard_holds(config->rules.shard, i))
+            continue;
+        const char *path = config->scenarios.items[i];
+        scenario_outcome outcome = {0};
+        RBK_TRY(scenario_run(path, &config->rules, &config->ais[CANDIDATE], config->folder, arena, &outcome, error));
+        measurer->measured.scenarios[i] = (gate_check){.name = rbk_arena_print(arena, "scenario:%s", outcome.name),
+                                                       .kind = CHECK_SCENARIO,
+                                                       .verdict = outcome.holds ? PASS : REGRESSION,
+                                                       .message = outcome.message,
+                                                       .file = path,
+                                                       .recordings = {outcome.recording},
+                                                       .frame = outcome.frame};
+    }
+    return RBK_OK;
+}
+
+rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rbk_error *error) {
+    const gate_config *config = plan->config;
+    *measurer = (gate_measurer){.plan = plan};
+    RBK_TRY(gate_measurements_make(plan, &measurer->measured, error));
+    if (config->baseline_path && !config->accept)
+        RBK_TRY(take_stored_results(plan, &measurer->measured, error));
+    RBK_TRY(measure_shadow(measurer, error));
+    return config->accept ? RBK_OK : measure_scenarios(measurer, error);
+}
+
+rbk_status gate_measure(gate_measurer *measurer, gate_request request, rbk_error *error) {
+    if (request.takeover_seeds > 0)
+        RBK_TRY(measure_takeover(measurer, request.takeover_seeds, error));
+    return request.live_seeds > 0 ? measure_live(measurer, request.live_seeds, request.paused, error) : RBK_OK;
+}
+
+void gate_measurer_close(gate_measurer *measurer) {
+    tournament_close(measurer->games);
+    measurer->games = NULL;
+}

@@ -1,0 +1,61 @@
+/* What the gate has measured, as exact integers. They come from play, from a baseline file or from shards. */
+#ifndef RUNBACK_TOOLS_GATE_MEASUREMENTS_H
+#define RUNBACK_TOOLS_GATE_MEASUREMENTS_H
+
+#include "tools/gate/config.h"
+#include "tools/replay/takeover.h"
+
+typedef struct shadow_score {
+    int64_t actions, surprise; /* sums; the surprise is in 65,536ths of a bit */
+    uint64_t digest;           /* of the predictions */
+} shadow_score;
+
+/* One AI on one recording. */
+typedef struct recording_scores {
+    shadow_score shadow;
+    takeover_score takeover[TAKEOVER_SEEDS];
+} recording_scores;
+
+/* One AI against one opponent on one seed, from both sides. */
+typedef struct seed_score {
+    int32_t points;
+    uint32_t digest; /* of its inputs; only on the seeds of the first look, and 0 after them */
+} seed_score;
+
+typedef struct live_seed {
+    seed_score scores[GATE_AIS];
+    int64_t frames;
+    int64_t badness; /* of the candidate's worse session: the higher, the better it shows a failure... */
+    int32_t side;    /* ...and its side in that */
+} live_seed;
+
+typedef struct live_results {
+    live_seed *seeds; /* room for --max-seeds */
+    int32_t count;
+} live_results;
+
+typedef struct gate_measurements {
+    recording_scores (*recordings)[GATE_AIS]; /* in the plan's order */
+    int32_t takeover_seeds;
+    live_results *opponents;      /* likewise */
+    struct gate_check *scenarios; /* the outcome of each */
+} gate_measurements;
+
+/* What judging needs next. Zeroes mean nothing more. */
+typedef struct gate_request {
+    int32_t takeover_seeds, live_seeds; /* in all */
+    const bool *paused;                 /* for each opponent, whether it is left out; or NULL for the stale ones alone */
+} gate_request;
+
+static inline int32_t points_a_seed(const gate_config *config) {
+    return RBK_SIDES * WIN_POINTS * config->rules.matches;
+}
+
+static inline double live_win_rate(const gate_config *config, const live_results *live, int32_t ai, int32_t seeds) {
+    int64_t points = 0;
+    for (int32_t seed = 0; seed < seeds; seed++)
+        points += live->seeds[seed].scores[ai].points;
+    return (double)points / seeds / points_a_seed(config);
+}
+
+#endif

@@ -1,0 +1,94 @@
+/* What the gate found. docs/reference/gate.md says what each check asks. */
+#ifndef RUNBACK_TOOLS_GATE_RESULT_H
+#define RUNBACK_TOOLS_GATE_RESULT_H
+
+#include "tools/gate/config.h"
+#include "tools/gate/rule.h"
+
+#include <jansson.h>
+
+typedef enum check_kind {
+    CHECK_VERIFY,
+    CHECK_ABILITIES,
+    CHECK_SHADOW,
+    CHECK_TAKEOVER,
+    CHECK_SCENARIO,
+    CHECK_POOLED,
+    CHECK_GHOST,
+    CHECK_VS,
+    CHECK_NOTHING,
+    CHECK_KIND_COUNT
+} check_kind;
+
+typedef enum check_unit { UNIT_NONE, UNIT_WIN_RATE, UNIT_BITS, UNIT_DAMAGE } check_unit;
+
+typedef enum margin_kind { MARGIN_POOLED, MARGIN_OPPONENT, MARGIN_SHADOW, MARGIN_TAKEOVER, MARGIN_COUNT } margin_kind;
+
+/* One live session, which can be played again. */
+typedef struct gate_fight {
+    int32_t opponent; /* in the plan */
+    int32_t seed;     /* counted from the first */
+    int32_t side;     /* the AI's */
+} gate_fight;
+
+typedef struct gate_check {
+    const char *name;
+    check_kind kind;
+    verdict verdict;
+    const char *message;
+    bool stale; /* the baseline file says nothing about it today */
+
+    check_unit unit; /* the next three are set unless this is UNIT_NONE */
+    double values[GATE_AIS];
+    estimate difference; /* the candidate's value minus the baseline's */
+    double margin;
+    int64_t seeds; /* or 0 */
+
+    const char *file; /* a scenario's, or NULL */
+    bool has_fight;   /* `fight` shows the failure, and is to be recorded */
+    gate_fight fight;
+    const char *recordings[GATE_AIS]; /* where to see each AI, or NULL */
+    int32_t frame;                    /* where to look, or 0 */
+} gate_check;
+
+/* One figure that --accept stored. */
+typedef struct accepted_figure {
+    const char *name;
+    check_unit unit;
+    bool is_new;
+    double before, after;
+} accepted_figure;
+
+/* Start from zeroes but for the arena, which holds its texts. */
+typedef struct gate_result {
+    rbk_arena *arena;
+    verdict verdict; /* the worst of the checks' */
+    const char *ais[GATE_AIS];
+    bool exact, accept, same_build;
+    inconclusive_policy policy;
+    double margins[MARGIN_COUNT];
+    int64_t frames;             /* of live play */
+    rbk_buffer checks;          /* of gate_check */
+    rbk_names notes, warnings;
+    rbk_buffer accepted;        /* of accepted_figure */
+    json_t *shard;              /* if this is one shard of a run: what the merge needs */
+} gate_result;
+
+#define RESULT_TEXT(result, ...) rbk_arena_print((result)->arena, __VA_ARGS__)
+#define EACH_CHECK(check, result) \
+    for (gate_check *check = RBK_ITEMS((result)->checks, gate_check), *check##_end = gate_checks_end(result); \
+         (check) != check##_end; (check)++)
+
+gate_check *gate_checks_end(const gate_result *result);
+void gate_add_check(gate_result *result, gate_check check);
+void gate_add_note(gate_result *result, const char *note);
+void gate_add_warning(gate_result *result, const char *warning);
+bool gate_has_check(const gate_result *result, check_kind kind);
+
+/* A result that starts from a plan's findings, in the same arena. */
+gate_result gate_result_copy(const gate_result *findings);
+/* Fails if memory ran out while it was being made. */
+rbk_status gate_result_check(const gate_result *result, rbk_error *error);
+void gate_result_free(gate_result *result);
+
+#endif

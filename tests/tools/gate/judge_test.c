@@ -1,0 +1,142 @@
+/* Judging, on made-up measurements: no agent runs and no file is read. */
+#include "support.h"
+
+#include "tools/gate/judge.h"
+#include "tools/gate/margins.h"
+#include "tools/gate/measure.h"
+
+#include <runback/fixed.h>
+
+static rbk_arena arena;
+static gate_config config;
+static gate_plan plan;
+static gate_measurements measured;
+static gate_result result;
+
+static void clean_up(void) {
+    gate_result_free(&result);
+    rbk_arena_free(&arena);
+}
+
+TestSuite(judge, .fini = clean_up);
+
+static void make_plan(int32_t recordings, int32_t opponents, int32_t max_seeds, bool exact) {
+    static corpus_entry entry = {.path = "ann.rbk", .player = "ann"};
+    static planned_recording recording = {&entry, 1000, true, true};
+    static planned_opponent listed[2];
+    clean_up();
+    listed[0] = (planned_opponent){.name = "vs:first"};
+    listed[1] = (planned_opponent){.name = "vs:second"};
+    config = (gate_config){.rules.matches = 1, .recordings = {&entry, recordings}, .max_seeds = max_seeds, .exact = exact};
+    plan = (gate_plan){.config = &config, .recordings = &recording, .opponents = listed, .opponent_count = opponents};
+    plan.findings.arena = &arena;
+    must(plan_margins(&plan, &error));
+    must(gate_measurements_make(&plan, &measured, &error));
+    measured.takeover_seeds = TAKEOVER_SEEDS;
+}
+
+/* Each AI's points on a seed, out of 4, as digits that repeat. */
+static void play(int32_t opponent, const char *candidate, const char *baseline) {
+    live_results *live = &measured.opponents[opponent];
+    for (live->count = 0; live->count < config.max_seeds; live->count++) {
+        seed_score *scores = live->seeds[live->count].scores;
+        scores[CANDIDATE].points = candidate[(size_t)live->count % strlen(candidate)] - '0';
+        scores[BASELINE].points = baseline[(size_t)live->count % strlen(baseline)] - '0';
+    }
+}
+
+static const gate_check *judged(const char *name) {
+    gate_result_free(&result);
+    cr_assert(gate_judge(&plan, &measured, &result, &(gate_request){0}));
+    EACH_CHECK(check, &result) {
+        if (strcmp(check->name, name) == 0)
+            return check;
+    }
+    cr_assert_fail("there is no check called %s", name);
+    return NULL;
+}
+
+Test(judge, win_rates) {
+    static const struct {
+        const char *candidate, *baseline;
+        int32_t max_seeds;
+        bool exact;
+        verdict verdict;
+        int32_t seeds;
+    } rows[] = {
+        {"42", "42", 2048, false, PASS, 16},         /* identical */
+        {"0", "4", 2048, false, REGRESSION, 16},     /* loses everything */
+        {"4", "2", 2048, false, PASS, 16},           /* far better */
+        {"42", "24", 2048, false, PASS, 1024},       /* as good, and noisy */
+        {"42", "24", 64, false, INCONCLUSIVE, 64},   /* the same with too few seeds */
+        {"4442", "4", 2048, false, REGRESSION, 64},  /* 12 points worse */
+        {"4", "2", 2048, true, REGRESSION, 16},      /* better, but not the same */
+        {"0", "4", 1, false, INCONCLUSIVE, 1},       /* one seed has no spread */
+    };
+    for (int32_t i = 0; i < RBK_COUNT(rows); i++) {
+        make_plan(0, 1, rows[i].max_seeds, rows[i].exact);
+        play(0, rows[i].candidate, rows[i].baseline);
+        const gate_check *pooled = judged("pooled");
+        cr_expect_eq(pooled->verdict, rows[i].verdict, "row %d: %s", i, pooled->message);
+        cr_expect_eq(pooled->seeds, rows[i].seeds, "row %d: %d seeds", i, (int)pooled->seeds);
+        cr_expect_eq(pooled->has_fight, rows[i].verdict == REGRESSION, "row %d", i);
+    }
+}
+
+Test(judge, a_gain_against_one_opponent_does_not_hide_a_loss_against_another) {
+    make_plan(0, 2, 2048, false);
+    play(0, "4", "0");
+    play(1, "0", "2");
+    cr_assert_eq(judged("pooled")->verdict, PASS);
+    cr_assert_eq(judged("vs:second")->fight.opponent, 1);
+    cr_assert_eq(result.verdict, REGRESSION);
+}
+
+Test(judge, asks_for_the_seeds_of_its_next_look) {
+    make_plan(0, 1, 2048, false);
+    play(0, "42", "24");
+    measured.opponents[0].count = 32;
+    gate_request request;
+    cr_assert_not(gate_judge(&plan, &measured, &result, &request));
+    cr_assert_eq(request.live_seeds, 64);
+}
+
+Test(judge, shadow) {
+    static const struct {
+        int32_t rise; /* thousandths of a bit an action */
+        bool exact;
+        verdict verdict;
+    } rows[] = {{0, false, PASS}, {19, false, PASS},   {21, false, REGRESSION},
+                {-500, false, PASS}, {0, true, PASS}, {-1, true, REGRESSION}};
+    for (int32_t i = 0; i < RBK_COUNT(rows); i++) {
+        make_plan(1, 0, 16, rows[i].exact);
+        measured.recordings[0][BASELINE].shadow = (shadow_score){1000, 2000 * RBK_ONE, 0};
+        measured.recordings[0][CANDIDATE].shadow =
+            (shadow_score){1000, (int64_t)(2000 + rows[i].rise) * RBK_ONE, rows[i].rise != 0};
+        cr_expect_eq(judged("shadow")->verdict, rows[i].verdict, "row %d", i);
+    }
+}
+
+Test(judge, takeover) {
+    static const struct {
+        int32_t gain, noise; /* over 100 exchanges; the noise changes sign with each seed */
+        verdict verdict;
+        int32_t seeds;
+    } rows[] = {{0, 0, PASS, 8}, {5, 10, PASS, 8}, {-200, 10, REGRESSION, 8}, {0, 900, INCONCLUSIVE, 32}};
+    for (int32_t i = 0; i < RBK_COUNT(rows); i++) {
+        make_plan(1, 0, 16, false);
+        for (int32_t seed = 0; seed < TAKEOVER_SEEDS; seed++) {
+            int32_t change = rows[i].gain + (seed % 2 ? rows[i].noise : -rows[i].noise);
+            measured.recordings[0][BASELINE].takeover[seed] = (takeover_score){100, 100, 0, 0};
+            measured.recordings[0][CANDIDATE].takeover[seed] = (takeover_score){100 + change, 100, 0, change != 0};
+        }
+        const gate_check *check = judged("takeover");
+        cr_expect_eq(check->verdict, rows[i].verdict, "row %d: %s", i, check->message);
+        cr_expect_eq(check->seeds, rows[i].seeds, "row %d", i);
+    }
+}
+
+Test(judge, nothing_measured_is_never_a_pass) {
+    make_plan(1, 0, 16, false);
+    cr_assert_eq(judged("nothing")->verdict, INCONCLUSIVE);
+}
