@@ -1,4 +1,4 @@
-/* The AI's memory and snapshots. docs/agents.md describes the memory. */
+/* The AI's memory and snapshots. docs/reference/agents.md describes the memory. */
 #include "adaptive/adaptive.h"
 
 static const char memory_kind[] = "npc";

@@ -1,4 +1,4 @@
-/* A persona as its file describes it. docs/personas.md gives the language. */
+/* A persona as its file describes it. docs/reference/personas.md gives the language. */
 #ifndef RUNBACK_AI_PERSONA_FILE_H
 #define RUNBACK_AI_PERSONA_FILE_H
 

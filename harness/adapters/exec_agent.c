@@ -1,4 +1,4 @@
-/* `exec:COMMAND`: an agent in a child process. docs/your-ai-any-language.md has the protocol. */
+/* `exec:COMMAND`: an agent in a child process. docs/guide/your-ai-any-language.md has the protocol. */
 #include "adapters/agents.h"
 #include "platform/child.h"
 

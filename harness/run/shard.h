@@ -1,5 +1,5 @@
 /* A run split over processes. Each shard's results hold the run's plan and exact sums, and merging needs nothing else.
- * docs/shards.md describes them. */
+ * docs/guide/shards.md describes them. */
 #ifndef RUNBACK_RUN_SHARD_H
 #define RUNBACK_RUN_SHARD_H
 

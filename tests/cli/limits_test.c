@@ -1,4 +1,5 @@
-/* Input past each limit of docs/limits.md is refused, with its place and its cause. past_limits.py has the cases. */
+/* Input past each limit of docs/reference/limits.md is refused, with its place and its cause. past_limits.py has the
+ * cases. */
 #include "support.h"
 
 #include <unistd.h>

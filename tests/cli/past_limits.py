@@ -1,4 +1,4 @@
-"""Inputs that pass each limit of docs/limits.md, for tests/cli/limits_test.c and for tests/studies/limits.py.
+"""Inputs that pass each limit of docs/reference/limits.md, for tests/cli/limits_test.c and for tests/studies/limits.py.
 
 `past_limits.py GROUP` writes one group's files into the current folder, and prints its cases as JSON. It needs
 `runback` on the PATH. A case is a shell command, its exit code, and the place and the cause that it must name.

@@ -1,4 +1,4 @@
-/* The reader printed in docs/format.md must keep up with the writer. */
+/* The reader printed in docs/reference/format.md must keep up with the writer. */
 #include "support.h"
 
 #include <string.h>
@@ -7,8 +7,8 @@ TestSuite(format, IN_SCRATCH);
 
 static const char *documented_reader(void) {
     static const char fence[] = "```python\n";
-    const char *start = strstr(read_text(source_path("docs/format.md")), fence);
-    cr_assert_not_null(start, "docs/format.md has no Python block");
+    const char *start = strstr(read_text(source_path("docs/reference/format.md")), fence);
+    cr_assert_not_null(start, "docs/reference/format.md has no Python block");
     start += strlen(fence);
     const char *end = strstr(start, "```");
     cr_assert_not_null(end, "the Python block never closes");

@@ -17,7 +17,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", ROOT / "replays/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "replays/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SHELL_BLOCK = re.compile(r"^```sh\n(.*?)^```$(?:\s*^```text\n(.*?)^```$)?", re.MULTILINE | re.DOTALL)
 FLAG = r"(?<![^\s\[/])--?[a-z][a-z0-9-]*"
@@ -27,7 +27,7 @@ FIGHT = "runback record --p1 persona:poker --p2 adaptive --max-frames 3000"
 # Makes the files that a page takes for granted.
 GIVEN = {
     "README.md": 'ln -s "$ROOT"/replays .',
-    "docs/commands.md": f"""
+    "docs/reference/commands.md": f"""
         {FIGHT} --set stage=dojo --tag build=42 -o recordings/a.rbk
         cp recordings/a.rbk fight.rbk
         head -c -40 fight.rbk >broken.rbk
@@ -36,12 +36,15 @@ GIVEN = {
         mkdir Slippi
         cp ../game.slp .
         cp game.slp Slippi""",
-    "docs/gate.md": f"{FIGHT} -o replays/a.rbk; printf '[gate]\\nmax-seeds = 16\\n' >runback.ini  # to be quick",
-    "docs/mixer.md": f"{FIGHT} -o recordings/a.rbk; {FIGHT} --seed 2 -o other-players/a.rbk",
-    "docs/personas.md": """sed -n '/^persona boxer/,/^task/p' "$ROOT"/docs/personas.md >boxer.persona""",
-    "docs/replay.md": f"{FIGHT} -o recordings/a.rbk",
-    "docs/tutorial.md": 'mkdir build; ln -s "$ROOT"/fixtures .',
-    "docs/window.md": f"{FIGHT} -o playtest/a.rbk; cp playtest/a.rbk fight.rbk",
+    "docs/reference/gate.md": f"""
+        {FIGHT} -o replays/a.rbk
+        printf '[gate]\\nmax-seeds = 16\\n' >runback.ini  # to be quick""",
+    "docs/internals/mixer.md": f"{FIGHT} -o recordings/a.rbk; {FIGHT} --seed 2 -o other-players/a.rbk",
+    "docs/reference/personas.md": """
+        sed -n '/^persona boxer/,/^task/p' "$ROOT"/docs/reference/personas.md >boxer.persona""",
+    "docs/guide/replay.md": f"{FIGHT} -o recordings/a.rbk",
+    "docs/guide/tutorial.md": 'mkdir build; ln -s "$ROOT"/fixtures .',
+    "docs/guide/window.md": f"{FIGHT} -o playtest/a.rbk; cp playtest/a.rbk fight.rbk",
 }
 
 # Nobody is there to play, and `watch` draws its frame into a file in place of a window.
@@ -149,7 +152,7 @@ def run_page(page, environment):
     blocks = [(block, quoted) for block, quoted in SHELL_BLOCK.findall(page.read_text()) if "git bisect" not in block]
     if not blocks:
         return
-    folder = Path("pages", page.stem).resolve()
+    folder = Path("pages", name_of(page).replace("/", "-")).resolve()
     folder.mkdir()
     write_program(folder / "dev", DEV)
     # One shell runs the whole page, since a block may change folder or set a variable for the next.

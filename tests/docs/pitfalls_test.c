@@ -1,4 +1,4 @@
-/* The tests that docs/pitfalls.md needs beyond those of the other suites, and a check on the page itself. */
+/* The tests that docs/internals/pitfalls.md needs beyond those of the other suites, and a check on the page itself. */
 #include "support.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@ TestSuite(pitfalls, IN_SCRATCH);
 Test(pitfalls, every_test_that_the_page_names_exists) {
     const char *tests = shell_exits(0, "grep -rh '^Test(' '%s' | tr ')' ,", source_path("tests")).out;
     int32_t rows = 0;
-    const char *row = strstr(read_text(source_path("docs/pitfalls.md")), "\n| ---");
+    const char *row = strstr(read_text(source_path("docs/internals/pitfalls.md")), "\n| ---");
     for (; row && (row = strstr(row + 1, "\n| ")); rows++) {
         const char *cell = row + 1 + strcspn(row + 1, "\n") - 2;
         while (*cell != '|')

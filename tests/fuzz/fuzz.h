@@ -1,4 +1,4 @@
-/* What the libFuzzer targets share. docs/fuzzing.md describes them. */
+/* What the libFuzzer targets share. docs/internals/fuzzing.md describes them. */
 #ifndef RUNBACK_TESTS_FUZZ_H
 #define RUNBACK_TESTS_FUZZ_H
 

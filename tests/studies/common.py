@@ -1,4 +1,7 @@
-"""What the studies share. A study takes minutes, prints Markdown for docs/figures.md, and exits 1 if it misses."""
+"""What the studies share.
+
+A study takes minutes, prints Markdown for docs/reference/figures.md, and exits 1 if it misses.
+"""
 
 import json
 import os

@@ -1,5 +1,5 @@
 /* Predicts a player's next action by mixing many simple predictors, each weighted by how well it has done.
- * docs/mixer.md describes it. */
+ * docs/internals/mixer.md describes it. */
 #ifndef RUNBACK_AI_PREDICTORS_MIX_MIX_H
 #define RUNBACK_AI_PREDICTORS_MIX_MIX_H
 

@@ -1,4 +1,4 @@
-/* Reads a `.battle` file. docs/brawl.md describes it. */
+/* Reads a `.battle` file. docs/reference/brawl.md describes it. */
 #include "games/brawl/battle.h"
 
 enum { LEAST_SIZE = 16000, MOST_WEIGHT = 1000 };

@@ -1,4 +1,4 @@
-/* Reads `.fgt` files. docs/duel.md describes them. */
+/* Reads `.fgt` files. docs/reference/duel.md describes them. */
 #include "games/duel/fighter.h"
 #include "games/duel/stage.h"
 

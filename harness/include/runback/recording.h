@@ -1,4 +1,4 @@
-/* Recordings: sessions on disk or in memory, streamed in both directions. docs/format.md describes the bytes. */
+/* Recordings: sessions on disk or in memory, streamed in both directions. docs/reference/format.md has the bytes. */
 #ifndef RUNBACK_RECORDING_H
 #define RUNBACK_RECORDING_H
 

@@ -1,4 +1,4 @@
-/* Scenarios: text files that set up a fight and state what must hold. docs/scenarios.md describes them. */
+/* Scenarios: text files that set up a fight and state what must hold. docs/reference/scenarios.md describes them. */
 #ifndef RUNBACK_TOOLS_SCENARIO_SCENARIO_H
 #define RUNBACK_TOOLS_SCENARIO_SCENARIO_H
 

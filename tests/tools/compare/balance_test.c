@@ -1,4 +1,4 @@
-/* The duel is fair, and reading the opponent is what wins. docs/figures.md has the same at full size. */
+/* The duel is fair, and reading the opponent is what wins. docs/reference/figures.md has the same at full size. */
 #include "support.h"
 
 TestSuite(balance, IN_SCRATCH);
