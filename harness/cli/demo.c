@@ -11,31 +11,27 @@ enum { DEMO_SEEDS = 30, DEMO_MATCHES = 3 };
 
 static const char *const ais[] = {"adaptive", "random"};
 
-static rbk_status record_and_verify(invocation *call, const tournament_rules *rules, const char *folder, const char *ai,
-                                    rbk_error *error) {
-    const char *recorded_opponent = rbk_duel_facts_of(rules->game) ? "persona:creature" : "random:salt=1";
+static rbk_status record_and_verify(invocation *call, const tournament_rules *rules, const char *folder,
+                                    const rbk_agent_spec *ai, rbk_error *error) {
+    rbk_agent_spec opponent;
+    RBK_TRY(setup_agent(call, rbk_duel_facts_of(rules->game) ? "persona:creature" : "random:salt=1", &opponent, error));
+
     /* A second run leaves the first run's recordings alone. */
     bool replace = flag_given(call, "--force");
-    const char *stem = TEXT_OF(call, "%s/%s", folder, ai);
-    record_config config = {
-        .catalog = rules->catalog,
-        .game = rules->game,
-        .agents = {recorded_opponent, ai},
-        .seed = rules->first_seed,
-        .matches = rules->matches,
-        .frames = INT32_MAX,
-        .file = {replace ? TEXT_OF(call, "%s.rbk", stem) : rbk_path_unused(stem, ".rbk", &call->arena),
-                 .replace = replace}};
-    scorer score = {0};
-    rbk_status status = record_session(&config, NULL, &score, error);
-    scorer_free(&score);
-    RBK_TRY(status);
+    const char *stem = TEXT_OF(call, "%s/%s", folder, ai->text);
+    const char *path = replace ? TEXT_OF(call, "%s.rbk", stem) : rbk_path_unused(stem, ".rbk", &call->arena);
+    record_config config = {.game = rules->game,
+                            .specs = {&opponent, ai},
+                            .seed = rules->first_seed,
+                            .matches = rules->matches,
+                            .frames = INT32_MAX,
+                            .file = {.path = path, .replace = replace}};
+    RBK_TRY(record_session(&config, NULL, NULL, error));
 
     verify_result verified;
-    status = verify_file(config.file.path, call->offered, &verified, error);
+    rbk_status status = verify_file(path, call->offered, &verified, error);
     put_item(call->results, "recordings", verify_json(&verified));
-    say(call,
-        TEXT_OF(call, "Recorded %s against %s in %s: %s.", ai, recorded_opponent, config.file.path, verified.message));
+    say(call, TEXT_OF(call, "Recorded %s against %s in %s: %s.", ai->text, opponent.text, path, verified.message));
     if (!verified.ok)
         call->exit_code = EXIT_FAULT;
     verify_result_free(&verified);
@@ -52,7 +48,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     config.rules.matches = DEMO_MATCHES;
     RBK_TRY(rbk_folder_make(folder, error));
     for (int32_t i = 0; i < RBK_COUNT(ais); i++)
-        RBK_TRY(record_and_verify(call, &config.rules, folder, ais[i], error));
+        RBK_TRY(record_and_verify(call, &config.rules, folder, &config.ais.items[i], error));
     say(call, "");
     compare_result result;
     rbk_status status = compare_run(&config, &result, error);

@@ -5,33 +5,28 @@
 
 #include <runback/fixed.h>
 
-#include <string.h>
-
-static void report(invocation *call, const char *path, rbk_buffer *faults) {
-    json_t *row = json_pack("{s:o,s:b,s:[]}", "path", results_text(path), "ok", faults->size == 0, "faults");
-    if (faults->size == 0)
-        say(call, TEXT_OF(call, "ok   %s", path));
-    for (char *line = faults->size > 0 ? strtok(faults->data, "\n") : NULL; line; line = strtok(NULL, "\n")) {
-        put_item(row, "faults", results_text(line));
-        say(call, line);
+/* Returns the file's exit code. */
+static int report_file(invocation *call, const char *path) {
+    rbk_error error;
+    lint_result result;
+    if (lint_file(&(lint_config){path, &call->catalog, call->game}, &call->arena, &result, &error) != RBK_OK) {
+        warn(error.message);
+        return EXIT_UNUSABLE;
     }
-    put_item(call->results, "files", row);
+    put_item(call->results, "files", lint_json(&result));
+    if (result.faults.count == 0)
+        say(call, TEXT_OF(call, "ok   %s", path));
+    for (int32_t i = 0; i < result.faults.count; i++)
+        say(call, result.faults.items[i]);
+    return result.faults.count > 0 ? EXIT_FAULT : EXIT_DONE;
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
     rbk_names files = {0};
     RBK_TRY(rbk_files_find(call->words, lint_endings, &call->arena, &files, error));
     RBK_TRY(setup_game(call, error));
-    for (int32_t i = 0; i < files.count; i++) {
-        rbk_buffer faults = {0};
-        bool usable = lint_file(files.items[i], &call->catalog, call->game, &faults, error) == RBK_OK;
-        if (usable)
-            report(call, files.items[i], &faults);
-        else
-            warn(error->message);
-        call->exit_code = rbk_max(call->exit_code, !usable ? EXIT_UNUSABLE : faults.size > 0 ? EXIT_FAULT : EXIT_DONE);
-        rbk_buffer_free(&faults);
-    }
+    for (int32_t i = 0; i < files.count; i++)
+        call->exit_code = rbk_max(call->exit_code, report_file(call, files.items[i]));
     put(call->results, "ok", json_boolean(call->exit_code == EXIT_DONE));
     return RBK_OK;
 }

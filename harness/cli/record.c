@@ -6,34 +6,46 @@
 
 #include <inttypes.h>
 
-static rbk_status configure(invocation *call, record_config *config, rbk_error *error) {
+static rbk_status configure(invocation *call, record_config *config, rbk_agent_spec specs[RBK_SIDES],
+                            rbk_error *error) {
     tournament_rules rules = {0};
-    RBK_TRY(flag_required(call, "--p1", &config->agents[0], error));
-    RBK_TRY(flag_required(call, "--p2", &config->agents[1], error));
+    const char *agents[RBK_SIDES] = {0};
+    RBK_TRY(flag_required(call, "--p1", &agents[0], error));
+    RBK_TRY(flag_required(call, "--p2", &agents[1], error));
     RBK_TRY(flag_required(call, "--output", &config->file.path, error));
     RBK_TRY(flag_number(call, "--max-frames", 1, INT32_MAX - 1, &config->frames, error));
     RBK_TRY(flag_options(call, "--tag", &config->tags, error));
     RBK_TRY(setup_players(call, config->players, error));
     RBK_TRY(setup_tournament(call, &rules, error));
+    RBK_TRY(rbk_folder_make_for(config->file.path, error));
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        RBK_TRY(setup_agent(call, agents[side], &specs[side], error));
+
     config->game = rules.game;
     config->seed = rules.first_seed;
     config->matches = flag_given(call, "--max-frames") && !flag_given(call, "--matches") ? INT32_MAX : rules.matches;
     return RBK_OK;
 }
 
-static void put_outcome(invocation *call, const record_config *config, const rbk_ending *ending, const scorer *score) {
-    int32_t matches = RBK_LENGTH(score->cards[0].matches, int32_t);
-    double points[] = {scorecard_points(&score->cards[0]) / (double)WIN_POINTS,
-                       scorecard_points(&score->cards[1]) / (double)WIN_POINTS};
-    put_text(call->results, "path", config->file.path);
-    put_number(call->results, "frames", ending->frames);
-    put_number(call->results, "bytes", ending->bytes);
-    put(call->results, "hash", results_hash(ending->hash));
-    put_number(call->results, "matches", matches);
-    put(call->results, "wins", json_pack("[f,f]", points[0], points[1]));
+static double wins(const scorer *score, int32_t side) {
+    return scorecard_points(&score->cards[side]) / (double)WIN_POINTS;
+}
+
+static void put_json(const char *path, const rbk_ending *ending, const scorer *score, json_t *object) {
+    put_text(object, "path", path);
+    put_number(object, "frames", ending->frames);
+    put_number(object, "bytes", ending->bytes);
+    put(object, "hash", results_hash(ending->hash));
+    put_number(object, "matches", RBK_LENGTH(score->cards[0].matches, int32_t));
+    put(object, "wins", json_pack("[f,f]", wins(score, 0), wins(score, 1)));
+}
+
+static void report(invocation *call, const record_config *config, const rbk_ending *ending, const scorer *score) {
+    put_json(config->file.path, ending, score, call->results);
     say(call, TEXT_OF(call, "%s: %d frames, %" PRId64 " bytes, hash %016" PRIx64, config->file.path, ending->frames,
                       ending->bytes, ending->hash));
-    say(call, TEXT_OF(call, "%s %g, %s %g", config->agents[0], points[0], config->agents[1], points[1]));
+    say(call,
+        TEXT_OF(call, "%s %g, %s %g", config->specs[0]->text, wins(score, 0), config->specs[1]->text, wins(score, 1)));
     if (rbk_interrupted()) {
         put_item(call->results, "warnings",
                  json_string("interrupted; the recording is complete as far as it was played"));
@@ -42,19 +54,20 @@ static void put_outcome(invocation *call, const record_config *config, const rbk
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    record_config config = {.catalog = &call->catalog,
+    rbk_agent_spec specs[RBK_SIDES];
+    record_config config = {.specs = {&specs[0], &specs[1]},
                             .frames = INT32_MAX,
                             .file.replace = flag_given(call, "--force"),
                             .lean = flag_given(call, "--lean"),
                             .memory_paths = {flag_text(call, "--save-p1"), flag_text(call, "--save-p2")}};
-    RBK_TRY(configure(call, &config, error));
-    RBK_TRY(rbk_folder_make_for(config.file.path, error));
+    RBK_TRY(configure(call, &config, specs, error));
+
     rbk_ending ending = {0};
     scorer score = {0};
     rbk_interrupt_catch();
     rbk_status status = record_session(&config, &ending, &score, error);
     if (status == RBK_OK)
-        put_outcome(call, &config, &ending, &score);
+        report(call, &config, &ending, &score);
     scorer_free(&score);
     return status;
 }

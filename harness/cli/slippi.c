@@ -43,7 +43,7 @@ static void add_attacks(invocation *call, const rbk_slippi *game) {
                              attack.context, attack.category, attack.action);
 }
 
-static rbk_status read_and(slippi_writer *write, invocation *call, rbk_error *error) {
+static rbk_status read_then_write(slippi_writer *write, invocation *call, rbk_error *error) {
     rbk_slippi game = {0};
     rbk_status status = rbk_slippi_read(call->words.items[0], &game, error);
     if (status == RBK_OK)
@@ -57,9 +57,9 @@ static rbk_status read_and(slippi_writer *write, invocation *call, rbk_error *er
 }
 
 rbk_status slippi_info(invocation *call, rbk_error *error) {
-    return read_and(describe, call, error);
+    return read_then_write(describe, call, error);
 }
 
 rbk_status slippi_export(invocation *call, rbk_error *error) {
-    return read_and(add_attacks, call, error);
+    return read_then_write(add_attacks, call, error);
 }

@@ -216,6 +216,16 @@ estimate summary_estimate(const summary *totals, measure which) {
     return measure_estimate(&totals->measures[which], which);
 }
 
+static double odds(double share) {
+    enum { GREATEST = 999 }; /* in place of infinity, for an AI that was never hit */
+    return share < 1 ? fmin(share / (1 - share), GREATEST) : GREATEST;
+}
+
+estimate summary_damage_ratio(const summary *totals) {
+    estimate share = summary_estimate(totals, DAMAGE_SHARE);
+    return (estimate){share.known, share.collapsed, odds(share.value), odds(share.low), odds(share.high)};
+}
+
 void summary_free(summary *totals) {
     for (int32_t kind = 0; kind < CURVE_COUNT; kind++)
         rbk_buffer_free(&totals->curves[kind]);

@@ -63,6 +63,8 @@ estimate measure_estimate(const tally *sum, measure which);
 summary summary_sized_for(unit sessions);
 void summary_add(summary *totals, unit sessions);
 estimate summary_estimate(const summary *totals, measure which);
+/* Damage dealt over damage taken. */
+estimate summary_damage_ratio(const summary *totals);
 void summary_free(summary *totals);
 
 /* summary_json.c */

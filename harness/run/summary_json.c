@@ -19,18 +19,10 @@ void summary_put_predictions(const summary *totals, json_t *object) {
         any ? json_real(summary_estimate(totals, CHANCE_GIVEN_CATEGORY).value) : json_null());
 }
 
-static double odds(double share) {
-    enum { GREATEST = 999 }; /* in place of infinity, for an AI that was never hit */
-    return share < 1 ? fmin(share / (1 - share), GREATEST) : GREATEST;
-}
-
 void summary_put_fights(const summary *totals, json_t *object) {
-    estimate share = summary_estimate(totals, DAMAGE_SHARE);
     put_number(object, "matches", totals->matches);
     put(object, "win_rate", results_estimate(summary_estimate(totals, WIN_RATE)));
-    put(object, "damage_ratio",
-        results_estimate(
-            (estimate){share.known, share.collapsed, odds(share.value), odds(share.low), odds(share.high)}));
+    put(object, "damage_ratio", results_estimate(summary_damage_ratio(totals)));
     put(object, "rounds_on_time", results_estimate(summary_estimate(totals, ROUNDS_ON_TIME)));
 }
 

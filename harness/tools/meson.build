@@ -1,6 +1,6 @@
 sources = files(
   'bench/bench.c',
-  'bench/situations.c',
+  'bench/synthetic_input.c',
   'bench/workloads.c',
   'compare/compare.c',
   'compare/json.c',
@@ -25,6 +25,7 @@ sources = files(
   'gate/result.c',
   'gate/rule.c',
   'gate/shards.c',
+  'info/info.c',
   'lint/lint.c',
   'playtest/json.c',
   'playtest/playtest.c',

@@ -5,17 +5,19 @@
 TestSuite(plugin, IN_SCRATCH);
 
 static uint64_t hash_of(const char *agent) {
-    record_config config = {.catalog = &built_in_catalog,
-                            .game = open_duel(""),
-                            .agents = {agent, "persona:rushdown"},
+    rbk_arena arena = {0};
+    rbk_agent_specs specs;
+    must(rbk_agent_specs_parse(&built_in_catalog, (rbk_names){(const char *[]){agent, "persona:rushdown"}, 2}, &arena,
+                               &specs, &error));
+    record_config config = {.game = open_duel(""),
+                            .specs = {&specs.items[0], &specs.items[1]},
                             .seed = 3,
                             .matches = 1,
                             .frames = INT32_MAX,
                             .file = {.path = "fight.rbk", .replace = true}};
     rbk_ending ending = {0};
-    scorer score = {0};
-    must(record_session(&config, &ending, &score, &error));
-    scorer_free(&score);
+    must(record_session(&config, &ending, NULL, &error));
+    rbk_arena_free(&arena);
     return ending.hash;
 }
 

@@ -40,7 +40,7 @@ void add_seed(rbk_bytes bytes);
 
 rbk_status open_game(const char *name, rbk_options settings, rbk_game **game);
 /* Records to scratch("fight.rbk"). */
-rbk_status record(record_config config);
+rbk_status record(const char *first, const char *second, record_config config);
 /* If the fight can be played at all, its recording must verify. */
 void fight(const rbk_game *game, const char *first, const char *second, int32_t frames, rbk_bytes input);
 /* Returns whether all the frames were played. */

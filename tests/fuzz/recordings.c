@@ -147,12 +147,9 @@ static void add_variants(bool wrapped) {
 
 static void add_recordings(bool wrapped) {
     for (int32_t lean = 0; lean < 2; lean++) {
-        must(record((record_config){.game = duel,
-                                    .agents = {"persona:rushdown", "adaptive"},
-                                    .frames = SEED_FRAMES,
-                                    .file.live = true,
-                                    .lean = lean,
-                                    .players = {"Sam"}}));
+        must(record(
+            "persona:rushdown", "adaptive",
+            (record_config){.game = duel, .frames = SEED_FRAMES, .file.live = true, .lean = lean, .players = {"Sam"}}));
         add_variants(wrapped);
     }
     record_outline();

@@ -72,20 +72,21 @@ rbk_status open_game(const char *name, rbk_options settings, rbk_game **game) {
     return rbk_game_open(api, settings, data, game, &error);
 }
 
-rbk_status record(record_config config) {
-    config.catalog = &built_in_catalog;
+rbk_status record(const char *first, const char *second, record_config config) {
+    rbk_agent_spec specs[RBK_SIDES];
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        RBK_TRY(rbk_agent_spec_parse(&built_in_catalog, side == 0 ? first : second, &texts, &specs[side], &error));
+        config.specs[side] = &specs[side];
+    }
     config.matches = INT32_MAX;
     config.file.path = scratch("fight.rbk");
     remove(config.file.path);
-    scorer score = {0};
-    rbk_status status = record_session(&config, &(rbk_ending){0}, &score, &error);
-    scorer_free(&score);
-    return status;
+    return record_session(&config, &(rbk_ending){0}, NULL, &error);
 }
 
 void fight(const rbk_game *game, const char *first, const char *second, int32_t frames, rbk_bytes input) {
     uint64_t seed = rbk_bytes_hash(input, 0);
-    if (!accepted(record((record_config){.game = game, .agents = {first, second}, .seed = seed, .frames = frames})))
+    if (!accepted(record(first, second, (record_config){.game = game, .seed = seed, .frames = frames})))
         return;
     verify_result verified;
     must(verify_file(scratch("fight.rbk"), NULL, &verified, &error));

@@ -8,7 +8,7 @@
 #include <vector>
 
 extern "C" {
-#include "tools/bench/situations.h"
+#include "tools/bench/synthetic_input.h"
 }
 
 namespace {
@@ -51,7 +51,7 @@ template <typename Ask> double time_each(const std::vector<rbk_avoidance> &situa
 
 int main() {
     std::vector<rbk_avoidance> situations(situation_count);
-    situations_make(situations.data(), situation_count);
+    make_avoidance_queries(situations.data(), situation_count);
     dtObstacleAvoidanceQuery detour;
     if (!detour.init(RBK_MAX_HAZARDS, 1))
         return 2;

@@ -4,6 +4,7 @@
 #include "platform/clock.h"
 #include "platform/signals.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static const struct row {
@@ -11,7 +12,7 @@ static const struct row {
     workload *work;
     int32_t variant;
     double target; /* or 0 */
-} rows[] = {
+} rows[BENCH_WORKLOADS] = {
     {"reference", "duel step, testing all pairs of parts", "frames", work_step, 1, 0},
     {"step", "duel step", "frames", work_step, 0, 8e6},
     {"compare", "adaptive against personas, scored", "frames", work_compare, 0, 3e6},
@@ -37,58 +38,72 @@ static double median(double *values, int32_t count) {
 }
 
 /* Sets `*rounds` to how many were done whole. */
-static rbk_status time_rounds(workshop *shop, timings rates, int32_t *rounds, rbk_error *error) {
-    const tournament_rules *rules = &shop->config->rules;
-    for (int32_t i = 0, count = RBK_COUNT(rows); i < shop->config->rounds * count; *rounds = ++i / count) {
+static rbk_status time_rounds(bench_data *bench, timings rates, int32_t *rounds, rbk_error *error) {
+    const tournament_rules *rules = &bench->config->rules;
+    int32_t steps = bench->config->rounds * BENCH_WORKLOADS;
+    for (int32_t step = 0; step < steps; step++) {
+        int32_t row = step % BENCH_WORKLOADS, round = step / BENCH_WORKLOADS;
         int64_t done = 0, start = rbk_clock_cpu_nanoseconds();
-        RBK_TRY(rows[i % count].work(shop, rows[i % count].variant, &done, error));
-        rates[i % count][i / count] = 1e9 * (double)done / (double)(rbk_clock_cpu_nanoseconds() - start);
+        RBK_TRY(rows[row].work(bench, rows[row].variant, &done, error));
+        rates[row][round] = 1e9 * (double)done / (double)(rbk_clock_cpu_nanoseconds() - start);
         if (rbk_interrupted())
             break;
+        *rounds = (step + 1) / BENCH_WORKLOADS;
         if (rules->progress)
-            rules->progress(rules->progress_user, i + 1, (int64_t)shop->config->rounds * count);
+            rules->progress(rules->progress_user, step + 1, steps);
     }
     return RBK_OK;
 }
 
-static rbk_status put_sizes(workshop *shop, json_t *results, rbk_error *error) {
+static rbk_status measure_sizes(bench_data *bench, bench_result *result, rbk_error *error) {
     static const double targets[] = {6.5, 0.8};
-    double *sizes = RBK_NEW(&shop->arena, double, shop->take_count);
-    RBK_TRY(rbk_arena_check(&shop->arena, error));
+    double *sizes = RBK_NEW(&bench->arena, double, bench->script_count);
+    RBK_TRY(rbk_arena_check(&bench->arena, error));
     for (int32_t lean = 0; lean < 2; lean++) {
-        for (int32_t i = 0; i < shop->take_count; i++)
-            sizes[i] = (double)shop->takes[i].bytes[lean] / BENCH_FRAMES;
-        double usual = median(sizes, shop->take_count);
-        put_item(results, "sizes",
-                 json_pack("{s:s,s:f,s:f,s:f}", "name", lean ? "lean" : "full", "bytes_a_frame", usual, "largest",
-                           sizes[shop->take_count - 1], "target", targets[lean]));
+        for (int32_t i = 0; i < bench->script_count; i++)
+            sizes[i] = (double)bench->scripts[i].bytes[lean] / BENCH_FRAMES;
+        double usual = median(sizes, bench->script_count);
+        result->sizes[result->size_count++] =
+            (bench_size){lean ? "lean" : "full", targets[lean], usual, sizes[bench->script_count - 1]};
     }
     return RBK_OK;
 }
 
-static rbk_status time_all(workshop *shop, json_t *results, rbk_error *error) {
+static rbk_status time_all(bench_data *bench, bench_result *result, rbk_error *error) {
     timings rates;
-    int32_t rounds = 0;
-    RBK_TRY(workshop_open(shop, error));
-    RBK_TRY(time_rounds(shop, rates, &rounds, error));
-    put_number(results, "rounds", rounds);
-    put(results, "scripts", results_names(shop->config->scripts));
-    if (rounds == 0)
+    RBK_TRY(bench_data_open(bench, error));
+    RBK_TRY(time_rounds(bench, rates, &result->rounds, error));
+    if (result->rounds == 0)
         return RBK_OK;
-    double reference = median(rates[0], rounds);
+
+    double reference = median(rates[0], result->rounds);
     for (const struct row *row = rows; row < rows + RBK_COUNT(rows); row++) {
-        double rate = median(rates[row - rows], rounds);
-        put_item(results, "speeds",
-                 json_pack("{s:s,s:s,s:s,s:f,s:f,s:o}", "name", row->name, "about", row->about, "unit", row->unit,
-                           "per_second", rate, "ratio", rate / reference, "target",
-                           row->target > 0 ? json_real(row->target) : json_null()));
+        double rate = median(rates[row - rows], result->rounds);
+        result->speeds[result->speed_count++] =
+            (bench_speed){row->name, row->about, row->unit, row->target, rate, rate / reference};
     }
-    return rbk_interrupted() ? RBK_OK : put_sizes(shop, results, error);
+    return rbk_interrupted() ? RBK_OK : measure_sizes(bench, result, error);
 }
 
-rbk_status bench_run(const bench_config *config, json_t *results, rbk_error *error) {
-    workshop shop = {.config = config};
-    rbk_status status = time_all(&shop, results, error);
-    workshop_close(&shop);
+rbk_status bench_run(const bench_config *config, bench_result *result, rbk_error *error) {
+    assert(config->rounds <= BENCH_MAX_ROUNDS);
+    *result = (bench_result){.scripts = config->scripts};
+    bench_data bench = {.config = config};
+    rbk_status status = time_all(&bench, result, error);
+    bench_data_close(&bench);
     return status;
+}
+
+void bench_put_json(const bench_result *result, json_t *object) {
+    put_number(object, "rounds", result->rounds);
+    put(object, "scripts", results_names(result->scripts));
+    for (const bench_speed *speed = result->speeds; speed < result->speeds + result->speed_count; speed++)
+        put_item(object, "speeds",
+                 json_pack("{s:s,s:s,s:s,s:f,s:f,s:o}", "name", speed->name, "about", speed->about, "unit", speed->unit,
+                           "per_second", speed->per_second, "ratio", speed->ratio, "target",
+                           speed->target > 0 ? json_real(speed->target) : json_null()));
+    for (const bench_size *size = result->sizes; size < result->sizes + result->size_count; size++)
+        put_item(object, "sizes",
+                 json_pack("{s:s,s:f,s:f,s:f}", "name", size->name, "bytes_a_frame", size->median, "largest",
+                           size->largest, "target", size->target));
 }

@@ -11,10 +11,15 @@
 
 enum { STEP_PASSES = 4, REFERENCE_FRAMES = 6000, COMPARE_SEEDS = 16, BRAWL_FRAMES = 2400, AVOID_PASSES = 50 };
 
-#define TEXT(shop, ...) rbk_arena_print(&(shop)->arena, __VA_ARGS__)
+#define TEXT(bench, ...) rbk_arena_print(&(bench)->arena, __VA_ARGS__)
+
+static rbk_status make_spec(bench_data *bench, const char *name, const char *path, rbk_agent_spec *spec,
+                            rbk_error *error) {
+    return rbk_agent_spec_make(bench->config->rules.catalog, name, path, (rbk_options){0}, &bench->arena, spec, error);
+}
 
 /* A script that ran out would flatter every figure, so each is written out again as a loop. */
-static rbk_status loop_script(const workshop *shop, const rbk_script *script, take *made, rbk_error *error) {
+static rbk_status loop_script(const bench_data *bench, const rbk_script *script, bench_script *made, rbk_error *error) {
     rbk_buffer text = {0};
     int32_t length = rbk_min(rbk_max(rbk_script_length(script), 1), BENCH_FRAMES);
     for (int32_t frame = 0; frame < BENCH_FRAMES; frame++)
@@ -24,39 +29,40 @@ static rbk_status loop_script(const workshop *shop, const rbk_script *script, ta
         }
         rbk_buffer_print(&text, "%d ", end - start);
         if (made->inputs[start])
-            rbk_input_describe(shop->config->rules.game->info, made->inputs[start], &text);
+            rbk_input_describe(bench->config->rules.game->info, made->inputs[start], &text);
         rbk_buffer_print(&text, "\n");
     }
     rbk_buffer_print(&text, "repeat\n");
-    rbk_status status = rbk_file_write(made->script, &text, false, error);
+    rbk_status status = rbk_file_write(made->agent.path, &text, false, error);
     rbk_buffer_free(&text);
     return status;
 }
 
-static rbk_status prepare_take(workshop *shop, int32_t index, const char *path, rbk_error *error) {
-    take *made = &shop->takes[index];
-    *made = (take){
-        .script = TEXT(shop, "%s/%d.inputs", shop->folder, index),
-        .paths = {TEXT(shop, "%s/%d.rbk", shop->folder, index), TEXT(shop, "%s/%d-lean.rbk", shop->folder, index)},
-        .inputs = RBK_NEW(&shop->arena, rbk_input, BENCH_FRAMES)};
-    made->agent = TEXT(shop, "script:%s", made->script);
-    RBK_TRY(rbk_arena_check(&shop->arena, error));
+static rbk_status prepare_script(bench_data *bench, int32_t index, const char *path, rbk_error *error) {
+    bench_script *made = &bench->scripts[index];
+    *made = (bench_script){
+        .paths = {TEXT(bench, "%s/%d.rbk", bench->folder, index), TEXT(bench, "%s/%d-lean.rbk", bench->folder, index)},
+        .inputs = RBK_NEW(&bench->arena, rbk_input, BENCH_FRAMES)};
+    const char *looped = TEXT(bench, "%s/%d.inputs", bench->folder, index);
+    RBK_TRY(make_spec(bench, "script", looped, &made->agent, error));
+    RBK_TRY(rbk_arena_check(&bench->arena, error));
+
     rbk_data *data = NULL;
     rbk_script script = {0};
     RBK_TRY(rbk_data_open(NULL, &data, error));
-    rbk_status status = rbk_script_load(&script, data, path, shop->config->rules.game->info->buttons, error);
+    rbk_status status = rbk_script_load(&script, data, path, bench->config->rules.game->info->buttons, error);
     if (status == RBK_OK)
-        status = loop_script(shop, &script, made, error);
+        status = loop_script(bench, &script, made, error);
     rbk_script_free(&script);
     rbk_data_close(data);
     return status;
 }
 
-static rbk_status make_up_script(workshop *shop, rbk_error *error) {
+static rbk_status write_synthetic_script(bench_data *bench, rbk_error *error) {
     rbk_buffer text = {0};
-    situations_write_script(&text);
-    shop->made_up_script = TEXT(shop, "%s/made-up.inputs", shop->folder);
-    rbk_status status = rbk_file_write(shop->made_up_script, &text, false, error);
+    make_input_script(&text);
+    bench->synthetic_script = TEXT(bench, "%s/made-up.inputs", bench->folder);
+    rbk_status status = rbk_file_write(bench->synthetic_script, &text, false, error);
     rbk_buffer_free(&text);
     return status;
 }
@@ -69,36 +75,41 @@ static rbk_status open_brawl(const char *battle, rbk_game **game, rbk_error *err
     return rbk_game_open(api, (rbk_options){&(rbk_option){"battle", battle}, 1}, data, game, error);
 }
 
-rbk_status workshop_open(workshop *shop, rbk_error *error) {
-    rbk_names scripts = shop->config->scripts;
-    RBK_TRY(rbk_folder_make_temporary(&shop->arena, &shop->folder, error));
+rbk_status bench_data_open(bench_data *bench, rbk_error *error) {
+    rbk_names scripts = bench->config->scripts;
+    RBK_TRY(rbk_folder_make_temporary(&bench->arena, &bench->folder, error));
     if (scripts.count == 0)
-        RBK_TRY(make_up_script(shop, error));
-    int32_t count = rbk_max(scripts.count, BENCH_TAKES);
-    shop->takes = RBK_NEW(&shop->arena, take, count);
-    shop->situations = RBK_NEW(&shop->arena, rbk_avoidance, BENCH_SITUATIONS);
-    RBK_TRY(rbk_arena_check(&shop->arena, error));
-    for (int32_t i = 0; i < count; shop->take_count = ++i)
-        RBK_TRY(
-            prepare_take(shop, i, scripts.count > 0 ? scripts.items[i % scripts.count] : shop->made_up_script, error));
-    situations_make(shop->situations, BENCH_SITUATIONS);
-    RBK_TRY(open_brawl("field", &shop->brawls[0], error));
-    return open_brawl("horde", &shop->brawls[1], error);
+        RBK_TRY(write_synthetic_script(bench, error));
+    int32_t count = rbk_max(scripts.count, BENCH_SCRIPTS);
+    bench->scripts = RBK_NEW(&bench->arena, bench_script, count);
+    bench->queries = RBK_NEW(&bench->arena, rbk_avoidance, BENCH_QUERIES);
+    RBK_TRY(rbk_arena_check(&bench->arena, error));
+    for (int32_t i = 0; i < count; i++) {
+        const char *path = scripts.count > 0 ? scripts.items[i % scripts.count] : bench->synthetic_script;
+        RBK_TRY(prepare_script(bench, i, path, error));
+        bench->script_count++;
+    }
+
+    RBK_TRY(make_spec(bench, "adaptive", NULL, &bench->adaptive, error));
+    RBK_TRY(make_spec(bench, "random", NULL, &bench->random, error));
+    make_avoidance_queries(bench->queries, BENCH_QUERIES);
+    RBK_TRY(open_brawl("field", &bench->brawls[0], error));
+    return open_brawl("horde", &bench->brawls[1], error);
 }
 
-void workshop_close(workshop *shop) {
-    for (int32_t i = 0; i < shop->take_count; i++) {
-        rbk_file_remove(shop->takes[i].script);
-        rbk_file_remove(shop->takes[i].paths[0]);
-        rbk_file_remove(shop->takes[i].paths[1]);
+void bench_data_close(bench_data *bench) {
+    for (int32_t i = 0; i < bench->script_count; i++) {
+        rbk_file_remove(bench->scripts[i].agent.path);
+        rbk_file_remove(bench->scripts[i].paths[0]);
+        rbk_file_remove(bench->scripts[i].paths[1]);
     }
-    if (shop->made_up_script)
-        rbk_file_remove(shop->made_up_script);
-    if (shop->folder)
-        rbk_file_remove(shop->folder);
-    rbk_game_close(shop->brawls[0]);
-    rbk_game_close(shop->brawls[1]);
-    rbk_arena_free(&shop->arena);
+    if (bench->synthetic_script)
+        rbk_file_remove(bench->synthetic_script);
+    if (bench->folder)
+        rbk_file_remove(bench->folder);
+    rbk_game_close(bench->brawls[0]);
+    rbk_game_close(bench->brawls[1]);
+    rbk_arena_free(&bench->arena);
 }
 
 static rbk_part_set touch_all_pairs(const rbk_duel_rules *rules, const rbk_duel_state *state) {
@@ -108,11 +119,11 @@ static rbk_part_set touch_all_pairs(const rbk_duel_rules *rules, const rbk_duel_
 }
 
 /* Each script fights the next, which is a third of the way through. */
-rbk_status work_step(workshop *shop, int32_t all_pairs, int64_t *done, rbk_error *error) {
-    const rbk_game *game = shop->config->rules.game;
-    for (int32_t i = 0; i < shop->take_count * (all_pairs ? 1 : STEP_PASSES); i++) {
-        const rbk_input *first = shop->takes[i % shop->take_count].inputs,
-                        *second = shop->takes[(i + 1) % shop->take_count].inputs;
+rbk_status work_step(bench_data *bench, int32_t all_pairs, int64_t *done, rbk_error *error) {
+    const rbk_game *game = bench->config->rules.game;
+    for (int32_t i = 0; i < bench->script_count * (all_pairs ? 1 : STEP_PASSES); i++) {
+        const rbk_input *first = bench->scripts[i % bench->script_count].inputs,
+                        *second = bench->scripts[(i + 1) % bench->script_count].inputs;
         rbk_duel_state state;
         rbk_event items[16];
         RBK_TRY(rbk_game_start(game, (uint64_t)i, (int32_t *)&state, error));
@@ -120,20 +131,19 @@ rbk_status work_step(workshop *shop, int32_t all_pairs, int64_t *done, rbk_error
             rbk_input inputs[] = {first[frame], second[(frame + BENCH_FRAMES / 3) % BENCH_FRAMES]};
             game->api->step(game->rules, (int32_t *)&state, inputs, &(rbk_events){items, 0, RBK_COUNT(items)});
             if (all_pairs)
-                shop->kept = touch_all_pairs(game->rules, &state);
+                bench->sink = touch_all_pairs(game->rules, &state);
         }
     }
     return RBK_OK;
 }
 
 /* The whole of `compare`, but for drawing its report. */
-rbk_status work_compare(workshop *shop, int32_t variant, int64_t *done, rbk_error *error) {
+rbk_status work_compare(bench_data *bench, int32_t variant, int64_t *done, rbk_error *error) {
     (void)variant;
-    compare_config config = {.rules = shop->config->rules, .seeds = COMPARE_SEEDS};
-    RBK_TRY(rbk_agent_specs_parse(config.rules.catalog, (rbk_names){(const char *[]){"adaptive"}, 1}, &shop->arena,
-                                  &config.ais, error));
-    RBK_TRY(
-        rbk_agent_specs_parse(config.rules.catalog, shop->config->personas, &shop->arena, &config.opponents, error));
+    compare_config config = {.rules = bench->config->rules,
+                             .ais = {&bench->adaptive, 1},
+                             .opponents = bench->config->personas,
+                             .seeds = COMPARE_SEEDS};
     config.rules.jobs = 1;
     config.rules.progress = NULL;
     json_t *results = json_object();
@@ -147,30 +157,26 @@ rbk_status work_compare(workshop *shop, int32_t variant, int64_t *done, rbk_erro
     return status;
 }
 
-rbk_status work_record(workshop *shop, int32_t lean, int64_t *done, rbk_error *error) {
-    for (take *each = shop->takes; each < shop->takes + shop->take_count; each++) {
-        record_config config = {.catalog = shop->config->rules.catalog,
-                                .game = shop->config->rules.game,
-                                .agents = {each->agent, "adaptive"},
-                                .seed = 1 + (uint64_t)(each - shop->takes),
+rbk_status work_record(bench_data *bench, int32_t lean, int64_t *done, rbk_error *error) {
+    for (bench_script *each = bench->scripts; each < bench->scripts + bench->script_count; each++) {
+        record_config config = {.game = bench->config->rules.game,
+                                .specs = {&each->agent, &bench->adaptive},
+                                .seed = 1 + (uint64_t)(each - bench->scripts),
                                 .matches = INT32_MAX,
                                 .frames = BENCH_FRAMES,
                                 .file = {.path = each->paths[lean]},
                                 .lean = lean};
         rbk_ending ending = {0};
-        scorer score = {0};
         rbk_file_remove(each->paths[lean]);
-        rbk_status status = record_session(&config, &ending, &score, error);
-        scorer_free(&score);
-        RBK_TRY(status);
+        RBK_TRY(record_session(&config, &ending, NULL, error));
         each->bytes[lean] = ending.bytes;
         *done += ending.frames;
     }
     return RBK_OK;
 }
 
-rbk_status work_verify(workshop *shop, int32_t lean, int64_t *done, rbk_error *error) {
-    for (const take *each = shop->takes; each < shop->takes + shop->take_count; each++) {
+rbk_status work_verify(bench_data *bench, int32_t lean, int64_t *done, rbk_error *error) {
+    for (const bench_script *each = bench->scripts; each < bench->scripts + bench->script_count; each++) {
         verify_result verified;
         rbk_status status = verify_file(each->paths[lean], NULL, &verified, error);
         if (status == RBK_OK && !verified.ok)
@@ -183,13 +189,13 @@ rbk_status work_verify(workshop *shop, int32_t lean, int64_t *done, rbk_error *e
 }
 
 /* The march and the clash, which cost the most. */
-rbk_status work_brawl(workshop *shop, int32_t horde, int64_t *done, rbk_error *error) {
-    static const char *const agents[RBK_SIDES] = {"adaptive", "random"};
-    rbk_session_config config = {.game = shop->brawls[horde], .seed = 1};
+rbk_status work_brawl(bench_data *bench, int32_t horde, int64_t *done, rbk_error *error) {
+    const rbk_agent_spec *agents[RBK_SIDES] = {&bench->adaptive, &bench->random};
+    rbk_session_config config = {.game = bench->brawls[horde], .seed = 1};
     rbk_session *session = NULL;
     rbk_status status = RBK_OK;
     for (int32_t side = 0; status == RBK_OK && side < RBK_SIDES; side++)
-        status = rbk_agent_open(shop->config->rules.catalog, agents[side], config.game, &config.agents[side], error);
+        status = rbk_agent_spec_open(agents[side], config.game, &config.agents[side], error);
     if (status == RBK_OK)
         status = rbk_session_create(&config, &session, error);
     for (int32_t frame = 0; status == RBK_OK && frame < BRAWL_FRAMES; frame++, ++*done)
@@ -200,9 +206,9 @@ rbk_status work_brawl(workshop *shop, int32_t horde, int64_t *done, rbk_error *e
     return status;
 }
 
-rbk_status work_avoid(workshop *shop, int32_t variant, int64_t *done, rbk_error *error) {
+rbk_status work_avoid(bench_data *bench, int32_t variant, int64_t *done, rbk_error *error) {
     (void)variant, (void)error;
-    for (int32_t i = 0; i < AVOID_PASSES * BENCH_SITUATIONS; i++, ++*done)
-        shop->kept = (uint32_t)rbk_avoid(&shop->situations[i % BENCH_SITUATIONS]).velocity.x;
+    for (int32_t i = 0; i < AVOID_PASSES * BENCH_QUERIES; i++, ++*done)
+        bench->sink = (uint32_t)rbk_avoid(&bench->queries[i % BENCH_QUERIES]).velocity.x;
     return RBK_OK;
 }

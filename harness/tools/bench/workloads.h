@@ -3,35 +3,36 @@
 #define RUNBACK_TOOLS_BENCH_WORKLOADS_H
 
 #include "tools/bench/bench.h"
-#include "tools/bench/situations.h"
+#include "tools/bench/synthetic_input.h"
 
-enum { BENCH_FRAMES = 36000 /* ten minutes */, BENCH_TAKES = 8, BENCH_SITUATIONS = 1000 };
+enum { BENCH_FRAMES = 36000 /* ten minutes */, BENCH_SCRIPTS = 8, BENCH_QUERIES = 1000 };
 
 /* One script's ten minutes. */
-typedef struct take {
-    const char *script, *agent;
+typedef struct bench_script {
+    rbk_agent_spec agent; /* plays the looped copy at its path */
     const char *paths[2]; /* of its full recording, and its lean one */
     int64_t bytes[2];
     rbk_input *inputs; /* for each frame */
-} take;
+} bench_script;
 
-typedef struct workshop {
+typedef struct bench_data {
     const bench_config *config;
-    const char *folder, *made_up_script;
-    take *takes;
-    int32_t take_count;
+    const char *folder, *synthetic_script;
+    bench_script *scripts;
+    int32_t script_count;
+    rbk_agent_spec adaptive, random;
     rbk_game *brawls[2];
-    rbk_avoidance *situations;
-    volatile uint32_t kept; /* results go here, so that no work is optimised away */
+    rbk_avoidance *queries;
+    volatile uint32_t sink; /* results go here, so that no work is optimised away */
     rbk_arena arena;
-} workshop;
+} bench_data;
 
 /* Start from zeroes but for the config, and close it whatever this returns. */
-rbk_status workshop_open(workshop *shop, rbk_error *error);
-void workshop_close(workshop *shop);
+rbk_status bench_data_open(bench_data *bench, rbk_error *error);
+void bench_data_close(bench_data *bench);
 
 /* Does some work, and adds how much to `*done`. Each has two variants, 0 and 1. */
-typedef rbk_status workload(workshop *shop, int32_t variant, int64_t *done, rbk_error *error);
+typedef rbk_status workload(bench_data *bench, int32_t variant, int64_t *done, rbk_error *error);
 
 workload work_step;    /* as it is; with every pair of parts tested on every frame */
 workload work_compare; /* one only */

@@ -2,12 +2,25 @@
 #ifndef RUNBACK_TOOLS_LINT_LINT_H
 #define RUNBACK_TOOLS_LINT_LINT_H
 
+#include "reports/results.h"
+
 #include <runback/session.h>
 
 extern const char lint_endings[];
 
-/* Adds a line for each fault. It fails only if the file can't be read or is of no known kind. */
-rbk_status lint_file(const char *path, const rbk_catalog *catalog, const rbk_game *game, rbk_buffer *faults,
-                     rbk_error *error);
+typedef struct lint_config {
+    const char *path;
+    const rbk_catalog *catalog;
+    const rbk_game *game;
+} lint_config;
+
+typedef struct lint_result {
+    const char *path;
+    rbk_names faults; /* a line each, in the arena */
+} lint_result;
+
+/* It fails only if the file can't be read or is of no known kind. */
+rbk_status lint_file(const lint_config *config, rbk_arena *arena, lint_result *result, rbk_error *error);
+json_t *lint_json(const lint_result *result);
 
 #endif

@@ -1,15 +1,15 @@
 /* Made-up input for the benchmarks. */
-#ifndef RUNBACK_TOOLS_BENCH_SITUATIONS_H
-#define RUNBACK_TOOLS_BENCH_SITUATIONS_H
+#ifndef RUNBACK_TOOLS_BENCH_SYNTHETIC_INPUT_H
+#define RUNBACK_TOOLS_BENCH_SYNTHETIC_INPUT_H
 
 #include "games/steering/avoid.h"
 
 #include <runback/memory.h>
 
 /* Avoidance queries with six neighbours. Each is blocked, so none is answered without sampling. */
-void situations_make(rbk_avoidance *queries, int32_t count);
+void make_avoidance_queries(rbk_avoidance *queries, int32_t count);
 
 /* Adds an input script for the duel that changes its buttons about ten times a second, as people's hands do. */
-void situations_write_script(rbk_buffer *text);
+void make_input_script(rbk_buffer *text);
 
 #endif

@@ -1,4 +1,4 @@
-#include "tools/bench/situations.h"
+#include "tools/bench/synthetic_input.h"
 
 #include <runback/random.h>
 
@@ -21,7 +21,7 @@ static rbk_avoidance random_query(rbk_random *random) {
 }
 
 /* A query whose way is clear takes one sample, and would flatter the figure. */
-void situations_make(rbk_avoidance *queries, int32_t count) {
+void make_avoidance_queries(rbk_avoidance *queries, int32_t count) {
     rbk_random random = {1};
     for (int32_t i = 0; i < count; i++)
         do
@@ -30,7 +30,7 @@ void situations_make(rbk_avoidance *queries, int32_t count) {
 }
 
 /* The shares of time, and the six frames to a hold, are those of 16 Melee players' controllers. */
-void situations_write_script(rbk_buffer *text) {
+void make_input_script(rbk_buffer *text) {
     static const struct {
         const char *name;
         int32_t percent;

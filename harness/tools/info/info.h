@@ -1,0 +1,26 @@
+/* `info`: what a recording holds, and how each side did. */
+#ifndef RUNBACK_TOOLS_INFO_INFO_H
+#define RUNBACK_TOOLS_INFO_INFO_H
+
+#include "reports/results.h"
+#include "run/loaded_recording.h"
+
+typedef struct info_side {
+    double wins;
+    int64_t matches, damage;
+    int64_t attacks; /* the other side's, that it had to predict */
+    estimate accuracy;
+} info_side;
+
+/* It lasts as long as the recording is loaded. */
+typedef struct info_result {
+    const rbk_header *header;
+    const rbk_ending *ending;
+    info_side sides[RBK_SIDES];
+} info_result;
+
+/* Reads the recording to its end. */
+rbk_status info_run(const loaded_recording *recording, info_result *result, rbk_error *error);
+void info_put_json(const info_result *result, json_t *object);
+
+#endif
