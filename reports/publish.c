@@ -1,12 +1,9 @@
-#include "reports/publish.h"
+#include "reports/document.h"
 
-#include "platform/batch.h"
 #include "platform/files.h"
-#include "platform/output.h"
 #include "platform/process.h"
 #include "platform/threads.h"
 #include "reports/csv.h"
-#include "reports/writers/gnuplot.h"
 
 #include <runback/data.h>
 #include <runback/fixed.h>

@@ -2,7 +2,6 @@
 
 #include "built_in_agents.h"
 #include "platform/files.h"
-#include "platform/output.h"
 #include "platform/process.h"
 
 #include <ftw.h>

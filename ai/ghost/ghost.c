@@ -7,7 +7,6 @@
 #include <runback/fixed.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     HUMAN_DELAY = 13, /* frames */

@@ -2,7 +2,7 @@
 #include "adapters/agent_spec.h"
 
 #include "adapters/agents.h"
-#include "platform/crash.h"
+#include "platform/signals.h"
 
 #include <stdlib.h>
 #include <string.h>

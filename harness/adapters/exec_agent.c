@@ -1,6 +1,6 @@
 /* `exec:COMMAND`: an agent in a child process. docs/guide/your-ai-any-language.md has the protocol. */
 #include "adapters/agents.h"
-#include "platform/child.h"
+#include "platform/process.h"
 
 #include <runback/duel.h>
 #include <runback/pack.h>

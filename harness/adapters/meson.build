@@ -3,8 +3,7 @@ sources = files(
   'agent_spec.c',
   'best_response.c',
   'exec_agent.c',
-  'plugin_agent.c',
-  'plugin_game.c',
+  'plugins.c',
   'script_agent.c',
 )
 

@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include "platform/clock.h"
-#include "platform/crash.h"
 #include "platform/signals.h"
 
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "platform/process.h"
-#include "reports/publish.h"
+#include "reports/document.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "platform/entropy.h"
+#include "platform/clock.h"
 #include "platform/signals.h"
 #include "view/view_json.h"
 

@@ -2,7 +2,6 @@
 #include "cli/cli.h"
 
 #include "platform/files.h"
-#include "platform/output.h"
 #include "reports/writers/ci_services.h"
 #include "tools/gate/json.h"
 

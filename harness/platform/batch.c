@@ -1,7 +1,6 @@
-#include "platform/batch.h"
+#include "platform/threads.h"
 
 #include "platform/signals.h"
-#include "platform/threads.h"
 
 #include <runback/memory.h>
 

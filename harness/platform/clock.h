@@ -1,4 +1,4 @@
-/* Clocks. */
+/* Clocks and the system's random numbers: what differs from run to run, and so no game or agent may use. */
 #ifndef RUNBACK_PLATFORM_CLOCK_H
 #define RUNBACK_PLATFORM_CLOCK_H
 
@@ -11,5 +11,7 @@ int64_t rbk_clock_nanoseconds(void);
 int64_t rbk_clock_cpu_nanoseconds(void);
 /* The local time, as strftime writes it. */
 void rbk_clock_print(char *text, size_t size, const char *format);
+
+uint64_t rbk_entropy(void);
 
 #endif

@@ -1,8 +1,8 @@
-/* Signals that would otherwise end the process. For crashes, see crash.h. */
+/* Signals that would otherwise end the process: interrupts, file-size quotas, and crashes in an agent. */
 #ifndef RUNBACK_PLATFORM_SIGNALS_H
 #define RUNBACK_PLATFORM_SIGNALS_H
 
-#include <stdbool.h>
+#include <runback/error.h>
 
 /* From now on Ctrl-C or SIGTERM only raises a flag; a second one ends the process. */
 void rbk_interrupt_catch(void);
@@ -10,5 +10,32 @@ bool rbk_interrupted(void);
 
 /* From now on a write past a file-size quota fails like any other. */
 void rbk_file_limit_catch(void);
+
+/* Whom to name if the thread crashes. */
+typedef struct rbk_crash_context {
+    const char *agent;
+    int32_t side; /* from 1, or 0 outside a session */
+    uint64_t seed;
+    const int32_t *frame; /* NULL until the session has begun */
+} rbk_crash_context;
+
+/* Set for just as long as this thread is in an agent's code. */
+extern _Thread_local const rbk_crash_context *volatile rbk_crash_context_now;
+
+static inline int32_t rbk_crash_context_clear(int32_t result) {
+    rbk_crash_context_now = NULL;
+    return result;
+}
+
+/* Make a call into an agent: one that yields a status, one that yields a number, and one that yields nothing. */
+#define RBK_AGENT_CALL(context, call) ((rbk_status)RBK_AGENT_NUMBER(context, (int32_t)(call)))
+#define RBK_AGENT_NUMBER(context, call) (rbk_crash_context_now = (context), rbk_crash_context_clear(call))
+#define RBK_AGENT_DO(context, call) ((void)RBK_AGENT_NUMBER(context, ((call), 0)))
+
+/* From now on a crash in an agent names it on standard error and exits with the code; other crashes are left as they
+ * were. It is for a program's main thread to call, once: the library never does. */
+void rbk_crash_catch(const char *program, int exit_code);
+/* Runs a new thread's work so that even a stack overflow in it can be reported. */
+void rbk_crash_guard(void *(*work)(void *user), void *user);
 
 #endif

@@ -1,4 +1,4 @@
-#include "recording/chunk.h"
+#include "recording/records.h"
 
 #include "session/session_private.h"
 

@@ -1,4 +1,4 @@
-#include "recording/header.h"
+#include "recording/records.h"
 
 #include <string.h>
 

@@ -1,8 +1,7 @@
 #include "platform/files.h"
 #include "platform/stream.h"
-#include "recording/chunk.h"
-#include "recording/header.h"
 #include "recording/member.h"
+#include "recording/records.h"
 
 #include <assert.h>
 #include <inttypes.h>

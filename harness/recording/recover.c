@@ -1,11 +1,9 @@
 /* Makes a sound recording of what is left of a damaged one. Records are copied as they are, so keys and kinds that
  * this build doesn't know survive too. */
 #include "platform/files.h"
-#include "platform/output.h"
 #include "platform/stream.h"
-#include "recording/chunk.h"
-#include "recording/header.h"
 #include "recording/member.h"
+#include "recording/records.h"
 
 #include <assert.h>
 

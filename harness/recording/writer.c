@@ -1,8 +1,7 @@
-#include "platform/entropy.h"
-#include "platform/output.h"
-#include "recording/chunk.h"
-#include "recording/header.h"
+#include "platform/clock.h"
+#include "platform/files.h"
 #include "recording/member.h"
+#include "recording/records.h"
 
 #include <runback/fixed.h>
 

@@ -1,7 +1,6 @@
 #include "run/record_session.h"
 
 #include "platform/files.h"
-#include "platform/output.h"
 #include "platform/signals.h"
 
 typedef struct recorder {

@@ -1,6 +1,6 @@
 #include "run/tournament.h"
 
-#include "platform/batch.h"
+#include "platform/threads.h"
 #include "reports/shell_command.h"
 
 #include <assert.h>

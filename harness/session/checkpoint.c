@@ -1,7 +1,7 @@
 /* Saving a session and going back to it. A checkpoint never leaves the process, so its layout is the machine's. */
 #include "session/session_private.h"
 
-#include "platform/crash.h"
+#include "platform/signals.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * learns which action it was along with its result. */
 #include "session/session_private.h"
 
-#include "platform/crash.h"
+#include "platform/signals.h"
 
 #include <runback/fixed.h>
 

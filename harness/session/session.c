@@ -1,7 +1,7 @@
 /* The one loop. */
 #include "session/session_private.h"
 
-#include "platform/crash.h"
+#include "platform/signals.h"
 
 #include <runback/fixed.h>
 

@@ -1,7 +1,7 @@
 #ifndef RUNBACK_SESSION_PRIVATE_H
 #define RUNBACK_SESSION_PRIVATE_H
 
-#include "platform/crash.h"
+#include "platform/signals.h"
 
 #include <runback/session.h>
 #include <runback/words.h>

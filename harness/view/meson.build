@@ -7,7 +7,6 @@ endforeach
 
 sources = files(
   'play/bindings.c',
-  'play/bindings_file.c',
   'play/blind_playtest.c',
   'play/controls.c',
   'play/controls_screen.c',

@@ -1,4 +1,4 @@
-#include "reports/writers/gnuplot.h"
+#include "reports/document.h"
 
 #include "reports/csv.h"
 

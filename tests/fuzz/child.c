@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "adapters/agents.h"
-#include "platform/child.h"
+#include "platform/process.h"
 
 #include <runback/pack.h>
 

@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
 #include "built_in_agents.h"
-#include "platform/output.h"
+#include "platform/files.h"
 #include "tools/predict/predict.h"
 #include "tools/verify/verify.h"
 

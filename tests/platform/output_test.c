@@ -1,7 +1,7 @@
 /* Trouble while writing gives a clear message, and spoils no file that was there. */
 #include "support.h"
 
-#include "platform/output.h"
+#include "platform/files.h"
 
 #define RECORD "runback record --p1 random --p2 adaptive "
 

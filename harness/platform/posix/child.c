@@ -1,8 +1,7 @@
-#include "platform/child.h"
+#include "platform/process.h"
 
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "platform/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 /* Says which agent was running when the process crashed. A signal handler can reach nothing but globals. */
-#include "platform/crash.h"
+#include "platform/signals.h"
 
 #include <signal.h>
 #include <stdatomic.h>

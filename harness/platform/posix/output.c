@@ -1,8 +1,7 @@
 /* Writes files so that nothing that was there before is spoiled. */
-#include "platform/output.h"
-
-#include "platform/entropy.h"
 #include "platform/files.h"
+
+#include "platform/clock.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "platform/threads.h"
 
-#include "platform/crash.h"
+#include "platform/signals.h"
 
 #include <assert.h>
 #include <pthread.h>

@@ -2,7 +2,6 @@
 
 #include "games/duel/duel.h"
 #include "platform/files.h"
-#include "platform/output.h"
 #include "run/record_session.h"
 #include "tools/compare/compare.h"
 #include "tools/verify/verify.h"

@@ -1,7 +1,6 @@
 #include "tools/gate/baseline_file.h"
 
 #include "platform/files.h"
-#include "platform/output.h"
 #include "run/fingerprint.h"
 #include "tools/gate/plan.h"
 

@@ -1,8 +1,8 @@
 /* Shadow and takeover. Both hold the recordings fixed and use the data embedded in each. */
 #include "tools/gate/measure.h"
 
-#include "platform/batch.h"
-#include "tools/predict/shadow.h"
+#include "platform/threads.h"
+#include "tools/predict/predict.h"
 
 #include <assert.h>
 

@@ -1,9 +1,8 @@
 #include "tools/predict/predict.h"
 
 #include "import/slippi.h"
-#include "platform/batch.h"
+#include "platform/threads.h"
 #include "run/text_list.h"
-#include "tools/predict/shadow.h"
 
 #include <runback/fixed.h>
 

@@ -3,6 +3,7 @@
 #define RUNBACK_TOOLS_PREDICT_PREDICT_H
 
 #include "adapters/agent_spec.h"
+#include "import/table.h"
 #include "run/corpus.h"
 #include "run/summary.h"
 
@@ -47,5 +48,15 @@ summary predict_player_summary(const predict_score *score, const predict_player 
 void predict_put_json(const predict_result *result, json_t *json);
 /* The shorter form for one AI that `replay` shows. */
 void predict_put_shadow_json(const predict_result *result, json_t *json);
+
+/* shadow.c: an AI watches recorded play, predicting each action before it learns of it. */
+/* One AI through one recording. The card is the caller's to free. If the recording stops short, the reason is added
+ * to `warning`, unless that is NULL. */
+rbk_status shadow_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, scorecard *card,
+                            rbk_buffer *warning, rbk_error *error);
+
+/* One AI through an action table, with a card for each of its sessions. */
+rbk_status shadow_table(const rbk_agent_spec *ai, const rbk_table *table, uint64_t seed, scorecard *cards,
+                        rbk_error *error);
 
 #endif

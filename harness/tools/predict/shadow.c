@@ -1,4 +1,4 @@
-#include "tools/predict/shadow.h"
+#include "tools/predict/predict.h"
 
 /* An agent watching one session, and its score. */
 typedef struct watcher {

@@ -1,7 +1,6 @@
 #include "tools/scenario/scenario.h"
 
 #include "platform/files.h"
-#include "platform/output.h"
 #include "platform/signals.h"
 #include "run/record_session.h"
 #include "tools/scenario/scenario_file.h"

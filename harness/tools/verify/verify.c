@@ -1,6 +1,6 @@
 #include "tools/verify/verify.h"
 
-#include "platform/batch.h"
+#include "platform/threads.h"
 #include "run/loaded_recording.h"
 
 #include <assert.h>

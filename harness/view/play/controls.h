@@ -58,8 +58,6 @@ void bindings_reset(controls *self);
 /* A control that had the code before gets this one's old code, so that none is left without. */
 void bindings_set(controls *self, device which, control bound, int32_t code);
 const char *binding_name(device which, int32_t code);
-
-/* bindings_file.c */
 /* They live in runback/controls.ini under the user's configuration folder. */
 rbk_status bindings_load(controls *self, rbk_error *error);
 rbk_status bindings_save(const controls *self, rbk_error *error);

@@ -1,7 +1,7 @@
 /* The canvas, on an SDL renderer. */
 #include "view/scene/canvas.h"
 
-#include "platform/output.h"
+#include "platform/files.h"
 
 #include <runback/words.h>
 

@@ -19,7 +19,7 @@ typedef struct playback {
     int32_t length;               /* frames */
     rbk_buffer start;             /* frame 0's inputs, then its state */
     rbk_buffer sparks;            /* of spark: every hit and block */
-    rbk_buffer gaps;              /* of reel_gap */
+    rbk_buffer gaps;              /* of playback_gap */
     rbk_frame frame;              /* the one that is shown; its state is NULL if it can't be drawn */
 } playback;
 

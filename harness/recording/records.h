@@ -1,9 +1,17 @@
-/* The chunk record: a run of frames that can be read on its own. */
-#ifndef RUNBACK_RECORDING_CHUNK_H
-#define RUNBACK_RECORDING_CHUNK_H
+/* The records in a recording: its header, and chunks, each a run of frames that can be read on its own. */
+#ifndef RUNBACK_RECORDING_RECORDS_H
+#define RUNBACK_RECORDING_RECORDS_H
 
 #include <runback/pack.h>
 #include <runback/recording.h>
+
+enum { RBK_ID_BYTES = 32 };
+
+/* The id comes last. */
+void rbk_header_pack(const rbk_header *header, rbk_buffer *out);
+
+rbk_status rbk_header_unpack(rbk_unpacked *in, const rbk_value *record, rbk_arena *arena, rbk_header *header,
+                             rbk_error *error);
 
 enum {
     RBK_MARK_PERIOD = 60,         /* each frame whose number is a multiple of this keeps 32 bits of its hash */

@@ -1,7 +1,7 @@
-/* `plugin:FILE.so`: an agent from a shared library. */
+/* `plugin:FILE.so` and `--game FILE.so`: an agent or a game from a shared library. */
 #include "adapters/agents.h"
 
-#include "platform/library.h"
+#include "platform/process.h"
 
 #include <stddef.h>
 
@@ -29,6 +29,27 @@ rbk_status rbk_plugin_load(const char *path, const rbk_agent_api **api, rbk_erro
                         table->size);
     if (!table->name)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: its table has no name", path);
+    *api = table;
+    return RBK_OK;
+}
+
+rbk_status rbk_game_load(const char *path, const rbk_game_api **api, rbk_error *error) {
+    rbk_function *entry = NULL;
+    RBK_TRY(rbk_library_function(path, "rbk_game_plugin", &entry, error));
+    const rbk_game_api *table = ((const rbk_game_api *(*)(void))entry)();
+    if (!table)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "%s: its rbk_game_plugin returned NULL", path);
+    if (table->version != RBK_GAME_VERSION)
+        return rbk_fail(error, RBK_ERROR_VERSION,
+                        "%s: it has game interface version %u, and this runback has version %d; rebuild it", path,
+                        table->version, RBK_GAME_VERSION);
+    if (table->size < offsetof(rbk_game_api, sound) || table->size % _Alignof(rbk_game_api) != 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "%s: its table's size is %u; set it to sizeof(rbk_game_api)", path,
+                        table->size);
+    if (!table->name || table->revision < 1 || !table->open || !table->start || !table->step || !table->observe)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "%s: its table needs a name, a revision from 1, and the calls open, start, step and observe",
+                        path);
     *api = table;
     return RBK_OK;
 }
