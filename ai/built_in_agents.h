@@ -21,6 +21,4 @@ BUILT_IN_AGENTS(DECLARE_AGENT)
 /* With no data folder. */
 extern const rbk_catalog built_in_catalog;
 
-#define PERSONA_FILES ((rbk_data_kind){"personas", ".persona"})
-
 #endif

@@ -156,6 +156,7 @@ const rbk_agent_api persona_agent = {
     .version = RBK_AGENT_VERSION,
     .name = "persona",
     .safe_options = "",
+    .path_fixtures = {"personas", ".persona"},
     .release = "1",
     .takes_path = true,
     .open = open_persona,

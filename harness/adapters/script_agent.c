@@ -52,6 +52,7 @@ const rbk_agent_api rbk_script_agent = {
     .version = RBK_AGENT_VERSION,
     .name = "script",
     .takes_path = true,
+    .path_fixtures = {"scripts", ".inputs"},
     .open = open_script,
     .close = close_script,
     .observe = note_frame,

@@ -30,7 +30,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     bench_config config = {.rounds = 3};
     RBK_TRY(flag_number(call, "--rounds", 1, BENCH_MAX_ROUNDS, &config.rounds, error));
     RBK_TRY(setup_tournament(call, &config.rules, error));
-    RBK_TRY(setup_opponent_specs(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.personas, error));
+    RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.personas, error));
     if (call->words.count > 0)
         RBK_TRY(rbk_files_find(call->words, ".inputs", &call->arena, &config.scripts, error));
 

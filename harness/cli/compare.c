@@ -103,7 +103,7 @@ static rbk_status configure(invocation *call, compare_config *config, rbk_error 
 
     RBK_TRY(setup_out_folder(call, error));
     RBK_TRY(setup_agents(call, call->words, &config->ais, error));
-    return setup_opponent_specs(call, flag_values(call, "--vs"), &config->opponents, error);
+    return setup_opponents(call, flag_values(call, "--vs"), &config->opponents, error);
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {

@@ -21,7 +21,7 @@ static rbk_status record_and_verify(invocation *call, const tournament_rules *ru
     const char *stem = TEXT_OF(call, "%s/%s", folder, ai->text);
     const char *path = replace ? TEXT_OF(call, "%s.rbk", stem) : rbk_path_unused(stem, ".rbk", &call->arena);
     record_config config = {.game = rules->game,
-                            .specs = {&opponent, ai},
+                            .agents = {&opponent, ai},
                             .seed = rules->first_seed,
                             .matches = rules->matches,
                             .frames = INT32_MAX,
@@ -44,7 +44,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(setup_agents(call, (rbk_names){ais, RBK_COUNT(ais)}, &config.ais, error));
     RBK_TRY(setup_tournament(call, &config.rules, error));
     if (rbk_duel_facts_of(config.rules.game)) /* in other games the two AIs play each other */
-        RBK_TRY(setup_opponent_specs(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.opponents, error));
+        RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.opponents, error));
     config.rules.matches = DEMO_MATCHES;
     RBK_TRY(rbk_folder_make(folder, error));
     for (int32_t i = 0; i < RBK_COUNT(ais); i++)

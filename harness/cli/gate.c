@@ -66,7 +66,7 @@ static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *e
         RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &config->scenarios, error));
     setup_game_of(call, config->recordings);
     RBK_TRY(setup_tournament(call, &config->rules, error));
-    RBK_TRY(setup_opponent_specs(call, flag_values(call, "--vs"), &config->opponents, error));
+    RBK_TRY(setup_opponents(call, flag_values(call, "--vs"), &config->opponents, error));
     if (config->opponents.count == 0 && config->scenarios.count == 0)
         RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     return setup_out_folder(call, error);

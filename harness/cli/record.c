@@ -44,8 +44,8 @@ static void report(invocation *call, const record_config *config, const rbk_endi
     put_json(config->file.path, ending, score, call->results);
     say(call, TEXT_OF(call, "%s: %d frames, %" PRId64 " bytes, hash %016" PRIx64, config->file.path, ending->frames,
                       ending->bytes, ending->hash));
-    say(call,
-        TEXT_OF(call, "%s %g, %s %g", config->specs[0]->text, wins(score, 0), config->specs[1]->text, wins(score, 1)));
+    say(call, TEXT_OF(call, "%s %g, %s %g", config->agents[0]->text, wins(score, 0), config->agents[1]->text,
+                      wins(score, 1)));
     if (rbk_interrupted()) {
         put_item(call->results, "warnings",
                  json_string("interrupted; the recording is complete as far as it was played"));
@@ -55,7 +55,7 @@ static void report(invocation *call, const record_config *config, const rbk_endi
 
 static rbk_status run(invocation *call, rbk_error *error) {
     rbk_agent_spec specs[RBK_SIDES];
-    record_config config = {.specs = {&specs[0], &specs[1]},
+    record_config config = {.agents = {&specs[0], &specs[1]},
                             .frames = INT32_MAX,
                             .file.replace = flag_given(call, "--force"),
                             .lean = flag_given(call, "--lean"),

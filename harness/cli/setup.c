@@ -117,24 +117,6 @@ rbk_status setup_out_folder(const invocation *call, rbk_error *error) {
     return flag_given(call, "--out") ? rbk_folder_make(flag_text(call, "--out"), error) : RBK_OK;
 }
 
-rbk_status setup_opponents(invocation *call, rbk_names given, rbk_names *opponents, rbk_error *error) {
-    rbk_data *data = NULL;
-    rbk_names personas = {0};
-    RBK_TRY(rbk_data_open(call->catalog.data_folder, &data, error));
-    rbk_status status = rbk_data_list(data, PERSONA_FILES, &personas, error);
-    int32_t most = given.count * (personas.count + 1);
-    const char **specs = RBK_NEW(&call->arena, const char *, most);
-    int32_t count = 0;
-    for (int32_t i = 0; specs && i < given.count; i++) {
-        bool all = rbk_word_is(given.items[i], "personas");
-        for (int32_t j = 0; j < (all ? personas.count : 1); j++)
-            specs[count++] = all ? TEXT_OF(call, "persona:%s", personas.items[j]) : given.items[i];
-    }
-    *opponents = (rbk_names){specs, count};
-    rbk_data_close(data);
-    return status;
-}
-
 static rbk_status add_opponents(invocation *call, rbk_data *data, const char *text, rbk_buffer *specs,
                                 rbk_error *error) {
     rbk_agent_spec spec;
@@ -144,7 +126,7 @@ static rbk_status add_opponents(invocation *call, rbk_data *data, const char *te
         return RBK_OK;
     }
     rbk_names names = {0};
-    RBK_TRY(rbk_data_list(data, PERSONA_FILES, &names, error));
+    RBK_TRY(rbk_data_list(data, persona_agent.path_fixtures, &names, error));
     for (int32_t i = 0; i < names.count; i++) {
         const char *name = TEXT_OF(call, "%s", names.items[i]);
         RBK_TRY(rbk_agent_spec_make(&call->catalog, "persona", name, (rbk_options){0}, &call->arena, &spec, error));
@@ -153,7 +135,7 @@ static rbk_status add_opponents(invocation *call, rbk_data *data, const char *te
     return RBK_OK;
 }
 
-rbk_status setup_opponent_specs(invocation *call, rbk_names given, rbk_agent_specs *opponents, rbk_error *error) {
+rbk_status setup_opponents(invocation *call, rbk_names given, rbk_agent_specs *opponents, rbk_error *error) {
     rbk_data *data = NULL;
     rbk_buffer specs = {0};
     rbk_status status = rbk_data_open(call->catalog.data_folder, &data, error);

@@ -1,6 +1,5 @@
 #include "run/loaded_recording.h"
 
-#include <stdio.h>
 #include <string.h>
 
 rbk_status recording_load(loaded_recording *recording, const char *path, const rbk_game_api *offered, bool simulate,
@@ -39,30 +38,6 @@ rbk_status recording_score(const loaded_recording *recording, scorer *score, rbk
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));)
         scorer_add(score, &stored->frame);
     return scorer_check(score, error);
-}
-
-static bool starts_with_one_of(const char *text, const char *ends, const char *choices) {
-    char word[RBK_MAX_NAME_BYTES];
-    snprintf(word, sizeof word, "%.*s", (int)strcspn(text, ends), text);
-    return rbk_choices_find(choices, word) >= 0;
-}
-
-bool agent_is_built_in(const char *spec) {
-    return starts_with_one_of(spec, ":", "adaptive random yomi frequent repeat match idle persona script ghost");
-}
-
-bool agent_is_harmless(const char *spec) {
-    if (!agent_is_built_in(spec) || starts_with_one_of(spec, ":", "script ghost") || strpbrk(spec, "./"))
-        return false;
-    const char *item = spec + strcspn(spec, ":");
-    if (starts_with_one_of(spec, ":", "persona")) /* with no dot or slash, its path is a fixture's name */
-        item += strcspn(item, ",");
-    for (; *item && item[1]; item += strcspn(item, ",")) {
-        item += 1 + strspn(item + 1, " ");
-        if (!starts_with_one_of(item, "=,", "salt learn predictor forget weigh order budget second_guess target"))
-            return false;
-    }
-    return true;
 }
 
 const char *side_agent(const rbk_side *side) {

@@ -38,12 +38,6 @@ static inline const rbk_stored_frame *recording_next_unbroken(const loaded_recor
 /* Reads to the end, scoring what happened. `score` starts from zeroes and is the caller's to free. */
 rbk_status recording_score(const loaded_recording *recording, scorer *score, rbk_error *error);
 
-/* Whether opening the agent runs no program and loads no library. It may read files. */
-bool agent_is_built_in(const char *spec);
-/* Whether an agent that a recording names may be opened. A recording can come from anyone, so it must not get a
- * program run, a library loaded or a file read. */
-bool agent_is_harmless(const char *spec);
-
 /* Who played a side: the agent, or "person". */
 const char *side_agent(const rbk_side *side);
 

@@ -15,10 +15,7 @@ typedef struct recorder {
 static rbk_status prepare(recorder *self, const record_config *config, rbk_error *error) {
     self->setup = (rbk_session_config){.game = config->game, .seed = config->seed, .keep_thoughts = !config->lean};
     for (int32_t side = 0; side < RBK_SIDES; side++)
-        RBK_TRY(config->specs[side]
-                    ? rbk_agent_spec_open(config->specs[side], config->game, &self->setup.agents[side], error)
-                    : rbk_agent_open(config->catalog, config->agents[side], config->game, &self->setup.agents[side],
-                                     error));
+        RBK_TRY(rbk_agent_spec_open(config->agents[side], config->game, &self->setup.agents[side], error));
     RBK_TRY(rbk_session_create(&self->setup, &self->session, error));
 
     rbk_header header = rbk_header_of(&self->setup);

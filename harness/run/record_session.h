@@ -8,10 +8,8 @@
 #include <runback/recording.h>
 
 typedef struct record_config {
-    const rbk_catalog *catalog;
     const rbk_game *game;
-    const char *agents[RBK_SIDES];
-    const rbk_agent_spec *specs[RBK_SIDES];
+    const rbk_agent_spec *agents[RBK_SIDES];
     uint64_t seed;
     int32_t matches, frames; /* it stops at whichever comes first, or at an interrupt */
     rbk_writer_config file;

@@ -97,15 +97,15 @@ static void gather_seed(void *user, int64_t index) {
 
 static rbk_status add_worker(tournament *games, void **slot, rbk_error *error) {
     const tournament_config *config = &games->config;
-    rbk_agent **agents = RBK_NEW(&games->arena, rbk_agent *, config->specs.count);
+    rbk_agent **agents = RBK_NEW(&games->arena, rbk_agent *, config->agents.count);
     seed_scores *scores = RBK_NEW(&games->arena, seed_scores, config->pairing_count);
     worker *self = agents && scores ? RBK_NEW(&games->arena, worker, 1) : NULL;
     if (!self)
         return rbk_fail_memory(error);
     *self = (worker){games, agents, scores};
     *slot = self;
-    for (int32_t i = 0; i < config->specs.count; i++)
-        RBK_TRY(rbk_agent_spec_open(&config->specs.items[i], config->rules.game, &agents[i], error));
+    for (int32_t i = 0; i < config->agents.count; i++)
+        RBK_TRY(rbk_agent_spec_open(&config->agents.items[i], config->rules.game, &agents[i], error));
     return RBK_OK;
 }
 
@@ -115,9 +115,6 @@ rbk_status tournament_open(const tournament_config *config, tournament **opened,
     if (!games)
         return rbk_fail_memory(error);
     games->config = *config;
-    if (config->agents.count > 0)
-        RBK_TRY(
-            rbk_agent_specs_parse(config->rules.catalog, config->agents, &games->arena, &games->config.specs, error));
     games->workers = RBK_NEW(&games->arena, void *, config->rules.jobs);
     if (!games->workers)
         return rbk_fail_memory(error);
@@ -131,7 +128,7 @@ void tournament_close(tournament *games) {
         return;
     for (int32_t i = 0; games->workers && i < games->config.rules.jobs && games->workers[i]; i++) {
         const worker *self = games->workers[i];
-        for (int32_t j = 0; j < games->config.specs.count; j++)
+        for (int32_t j = 0; j < games->config.agents.count; j++)
             rbk_agent_close(self->agents[j]);
         for (int32_t j = 0; j < RBK_SIDES * games->config.pairing_count; j++)
             scorer_free(&self->scores[j / RBK_SIDES][j % RBK_SIDES]);

@@ -43,8 +43,7 @@ typedef struct tournament tournament;
 
 typedef struct tournament_config {
     tournament_rules rules;
-    rbk_names agents;
-    rbk_agent_specs specs;
+    rbk_agent_specs agents;
     const pairing *pairings; /* borrowed; `paused` may change between runs */
     int32_t pairing_count;
     int32_t gauge_period; /* exchanges between readings of the agents' gauges; 0 for none */

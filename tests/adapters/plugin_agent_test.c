@@ -10,7 +10,7 @@ static uint64_t hash_of(const char *agent) {
     must(rbk_agent_specs_parse(&built_in_catalog, (rbk_names){(const char *[]){agent, "persona:rushdown"}, 2}, &arena,
                                &specs, &error));
     record_config config = {.game = open_duel(""),
-                            .specs = {&specs.items[0], &specs.items[1]},
+                            .agents = {&specs.items[0], &specs.items[1]},
                             .seed = 3,
                             .matches = 1,
                             .frames = INT32_MAX,

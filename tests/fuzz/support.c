@@ -76,7 +76,7 @@ rbk_status record(const char *first, const char *second, record_config config) {
     rbk_agent_spec specs[RBK_SIDES];
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         RBK_TRY(rbk_agent_spec_parse(&built_in_catalog, side == 0 ? first : second, &texts, &specs[side], &error));
-        config.specs[side] = &specs[side];
+        config.agents[side] = &specs[side];
     }
     config.matches = INT32_MAX;
     config.file.path = scratch("fight.rbk");

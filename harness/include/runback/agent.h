@@ -127,6 +127,8 @@ typedef struct rbk_agent_api {
     /* For a kind in a catalogue that may be run when a recording names it: those of its options that can name no file,
      * parted by spaces; perhaps "". With NULL, a recording never runs it. */
     const char *safe_options;
+    /* For a kind whose path may be a fixture's name: where those fixtures are. Otherwise zeroes. */
+    rbk_data_kind path_fixtures;
 } rbk_agent_api;
 
 /* What a shared library defines so that `plugin:FILE.so` can load it. The table must last as long as the process.

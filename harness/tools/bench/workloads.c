@@ -159,7 +159,7 @@ rbk_status work_compare(bench_data *bench, int32_t variant, int64_t *done, rbk_e
 rbk_status work_record(bench_data *bench, int32_t lean, int64_t *done, rbk_error *error) {
     for (bench_script *each = bench->scripts; each < bench->scripts + bench->script_count; each++) {
         record_config config = {.game = bench->config->rules.game,
-                                .specs = {&each->agent, &bench->adaptive},
+                                .agents = {&each->agent, &bench->adaptive},
                                 .seed = 1 + (uint64_t)(each - bench->scripts),
                                 .matches = INT32_MAX,
                                 .frames = BENCH_FRAMES,

@@ -150,7 +150,7 @@ rbk_status compare_run(const compare_config *config, compare_result *result, rbk
     RBK_TRY(rbk_arena_check(&result->arena, error));
 
     tournament_config setup = {.rules = config->rules,
-                               .specs = result->agents,
+                               .agents = result->agents,
                                .pairings = result->pairings,
                                .pairing_count = result->pairing_count,
                                .gauge_period = result->matchups[0].totals.window * GAUGE_STRIDE,

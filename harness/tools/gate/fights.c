@@ -18,17 +18,10 @@ static const char *next_path(fight_recorder *self, int32_t ai) {
     return rbk_path_unused(stem, ".rbk", self->result->arena);
 }
 
-static rbk_status play(const record_config *config, rbk_error *error) {
-    scorer score = {0};
-    rbk_status status = record_session(config, NULL, &score, error);
-    scorer_free(&score);
-    return status;
-}
-
 /* A merge has no game and no agents, so it must find them again. */
 static rbk_status play_in_merge(fight_recorder *self, record_config config, rbk_error *error) {
     const tournament_rules *rules = &self->plan->config->rules;
-    const char *texts[RBK_SIDES] = {config.specs[0]->text, config.specs[1]->text};
+    const char *texts[RBK_SIDES] = {config.agents[0]->text, config.agents[1]->text};
     rbk_agent_spec specs[RBK_SIDES];
     rbk_game *game = shard_set_reopen(self->shards, rules->catalog, texts, self->result->arena, specs);
     if (!game) {
@@ -41,9 +34,9 @@ static rbk_status play_in_merge(fight_recorder *self, record_config config, rbk_
         return RBK_OK;
     }
     config.game = game;
-    config.specs[0] = &specs[0];
-    config.specs[1] = &specs[1];
-    rbk_status status = play(&config, error);
+    config.agents[0] = &specs[0];
+    config.agents[1] = &specs[1];
+    rbk_status status = record_session(&config, NULL, NULL, error);
     rbk_game_close(game);
     return status;
 }
@@ -61,10 +54,10 @@ static rbk_status record_fight(fight_recorder *self, gate_fight fight, int32_t a
                             .frames = INT32_MAX,
                             .file = {.path = *path},
                             .tags = {&(rbk_option){"gate", opponent->name}, 1}};
-    config.specs[fight.side] = &gate->ais[ai];
-    config.specs[!fight.side] = &opponent->spec;
+    config.agents[fight.side] = &gate->ais[ai];
+    config.agents[!fight.side] = &opponent->spec;
     config.players[!fight.side] = opponent->name;
-    return self->shards ? play_in_merge(self, config, error) : play(&config, error);
+    return self->shards ? play_in_merge(self, config, error) : record_session(&config, NULL, NULL, error);
 }
 
 /* `pooled` may point at the same fight as one opponent's check. */

@@ -10,7 +10,8 @@ static void note_worse_session(live_seed *seed, const seed_scores candidate) {
     seed->badness = INT64_MIN;
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         const scorecard *card = &candidate[side].cards[side];
-        int64_t badness = (int64_t)(points_behind - scorecard_points(card)) * DAMAGE_A_POINT + card->taken - card->dealt;
+        int64_t badness =
+            (int64_t)(points_behind - scorecard_points(card)) * DAMAGE_A_POINT + card->taken - card->dealt;
         if (badness > seed->badness) {
             seed->badness = badness;
             seed->side = side;
@@ -54,7 +55,7 @@ static rbk_status open_tournament(gate_measurer *measurer, rbk_error *error) {
         specs[count++] = plan->opponents[i].spec;
     }
     tournament_config config = {.rules = plan->config->rules,
-                                .specs = {specs, count},
+                                .agents = {specs, count},
                                 .pairings = measurer->pairings,
                                 .pairing_count = ais * plan->opponent_count,
                                 .gather = gather_seed,

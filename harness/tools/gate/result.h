@@ -67,16 +67,16 @@ typedef struct gate_result {
     bool exact, accept, same_build;
     inconclusive_policy policy;
     double margins[MARGIN_COUNT];
-    int64_t frames;             /* of live play */
-    rbk_buffer checks;          /* of gate_check */
+    int64_t frames;    /* of live play */
+    rbk_buffer checks; /* of gate_check */
     rbk_names notes, warnings;
-    rbk_buffer accepted;        /* of accepted_figure */
-    json_t *shard;              /* if this is one shard of a run: what the merge needs */
+    rbk_buffer accepted; /* of accepted_figure */
+    json_t *shard;       /* if this is one shard of a run: what the merge needs */
 } gate_result;
 
 #define RESULT_TEXT(result, ...) rbk_arena_print((result)->arena, __VA_ARGS__)
-#define EACH_CHECK(check, result) \
-    for (gate_check *check = RBK_ITEMS((result)->checks, gate_check), *check##_end = gate_checks_end(result); \
+#define EACH_CHECK(check, result)                                                                                \
+    for (gate_check * (check) = RBK_ITEMS((result)->checks, gate_check), *check##_end = gate_checks_end(result); \
          (check) != check##_end; (check)++)
 
 gate_check *gate_checks_end(const gate_result *result);

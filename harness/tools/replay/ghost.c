@@ -141,7 +141,7 @@ static rbk_status fight(ghost_test *self, rbk_error *error) {
     static const pairing pairings[] = {{.agents = {CANDIDATE, GHOST}}, {.agents = {GHOST, RECORDED_AI}}};
     int32_t count = self->runs_recorded_ai ? 2 : 1;
     tournament_config config = {.rules = self->config->rules,
-                                .specs = {self->agents, count + 1},
+                                .agents = {self->agents, count + 1},
                                 .pairings = pairings,
                                 .pairing_count = count,
                                 .gather = gather,

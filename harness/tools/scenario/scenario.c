@@ -184,7 +184,7 @@ static rbk_status record_failure(runner *self, const rbk_catalog *catalog, uint6
         specs[!plan->side] = &scripted;
     }
     record_config config = {.game = plan->game,
-                            .specs = {specs[0], specs[1]},
+                            .agents = {specs[0], specs[1]},
                             .seed = seed,
                             .matches = INT32_MAX,
                             .frames = self->failure_end + FRAMES_AFTER_FAILURE,
