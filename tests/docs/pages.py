@@ -36,7 +36,7 @@ GIVEN = {
         mkdir Slippi
         cp ../game.slp .
         cp game.slp Slippi""",
-    "docs/reference/gate.md": f"""
+    "docs/guide/ci.md": f"""
         {FIGHT} -o replays/a.rbk
         printf '[gate]\\nmax-seeds = 16\\n' >runback.ini  # to be quick""",
     "docs/internals/mixer.md": f"{FIGHT} -o recordings/a.rbk; {FIGHT} --seed 2 -o other-players/a.rbk",

@@ -1,5 +1,5 @@
-/* The baseline as a file: an AI's results, seed by seed, so that no old build need be kept. docs/reference/gate.md
- * describes it. */
+/* The baseline as a file: an AI's results, seed by seed, so that no old build need be kept. docs/reference/json.md
+ * lists its keys. */
 #ifndef RUNBACK_TOOLS_GATE_BASELINE_FILE_H
 #define RUNBACK_TOOLS_GATE_BASELINE_FILE_H
 
