@@ -35,11 +35,6 @@ static void none_must_be_left(void) {
     shell_exits(0, "flock -w 60 alive true");
 }
 
-static void play(rbk_session *session, int32_t frames) {
-    for (int32_t i = 0; i < frames; i++)
-        must(rbk_session_step(session, NULL, &error));
-}
-
 static uint64_t hash_of(const rbk_game *game, const rbk_session *session) {
     return rbk_state_hash(rbk_session_frame(session)->state, game->info->state.count, 0);
 }
@@ -67,12 +62,12 @@ Test(exec, sessions_share_a_child_and_rewind) {
     rbk_session_config config = {.game = game, .seed = 3, .agents = {agent, agent}};
     must(rbk_session_create(&config, &first, &error));
     must(rbk_session_create(&config, &second, &error));
-    play(first, 400);
+    play_frames(first, 400);
     must(rbk_session_checkpoint(first, &checkpoint, &error));
-    play(second, 800);
-    play(first, 300);
+    play_frames(second, 800);
+    play_frames(first, 300);
     must(rbk_session_rewind(first, rbk_buffer_bytes(&checkpoint), &error));
-    play(first, 400);
+    play_frames(first, 400);
     cr_assert_eq(hash_of(game, first), hash_of(game, second));
     rbk_buffer_free(&checkpoint);
     rbk_session_destroy(first);

@@ -9,13 +9,6 @@ static const json_t *record(const char *flags) {
     return shell_json(0, "runback record --p1 script:combo --p2 adaptive --max-frames 900 --json %s", flags);
 }
 
-static int32_t count_of(const char *text, const char *part) {
-    int32_t count = 0;
-    for (; (text = strstr(text, part)); text++)
-        count++;
-    return count;
-}
-
 Test(recordings, the_hash_depends_on_the_seed_alone) {
     const char *hash = get_text(record("-o a.rbk"), "hash");
     cr_assert_str_eq(get_text(record("-o b.rbk"), "hash"), hash);
@@ -26,7 +19,7 @@ Test(recordings, the_hash_depends_on_the_seed_alone) {
 Test(recordings, record_info_and_verify_agree) {
     const json_t *made = record("-o a.rbk --player Ada --tag group=one");
     const json_t *info = shell_json(0, "runback info a.rbk --json");
-    const json_t *file = json_array_get(json_object_get(shell_json(0, "runback verify a.rbk --json"), "files"), 0);
+    const json_t *file = get_item(shell_json(0, "runback verify a.rbk --json"), "files", 0);
     cr_assert_eq((size_t)get_number(made, "bytes"), read_bytes("a.rbk").size);
     const json_t *views[] = {info, file};
     for (int32_t i = 0; i < RBK_COUNT(views); i++) {
@@ -37,7 +30,7 @@ Test(recordings, record_info_and_verify_agree) {
     cr_assert_str_eq(get_text(file, "path"), "a.rbk");
     cr_assert(json_is_true(json_object_get(file, "ok")) && json_is_null(json_object_get(file, "mismatch")));
     cr_assert_str_eq(get_text(info, "game"), "duel");
-    cr_assert_str_eq(get_text(json_array_get(json_object_get(info, "sides"), 0), "player"), "Ada");
+    cr_assert_str_eq(get_text(get_item(info, "sides", 0), "player"), "Ada");
     must_hold(shell_exits(0, "runback info a.rbk").out, "group=one");
 }
 
@@ -61,7 +54,7 @@ Test(recordings, lean_and_full_files_export_the_same_frames) {
     record("-o lean.rbk --lean");
     const char *table = shell_exits(0, "runback export full.rbk --frames").out;
     must_hold(table, "frame,p1.input,p2.input,p1.x,");
-    cr_assert_eq(count_of(table, "\n"), 901);
+    cr_assert_eq(occurrences(table, "\n"), 901);
     cr_assert(strcmp(shell_exits(0, "runback export lean.rbk --frames").out, table) == 0);
 }
 
@@ -72,15 +65,13 @@ Test(recordings, exported_actions_feed_predict) {
     write_text("a.csv", table);
     const json_t *both = result_row(shell_json(0, "runback predict a.csv --ai repeat --json"), "repeat", NULL);
     const json_t *first = result_row(shell_json(0, "runback predict a.rbk --ai repeat --json"), "repeat", NULL);
-    cr_assert_gt(count_of(table, "\np1,"), 0);
-    cr_assert_eq((int32_t)get_number(both, "actions"), count_of(table, "\np"));
-    cr_assert_eq((int32_t)get_number(first, "actions"), count_of(table, "\np1,"));
+    cr_assert_gt(occurrences(table, "\np1,"), 0);
+    cr_assert_eq((int32_t)get_number(both, "actions"), occurrences(table, "\np"));
+    cr_assert_eq((int32_t)get_number(first, "actions"), occurrences(table, "\np1,"));
 }
 
 static double log_loss_of(const char *ai) {
-    return get_estimate(result_row(shell_json(0, "runback predict a.rbk --ai %s --json", ai), ai, NULL),
-                        "log_loss_bits")
-        .value;
+    return get_estimate(predict_row("a.rbk", ai), "log_loss_bits").value;
 }
 
 Test(recordings, saved_memory_carries_over) {

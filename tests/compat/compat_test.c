@@ -22,14 +22,13 @@ Test(compat, recordings_replay_to_their_hashes) {
         {"brawl.rbk", "098a99458f777880", 600},
     };
     for (int32_t i = 0; i < RBK_COUNT(kept); i++) {
-        const json_t *row =
-            json_array_get(json_object_get(shell_json(0, "runback verify %s --json", kept[i].path), "files"), 0);
+        const json_t *row = get_item(shell_json(0, "runback verify %s --json", kept[i].path), "files", 0);
         cr_assert_str_eq(get_text(row, "hash"), kept[i].hash);
         cr_assert_eq(get_number(row, "frames"), kept[i].frames);
     }
     const json_t *info = shell_json(0, "runback info full.rbk --json");
     cr_assert_str_eq(get_text(json_object_get(info, "tags"), "kept"), "yes");
-    cr_assert_str_eq(get_text(json_array_get(json_object_get(info, "sides"), 0), "player"), "switcher");
+    cr_assert_str_eq(get_text(get_item(info, "sides", 0), "player"), "switcher");
 }
 
 Test(compat, memories_load_with_nothing_dropped) {

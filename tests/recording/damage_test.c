@@ -14,9 +14,7 @@ static size_t starts[MEMBERS + 1];
 static rbk_bytes whole;
 
 static uint64_t digest_of(const rbk_header *header, const rbk_frame *frame) {
-    uint64_t digest = rbk_bytes_hash((rbk_bytes){frame->inputs, RBK_SIDES * sizeof(rbk_input)}, header->seed);
-    digest = rbk_bytes_hash((rbk_bytes){frame->events, (size_t)frame->event_count * sizeof(rbk_event)}, digest);
-    return rbk_state_hash(frame->state, header->info.state.count, digest);
+    return frame_digest(&header->info, frame, header->seed);
 }
 
 /* Writes whole.rbk, a chunk for each second. Without its data it is small enough to damage at every byte. */
@@ -141,7 +139,7 @@ Test(damage, every_command_takes_a_recording_with_a_gap) {
         shell_json(0, "runback replay mended.rbk --ai adaptive --mode decisions --mode shadow --mode takeover --json"),
         "decisions");
     cr_assert(json_is_true(json_object_get(decisions, "same")));
-    cr_assert(json_is_true(json_object_get(json_array_get(json_object_get(decisions, "files"), 0), "stopped_at_gap")));
+    cr_assert(json_is_true(json_object_get(get_item(decisions, "files", 0), "stopped_at_gap")));
     shell_exits(0, "runback gate mended.rbk --ai adaptive --baseline adaptive");
     must_hold(shell_exits(0, "runback recover mended.rbk -o again.rbk").out, "nothing was damaged");
     shell_exits(0, "runback diff mended.rbk again.rbk");

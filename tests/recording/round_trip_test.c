@@ -8,11 +8,7 @@ enum { FRAMES = 900 };
 TestSuite(round_trip, IN_SCRATCH);
 
 static uint64_t digest(const rbk_game *game, const rbk_frame *frame) {
-    uint64_t hash = rbk_state_hash(frame->state, game->info->state.count, (uint64_t)frame->number);
-    hash = rbk_state_hash(frame->inputs, RBK_SIDES, hash);
-    for (int32_t i = 0; i < frame->event_count; i++)
-        hash = rbk_bytes_hash((rbk_bytes){&frame->events[i], sizeof(rbk_event)}, hash);
-    return hash;
+    return frame_digest(game->info, frame, (uint64_t)frame->number);
 }
 
 static uint64_t predictions_digest(const rbk_frame *frame) {

@@ -80,7 +80,7 @@ static const rbk_frame *latest(void) {
 }
 
 static const char *recorded_path(size_t index) {
-    return get_text(json_array_get(json_object_get(results, "recordings"), index), "path");
+    return get_text(get_item(results, "recordings", index), "path");
 }
 
 /* Closes the window, and gives the hash of the first recording, which must be complete and verify. */
@@ -138,7 +138,7 @@ Test(play, a_controller_plugged_in_late_plays_a_round) {
     pass(0);
     cr_assert_eq(game.screen, SCREEN_PAUSE);
     close_play();
-    cr_assert_gt(get_number(json_array_get(json_object_get(results, "recordings"), 0), "actions"), 0);
+    cr_assert_gt(get_number(get_item(results, "recordings", 0), "actions"), 0);
 }
 
 Test(play, the_button_that_resumes_does_not_reach_the_fight) {

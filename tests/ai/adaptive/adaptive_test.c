@@ -2,20 +2,6 @@
 #include "support.h"
 
 static rbk_agent *agent;
-static void *minds[4];
-static int32_t mind_count;
-static rbk_buffer saves[8];
-static int32_t save_count;
-
-static void open_agent(const char *spec) {
-    rbk_agent_close(agent);
-    must(rbk_agent_open(&built_in_catalog, spec, open_duel(""), &agent, &error));
-}
-
-static void *new_mind(void) {
-    must(agent->api.create(agent->shared, &(rbk_agent_start){.random = {1}}, &minds[mind_count], &error));
-    return minds[mind_count++];
-}
 
 static void tell(void *mind, int32_t kind, int32_t action) {
     must(agent->api.notice(mind, &(rbk_notice){kind, 0, {.actor = 1, .action = action, .result = RBK_RESULT_HIT}},
@@ -24,7 +10,7 @@ static void tell(void *mind, int32_t kind, int32_t action) {
 
 /* Each digit is one of the opponent's actions. */
 static void *mind_shown(const char *actions) {
-    void *mind = new_mind();
+    void *mind = new_mind(agent);
     for (; *actions; actions++)
         tell(mind, RBK_NOTICE_REVEAL, *actions - '0');
     return mind;
@@ -39,34 +25,24 @@ static int32_t favourite(const void *mind) {
     return best;
 }
 
-static rbk_bytes saved(const void *mind, rbk_save_kind kind) {
-    must(agent->api.save(mind, kind, &saves[save_count], &error));
-    return rbk_buffer_bytes(&saves[save_count++]);
-}
-
-static bool alike(const void *first, const void *second, rbk_save_kind kind) {
-    rbk_bytes a = saved(first, kind), b = saved(second, kind);
-    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-}
-
 Test(baselines, each_names_its_own_favourite) {
     const char *const specs[] = {"frequent", "repeat", "match"};
     const int32_t expected[] = {4, 2, 3};
     for (int32_t i = 0; i < RBK_COUNT(specs); i++) {
-        open_agent(specs[i]);
+        agent = open_agent(specs[i]);
         cr_assert_eq(favourite(mind_shown("1234444252412")), expected[i], "%s", specs[i]);
     }
 }
 
 static void must_round_trip(const char *spec, rbk_save_kind kind) {
-    open_agent(spec);
-    void *taught = mind_shown("3313323313"), *blank = new_mind();
+    agent = open_agent(spec);
+    void *taught = mind_shown("3313323313"), *blank = new_mind(agent);
     tell(taught, RBK_NOTICE_OWN_RESULT, 2);
-    cr_assert_not(alike(taught, blank, kind));
-    rbk_bytes bytes = saved(taught, kind);
-    cr_assert_neq(agent->api.load(new_mind(), kind, (rbk_bytes){bytes.data, bytes.size / 2}, &error), RBK_OK);
+    cr_assert_not(minds_alike(agent, taught, blank, kind));
+    rbk_bytes bytes = saved_mind(agent, taught, kind);
+    cr_assert_neq(agent->api.load(new_mind(agent), kind, (rbk_bytes){bytes.data, bytes.size / 2}, &error), RBK_OK);
     must(agent->api.load(blank, kind, bytes, &error));
-    cr_assert(alike(taught, blank, kind));
+    cr_assert(minds_alike(agent, taught, blank, kind));
     cr_assert_eq(favourite(blank), 3);
 }
 
@@ -83,11 +59,11 @@ Test(adaptive, a_snapshot_survives_saving) {
 }
 
 static bool remembers_after_a_match(const char *spec) {
-    open_agent(spec);
+    agent = open_agent(spec);
     void *mind = mind_shown("3333");
     tell(mind, RBK_NOTICE_OWN_RESULT, 2);
     tell(mind, RBK_NOTICE_MATCH_END, 0);
-    return !alike(mind, new_mind(), RBK_SAVE_MEMORY);
+    return !minds_alike(agent, mind, new_mind(agent), RBK_SAVE_MEMORY);
 }
 
 Test(adaptive, learn_off_learns_nothing) {
@@ -101,8 +77,8 @@ Test(adaptive, forget_match_starts_each_match_blank) {
 }
 
 Test(adaptive, points_stop_at_their_bounds) {
-    open_agent("adaptive");
-    adaptive *self = new_mind();
+    agent = open_agent("adaptive");
+    adaptive *self = new_mind(agent);
     adaptive_seat *seat = &self->seats[0];
     seat->driving = true;
     seat->log[0] = (adaptive_choice){ADAPTIVE_REGULAR, adaptive_choose_tactic(self, ADAPTIVE_REGULAR)};

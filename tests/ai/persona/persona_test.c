@@ -18,8 +18,8 @@ static void become(const char *text) {
         agent->api.destroy(mind);
     rbk_agent_close(agent);
     write_text("my.persona", text_of("persona mine\nfumble 0\n%s", text));
-    must(rbk_agent_open(&built_in_catalog, "persona:my.persona", open_duel(""), &agent, &error));
-    must(agent->api.create(agent->shared, &(rbk_agent_start){.random = {1}}, &mind, &error));
+    agent = open_agent("persona:my.persona");
+    mind = new_mind(agent);
     seen = (rbk_duel_observation){.fighting = 1, .health = 100, .wall = 3000, .distance = 500, .opponent_x = 500};
     frame = 0;
 }

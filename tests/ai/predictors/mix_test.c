@@ -9,13 +9,9 @@
 TestSuite(mix, IN_SCRATCH);
 
 static rbk_agent *agent;
-static void *minds[4];
-static rbk_buffer saves[8];
-static int32_t mind_count, save_count;
 
 static double measured(const char *path, const char *ai, const char *measure) {
-    return get_estimate(result_row(shell_json(0, "runback predict '%s' --ai %s --json", path, ai), ai, NULL), measure)
-        .value;
+    return get_estimate(predict_row(path, ai), measure).value;
 }
 
 /* One session that loops over the digits; or, without any, throws four actions at random. */
@@ -74,33 +70,22 @@ Test(mix, a_bad_prior_is_refused) {
 }
 
 static void *mind_shown(const char *actions) {
-    void **mind = &minds[mind_count++];
-    must(agent->api.create(agent->shared, &(rbk_agent_start){.random = {1}}, mind, &error));
+    void *mind = new_mind(agent);
     for (int32_t i = 0; actions[i]; i++) {
         rbk_event event = {.frame = 7 * i * i, .actor = 1, .context = i % 2, .action = actions[i] - '0'};
-        must(agent->api.notice(*mind, &(rbk_notice){RBK_NOTICE_REVEAL, 0, event}, &error));
+        must(agent->api.notice(mind, &(rbk_notice){RBK_NOTICE_REVEAL, 0, event}, &error));
     }
-    return *mind;
-}
-
-static rbk_bytes saved(const void *mind, rbk_save_kind kind) {
-    must(agent->api.save(mind, kind, &saves[save_count], &error));
-    return rbk_buffer_bytes(&saves[save_count++]);
-}
-
-static bool alike(const void *first, const void *second, rbk_save_kind kind) {
-    rbk_bytes a = saved(first, kind), b = saved(second, kind);
-    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+    return mind;
 }
 
 static void must_round_trip(rbk_save_kind kind) {
-    must(rbk_agent_open(&built_in_catalog, "adaptive:predictor=mix", open_duel(""), &agent, &error));
+    agent = open_agent("adaptive:predictor=mix");
     void *taught = mind_shown("3313323313"), *blank = mind_shown("");
-    cr_assert_not(alike(taught, blank, kind));
-    rbk_bytes bytes = saved(taught, kind);
+    cr_assert_not(minds_alike(agent, taught, blank, kind));
+    rbk_bytes bytes = saved_mind(agent, taught, kind);
     cr_assert_neq(agent->api.load(mind_shown(""), kind, (rbk_bytes){bytes.data, bytes.size - 1}, &error), RBK_OK);
     must(agent->api.load(blank, kind, bytes, &error));
-    cr_assert(alike(taught, blank, kind));
+    cr_assert(minds_alike(agent, taught, blank, kind));
     uint32_t weights[RBK_DUEL_MAX_ACTIONS] = {0};
     must(agent->api.predict(blank, &(rbk_query){.frame = 700, .actor = 1}, weights, &error));
     cr_assert_gt(weights[3], 2 * weights[0]);
@@ -115,9 +100,9 @@ Test(mix, a_snapshot_survives_saving) {
 }
 
 Test(mix, a_snapshot_whose_sizes_wrap_round_is_refused) {
-    must(rbk_agent_open(&built_in_catalog, "adaptive:predictor=mix", open_duel(""), &agent, &error));
+    agent = open_agent("adaptive:predictor=mix");
     const uint64_t none[3] = {0}, wrapping[3] = {4096, UINT64_MAX - 4095, 0};
-    rbk_bytes blank = saved(mind_shown(""), RBK_SAVE_SNAPSHOT);
+    rbk_bytes blank = saved_mind(agent, mind_shown(""), RBK_SAVE_SNAPSHOT);
     char *sizes = (char *)blank.data + blank.size - sizeof none;
     cr_assert(memcmp(sizes, none, sizeof none) == 0);
     memcpy(sizes, wrapping, sizeof wrapping);
@@ -125,8 +110,8 @@ Test(mix, a_snapshot_whose_sizes_wrap_round_is_refused) {
 }
 
 Test(mix, it_can_forget_each_match) {
-    must(rbk_agent_open(&built_in_catalog, "adaptive:predictor=mix,forget=match", open_duel(""), &agent, &error));
+    agent = open_agent("adaptive:predictor=mix,forget=match");
     void *mind = mind_shown("3333");
     must(agent->api.notice(mind, &(rbk_notice){.kind = RBK_NOTICE_MATCH_END}, &error));
-    cr_assert(alike(mind, mind_shown(""), RBK_SAVE_MEMORY));
+    cr_assert(minds_alike(agent, mind, mind_shown(""), RBK_SAVE_MEMORY));
 }

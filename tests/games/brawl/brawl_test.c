@@ -168,7 +168,7 @@ Test(brawl, on_time_the_healthier_army_wins_and_the_next_match_starts_afresh) {
     const json_t *made = shell_json(0, "runback record " SKIRMISH
                                        "--p1 idle --p2 random --set round_seconds=20 --matches 2 -o a.rbk --json");
     cr_assert_eq(get_number(made, "frames"), 2 * 1200 + 1);
-    cr_assert_eq(json_number_value(json_array_get(json_object_get(made, "wins"), 1)), 2);
+    cr_assert_eq(json_number_value(get_item(made, "wins", 1)), 2);
 }
 
 Test(brawl, an_army_learns_with_one_memory) {

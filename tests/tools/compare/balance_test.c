@@ -48,7 +48,7 @@ Test(balance, accuracy_dips_and_recovers_when_the_switcher_switches) {
     double accuracy[3];
     const size_t places[] = {at_switch - 1, at_switch, 2 * at_switch - 1};
     for (int i = 0; i < 3; i++)
-        accuracy[i] = json_number_value(json_array_get(json_array_get(json_object_get(curve, "points"), places[i]), 1));
+        accuracy[i] = json_number_value(json_array_get(get_item(curve, "points", places[i]), 1));
     cr_assert(accuracy[0] > 0.8 && accuracy[1] < 0.4 && accuracy[2] > 0.8, "%g, %g, %g", accuracy[0], accuracy[1],
               accuracy[2]);
 }

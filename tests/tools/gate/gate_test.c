@@ -41,13 +41,6 @@ static void expect(const json_t *results, const char *name, const char *verdict)
     cr_assert_str_eq(get_text(check, "verdict"), verdict, "%s: %s", name, get_text(check, "message"));
 }
 
-static int32_t occurrences(const char *text, const char *part) {
-    int32_t count = 0;
-    for (const char *at = strstr(text, part); at; at = strstr(at + 1, part))
-        count++;
-    return count;
-}
-
 static void retune(const char *old, const char *new) {
     shell_exits(0, "mkdir -p data/fighters");
     write_text("data/fighters/ash.fgt", replaced(read_text(source_path("fixtures/fighters/ash.fgt")), old, new));

@@ -14,10 +14,6 @@ static void record(const char *path, const char *ai, int seed, const char *flags
                 seed % 2 ? "combo" : "sweeps", ai, seed, path, flags);
 }
 
-static const json_t *item(const json_t *results, const char *list, size_t index) {
-    return json_array_get(json_object_get(results, list), index);
-}
-
 static int count(const json_t *object, const char *key) {
     const json_t *value = json_object_get(object, key);
     cr_assert_not_null(value, "there is no %s", key);
@@ -45,7 +41,7 @@ Test(recorded, twelve_players_are_twelve_units) {
         for (int ai = 0; ai < 2; ai++) {
             record(text_of("%d-%d.rbk", i, ai), ais[ai], i + 1, text_of("--player p%d", i));
             const json_t *info = shell_json(0, "runback info %d-%d.rbk --json", i, ai);
-            wins[ai][i] = get_number(item(info, "sides", 1), "wins");
+            wins[ai][i] = get_number(get_item(info, "sides", 1), "wins");
             frames += count(info, "frames");
         }
         gaps[i] = wins[0][i] - wins[1][i];
@@ -59,8 +55,8 @@ Test(recorded, twelve_players_are_twelve_units) {
     cr_assert(count(row, "sessions") == PLAYERS && count(row, "players") == PLAYERS &&
               count(row, "matches") == PLAYERS);
     assert_over_players(get_estimate(row, "win_rate"), wins[1], 0);
-    cr_assert_eq(count(item(results, "differences", 0), "players"), PLAYERS);
-    assert_over_players(get_estimate(item(results, "differences", 0), "win_rate"), gaps, -1);
+    cr_assert_eq(count(get_item(results, "differences", 0), "players"), PLAYERS);
+    assert_over_players(get_estimate(get_item(results, "differences", 0), "win_rate"), gaps, -1);
 
     for (int i = 0; i < PLAYERS; i++)
         record(text_of("%d-again.rbk", i), "random", i + 1, text_of("--player p%d", i));
@@ -74,7 +70,8 @@ Test(recorded, accuracy_is_the_stored_one) {
     record("lean.rbk", "adaptive", 1, "--lean");
     const json_t *row = result_row(shell_json(0, "runback compare --recorded full.rbk --json"), "adaptive", "all");
     cr_assert_float_eq(get_estimate(row, "accuracy").value,
-                       get_number(item(shell_json(0, "runback info full.rbk --json"), "sides", 1), "accuracy"), 1e-4);
+                       get_number(get_item(shell_json(0, "runback info full.rbk --json"), "sides", 1), "accuracy"),
+                       1e-4);
     row = result_row(shell_json(0, "runback compare --recorded lean.rbk --json"), "adaptive", "all");
     cr_assert(json_is_null(json_object_get(row, "accuracy")) && get_estimate(row, "win_rate").known);
     result_row(shell_json(0, "runback compare --recorded full.rbk --side 2 --json"), "script:combo", "all");
@@ -108,11 +105,12 @@ Test(recorded, each_participant_answers_once) {
     write_playtest("bo", "other", "this");
     write_playtest(NULL, "this", "other");
     write_playtest(NULL, "neither", "neither");
-    const json_t *results = shell_json(0, "runback compare --recorded . --json"), *row = item(results, "answers", 0);
+    const json_t *results = shell_json(0, "runback compare --recorded . --json"),
+                 *row = get_item(results, "answers", 0);
     cr_assert(count(results, "results") == 2 && count(results, "warm_ups_left_out") == 5);
     cr_assert(count(row, "players") == 4 && count(row, "chosen") == 2 && count(row, "neither") == 1);
     cr_assert_float_eq(get_estimate(row, "chosen_share").low, 0.15, 1e-3);
-    cr_assert_eq(count(item(results, "answers", 1), "chosen"), 1);
+    cr_assert_eq(count(get_item(results, "answers", 1), "chosen"), 1);
     must_hold(shell_exits(0, "runback compare --recorded . --out report").out, "5 warm-ups");
     must_hold(read_text("report/answers.csv"), "smarter,adaptive,4,2,1,");
     must_hold(read_text("report/players.csv"), "bo,random,");
@@ -147,8 +145,8 @@ Test(recorded, where_filters_and_by_splits) {
     cr_assert_eq(count(shell_json(0, "%s --by player", command), "results"), 2);
     const json_t *results = shell_json(0, "%s --by build", command);
     cr_assert_eq(count(results, "results"), 3);
-    cr_assert_str_eq(get_text(item(results, "results", 0), "group"), "(none)");
-    cr_assert_str_eq(get_text(item(results, "differences", 0), "other_group"), "2");
+    cr_assert_str_eq(get_text(get_item(results, "results", 0), "group"), "(none)");
+    cr_assert_str_eq(get_text(get_item(results, "differences", 0), "other_group"), "2");
     must_hold(shell_exits(2, "%s --where build=9", command).err, "no recording matches");
     must_hold(shell_exits(2, "%s --by biuld", command).err, "biuld");
     must_hold(shell_exits(2, "%s --seeds 5", command).err, "--seeds");

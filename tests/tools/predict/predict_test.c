@@ -6,16 +6,12 @@
 
 TestSuite(predict, IN_SCRATCH);
 
-static const json_t *adaptive_on(const char *path) {
-    return result_row(shell_json(0, "runback predict %s --ai adaptive --json", path), "adaptive", NULL);
-}
-
 static double hits_on_a_cycle(int32_t length) {
     const char *table = "action\n";
     for (int32_t i = 0; i < length; i++)
         table = text_of("%sattack%d\n", table, i % 3);
     write_text("cycle.csv", table);
-    return get_estimate(adaptive_on("cycle.csv"), "accuracy").value * length;
+    return get_estimate(predict_row("cycle.csv", "adaptive"), "accuracy").value * length;
 }
 
 Test(predict, a_cycle_is_learned_within_fifteen_attacks) {
@@ -29,7 +25,7 @@ Test(predict, random_attacks_are_predicted_at_chance) {
     for (uint64_t i = 0; i < 20000; i++)
         fprintf(table, "attack%d\n", (int)(rbk_bytes_hash((rbk_bytes){"noise", 5}, i) % 8));
     fclose(table);
-    const json_t *row = adaptive_on("noise.csv");
+    const json_t *row = predict_row("noise.csv", "adaptive");
     cr_assert_eq((int32_t)get_number(row, "actions"), 20000);
     cr_assert_lt(fabs(get_estimate(row, "accuracy").value - 0.125), 0.01);
 }
@@ -43,11 +39,11 @@ Test(predict, tables_are_read_as_people_save_them) {
         "\xEF\xBB\xBFSession,ACTION\r\na,jab\r\na,kick\r\na,jab\r\nb,kick\r\n",
     };
     write_text("table.csv", "session,action\na,jab\na,kick\na,jab\nb,kick\n");
-    const json_t *plain = adaptive_on("table.csv");
+    const json_t *plain = predict_row("table.csv", "adaptive");
     cr_assert(get_number(plain, "sessions") == 2 && get_number(plain, "actions") == 4);
     for (int32_t i = 0; i < RBK_COUNT(tables); i++) {
         write_text("table.csv", tables[i]);
-        cr_assert(json_equal(adaptive_on("table.csv"), plain), "%s", tables[i]);
+        cr_assert(json_equal(predict_row("table.csv", "adaptive"), plain), "%s", tables[i]);
     }
 }
 
@@ -60,7 +56,7 @@ Test(predict, a_table_needs_an_action_column) {
 
 Test(predict, a_single_column_takes_each_line_as_a_word) {
     write_text("words.csv", "action\r\n\"Well,\r\nwell;\r\nsaid\"\r\n\"a,\"\"b\"\r\na,\"b\r\n\"\r\n");
-    const json_t *row = adaptive_on("words.csv");
+    const json_t *row = predict_row("words.csv", "adaptive");
     cr_assert_eq((int32_t)get_number(row, "actions"), 6);
     cr_assert_lt(fabs(get_number(row, "chance") - 1.0 / 5), 1e-6);
 }

@@ -12,7 +12,7 @@ static json_t *replay(int code, const char *arguments) {
 }
 
 static const json_t *first_player(const json_t *results) {
-    return json_array_get(json_object_get(json_object_get(results, "ghost"), "players"), 0);
+    return get_item(json_object_get(results, "ghost"), "players", 0);
 }
 
 Test(replay, the_recorded_ai_decides_the_same) {
@@ -53,7 +53,7 @@ Test(replay, ghost_intervals_are_over_players_when_there_are_several) {
     cr_assert(get_estimate(first_player(one), "ghost_win_rate").known);
     cr_assert(get_number(first_player(one), "attack_overlap") > 0 &&
               get_number(first_player(one), "range_overlap") <= 1);
-    must_hold(json_string_value(json_array_get(json_object_get(one, "warnings"), 0)), "too little play");
+    must_hold(json_string_value(get_item(one, "warnings", 0)), "too little play");
     cr_assert(json_equal(one, replay(0, ". --ai adaptive --mode ghost -j 2")));
     record("c.rbk", "random", "--player bob --seed 3");
     way = json_object_get(replay(0, ". --ai adaptive --mode ghost"), "ghost");

@@ -13,7 +13,7 @@ static void record_fight(const char *second) {
 }
 
 static const json_t *sync_of(const json_t *results) {
-    return json_object_get(json_array_get(json_object_get(results, "files"), 0), "sync");
+    return json_object_get(get_item(results, "files", 0), "sync");
 }
 
 Test(sync, the_built_in_agents_pass) {
@@ -46,7 +46,7 @@ Test(sync, a_recorded_agent_that_names_a_file_is_not_opened) {
     write_text("walk.inputs", "50 forward\n");
     record_fight("script:walk.inputs");
     const json_t *sync = sync_of(shell_json(0, "runback verify fight.rbk --sync --json"));
-    must_hold(get_text(json_array_get(json_object_get(sync, "skipped"), 0), "reason"), "--ai");
+    must_hold(get_text(get_item(sync, "skipped", 0), "reason"), "--ai");
     shell_exits(0, "runback verify fight.rbk --sync --ai script:walk.inputs");
 }
 
@@ -129,7 +129,7 @@ static const json_t *check(flaw which, bool spoil_game) {
     recording.game->api = duel;
     recording_unload(&recording);
     cr_assert_eq(json_is_true(json_object_get(results, "ok")), which == SOUND && !spoil_game);
-    return spoil_game ? results : json_array_get(json_object_get(results, "agents"), 0);
+    return spoil_game ? results : get_item(results, "agents", 0);
 }
 
 static const char *save_fault_of(flaw which) {

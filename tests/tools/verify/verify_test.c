@@ -94,7 +94,7 @@ static void record_with_other_rule(bool lean) {
 
 static const json_t *mismatch_in(const char *path) {
     const json_t *results = shell_json(1, "runback verify '%s' --json", path);
-    const json_t *file = json_array_get(json_object_get(results, "files"), 0);
+    const json_t *file = get_item(results, "files", 0);
     cr_assert(json_is_false(json_object_get(results, "ok")) && json_is_false(json_object_get(file, "ok")));
     cr_assert(json_is_true(json_object_get(file, "complete")));
     return json_object_get(file, "mismatch");
