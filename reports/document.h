@@ -108,12 +108,14 @@ void document_to_page(const document *doc, rbk_buffer *out);
 /* Adds text for HTML or XML. */
 void markup_add(rbk_buffer *out, const char *text);
 
+/* A chart as a CSV file, and the gnuplot script that draws it. */
 void chart_to_csv(const chart *plot, rbk_buffer *out);
 
 /* The script reads NAME.csv and writes NAME.svg, NAME.png and NAME.pdf, each followed by the variable `suffix` if
  * that is set. */
 void chart_to_gnuplot(const chart *plot, rbk_buffer *out);
 
+/* publish.c */
 /* Writes results.json, results.csv, summary.md, index.html and plots/. Plots that can't be drawn don't fail it: then
  * `*warning` says why and what to do, and lasts as long as the document. */
 rbk_status report_publish(const json_t *results, document *doc, const char *folder, const char **warning,

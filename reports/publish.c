@@ -65,16 +65,7 @@ static const char *explain_failure(document *doc, const drawing *job) {
 }
 
 static rbk_status draw_all(document *doc, drawing *jobs, int32_t count, const char **warning, rbk_error *error) {
-    void *workers[MAX_PLOTTERS];
-    for (int32_t i = 0; i < MAX_PLOTTERS; i++)
-        workers[i] = jobs;
-    int64_t reached = 0;
-    rbk_batch batch = {.workers = workers,
-                       .worker_count = rbk_min(rbk_core_count(), MAX_PLOTTERS),
-                       .end = count,
-                       .task = draw,
-                       .finishes = true};
-    rbk_status status = rbk_batch_run(&batch, &reached, error);
+    rbk_status status = rbk_batch_each(rbk_min(rbk_core_count(), MAX_PLOTTERS), count, draw, jobs, error);
     for (int32_t i = 0; i < count; i++) {
         if (status == RBK_OK)
             status = collect(doc, &jobs[i], error);

@@ -1,6 +1,5 @@
 /* The built-in games. When a released game's revision rises, its old rules stay in this list. */
 #include "games/brawl/brawl.h"
-#include "games/duel/duel.h"
 
 static const rbk_game_api *const games[] = {&rbk_duel, &rbk_brawl}; /* newest revisions first */
 

@@ -1,7 +1,6 @@
 #include "import/table.h"
 
 #include <runback/actions.h>
-#include <runback/data.h>
 #include <runback/recording.h>
 
 typedef struct session_handler {
@@ -39,15 +38,11 @@ static rbk_status take_sessions(const rbk_table *table, session_handler *to, rbk
 }
 
 static rbk_status read_table(const char *path, session_handler *to, rbk_error *error) {
-    rbk_buffer contents = {0};
     rbk_table table = {0};
-    rbk_status status = rbk_file_read(path, &contents, error);
-    if (status == RBK_OK)
-        status = rbk_table_read_csv(&table, (rbk_file){path, rbk_buffer_bytes(&contents)}, error);
+    rbk_status status = rbk_table_load_csv(&table, path, error);
     if (status == RBK_OK)
         status = take_sessions(&table, to, error);
     rbk_table_free(&table);
-    rbk_buffer_free(&contents);
     return status;
 }
 

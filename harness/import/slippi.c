@@ -1,8 +1,6 @@
 /* Reads a Slippi file's event stream. Numbers are big-endian, and an event's offsets count from its command byte. */
 #include "import/slippi.h"
 
-#include <runback/words.h>
-
 #include <stdio.h>
 #include <string.h>
 

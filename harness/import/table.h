@@ -44,6 +44,7 @@ typedef struct rbk_table_entry {
 
 rbk_status rbk_table_add(rbk_table *table, const rbk_table_entry *entry, rbk_error *error);
 rbk_status rbk_table_read_csv(rbk_table *table, rbk_file file, rbk_error *error);
+rbk_status rbk_table_load_csv(rbk_table *table, const char *path, rbk_error *error);
 /* The table as a game of two seats, the first of which acts. It lasts until the table next changes. */
 rbk_game_info rbk_table_info(const rbk_table *table);
 void rbk_table_free(rbk_table *table);

@@ -197,3 +197,12 @@ rbk_status rbk_table_read_csv(rbk_table *table, rbk_file file, rbk_error *error)
     rbk_buffer_free(&text);
     return status;
 }
+
+rbk_status rbk_table_load_csv(rbk_table *table, const char *path, rbk_error *error) {
+    rbk_buffer contents = {0};
+    rbk_status status = rbk_file_read(path, &contents, error);
+    if (status == RBK_OK)
+        status = rbk_table_read_csv(table, (rbk_file){path, rbk_buffer_bytes(&contents)}, error);
+    rbk_buffer_free(&contents);
+    return status;
+}

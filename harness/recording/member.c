@@ -1,7 +1,5 @@
 #include "recording/member.h"
 
-#include "platform/stream.h"
-
 #include <assert.h>
 #include <string.h>
 

@@ -1,8 +1,6 @@
 /* Saving a session and going back to it. A checkpoint never leaves the process, so its layout is the machine's. */
 #include "session/session_private.h"
 
-#include "platform/signals.h"
-
 #include <string.h>
 
 rbk_status rbk_session_save_memory(const rbk_session *session, int32_t index, rbk_buffer *memory, rbk_error *error) {

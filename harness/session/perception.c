@@ -2,8 +2,6 @@
  * learns which action it was along with its result. */
 #include "session/session_private.h"
 
-#include "platform/signals.h"
-
 #include <runback/fixed.h>
 
 #include <string.h>

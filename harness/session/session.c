@@ -1,8 +1,6 @@
 /* The one loop. */
 #include "session/session_private.h"
 
-#include "platform/signals.h"
-
 #include <runback/fixed.h>
 
 #include <assert.h>

@@ -1,4 +1,4 @@
-/* What the describe_*.c files share. Each turns one command's results into a document. */
+/* What the files of this folder share. Each turns one command's results into a document. */
 #ifndef RUNBACK_REPORTS_DESCRIBE_DESCRIBE_H
 #define RUNBACK_REPORTS_DESCRIBE_DESCRIBE_H
 

@@ -1,8 +1,6 @@
 /* Turns keyframed poses into capsules for every frame, once, so that a step only looks them up. */
 #include "games/duel/collide.h"
 
-#include <runback/fixed.h>
-
 enum { FINE = 1 << 12 }; /* the length that directions are given before they are blended */
 
 static rbk_point resized(rbk_point point, int32_t length) {

@@ -46,15 +46,6 @@ static rbk_status add_slippi(predict_work *work, const char *path, rbk_error *er
     return status;
 }
 
-static rbk_status add_csv(predict_work *work, const char *path, rbk_error *error) {
-    rbk_buffer contents = {0};
-    rbk_status status = rbk_file_read(path, &contents, error);
-    if (status == RBK_OK)
-        status = rbk_table_read_csv(&work->table, (rbk_file){path, rbk_buffer_bytes(&contents)}, error);
-    rbk_buffer_free(&contents);
-    return status;
-}
-
 /* The recordings' sessions come first. Each of the table's is a player of its own. */
 static rbk_status list_players(predict_work *work, rbk_error *error) {
     predict_result *result = work->result;
@@ -145,7 +136,7 @@ static rbk_status pool_players(predict_work *work, int32_t ai, rbk_error *error)
 static rbk_status score_all(predict_work *work, rbk_error *error) {
     for (int32_t i = 0; i < work->config->tables.count; i++) {
         const char *path = work->config->tables.items[i];
-        RBK_TRY(rbk_slippi_named(path) ? add_slippi(work, path, error) : add_csv(work, path, error));
+        RBK_TRY(rbk_slippi_named(path) ? add_slippi(work, path, error) : rbk_table_load_csv(&work->table, path, error));
     }
     RBK_TRY(list_players(work, error));
     RBK_TRY(shadow_all(work, error));

@@ -1,4 +1,4 @@
-#include "tools/replay/decisions.h"
+#include "tools/replay/replay.h"
 
 #include "run/frame_compare.h"
 

@@ -1,4 +1,4 @@
-#include "tools/replay/ghost.h"
+#include "tools/replay/replay.h"
 
 #include "run/ghosts.h"
 #include "run/text_list.h"

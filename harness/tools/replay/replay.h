@@ -2,10 +2,63 @@
 #ifndef RUNBACK_TOOLS_REPLAY_REPLAY_H
 #define RUNBACK_TOOLS_REPLAY_REPLAY_H
 
+#include "run/tournament.h"
 #include "tools/predict/predict.h"
-#include "tools/replay/decisions.h"
-#include "tools/replay/ghost.h"
 #include "tools/replay/takeover.h"
+
+/* Decisions: an AI plays a recorded fight again, for as long as it chooses the recorded inputs. */
+typedef struct decision_difference {
+    const char *path, *recorded_ai;
+    int32_t frame;
+    const char *recorded_input, *replayed_input;      /* in words */
+    const rbk_thoughts *thoughts, *recorded_thoughts; /* the latter is NULL if the file holds none */
+} decision_difference;
+
+typedef struct decisions_file {
+    const char *path;
+    const decision_difference *difference; /* or NULL */
+    bool stopped_at_gap;
+} decisions_file;
+
+typedef struct decisions_result {
+    decisions_file *files;
+    int32_t file_count;
+    const decision_difference *first_difference; /* or NULL */
+} decisions_result;
+
+/* The result lasts as long as the arena. RBK_ERROR_USAGE or RBK_ERROR_VERSION means that this AI can't play these
+ * recordings. */
+rbk_status decisions_run(const rbk_agent_spec *ai, corpus recordings, rbk_arena *arena, decisions_result *result,
+                         rbk_error *error);
+
+/* The AI against a ghost of each player, and how like its player each ghost is. */
+typedef struct ghost_config {
+    tournament_rules rules;
+    const rbk_agent_spec *ai;
+    corpus recordings;
+    int32_t seeds; /* against each ghost */
+} ghost_config;
+
+typedef struct ghost_player {
+    const char *name, *ghost, *recorded_ai, *overlap_against;
+    int64_t sessions, frames;
+    estimate win_rate;                        /* the AI's, against the ghost */
+    estimate player_win_rate, ghost_win_rate; /* against the recorded AI */
+    bool ran_recorded_ai;
+    double attack_overlap, range_overlap; /* from 0 to 1, or NAN */
+} ghost_player;
+
+typedef struct ghost_result {
+    ghost_player *players;
+    int32_t player_count;
+    estimate win_rate;
+    int64_t units;              /* players; or seeds, if there is one player */
+    const char *action_changes; /* or NULL */
+    rbk_names warnings;
+} ghost_result;
+
+/* The result lasts as long as the arena. */
+rbk_status ghost_run(const ghost_config *config, rbk_arena *arena, ghost_result *result, rbk_error *error);
 
 typedef enum replay_mode { REPLAY_DECISIONS, REPLAY_SHADOW, REPLAY_TAKEOVER, REPLAY_GHOST, REPLAY_MODES } replay_mode;
 

@@ -6,7 +6,7 @@
 #include <ini.h>
 #include <string.h>
 
-void bindings_reset(controls *self) {
+static void bindings_reset(controls *self) {
     static const int32_t usual[DEVICE_COUNT][CONTROL_COUNT] = {
         {KEY_A, KEY_D, KEY_W, KEY_S, KEY_Q, KEY_E, KEY_J, KEY_K, KEY_L, KEY_SPACE},
         {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_NUMPAD_4, KEY_NUMPAD_5, KEY_NUMPAD_1, KEY_NUMPAD_2, KEY_NUMPAD_3,

@@ -54,7 +54,6 @@ menu_key controls_menu_key(const input_event *event);
 int32_t controls_pressed(const input_event *event, device which);
 
 /* bindings.c */
-void bindings_reset(controls *self);
 /* A control that had the code before gets this one's old code, so that none is left without. */
 void bindings_set(controls *self, device which, control bound, int32_t code);
 const char *binding_name(device which, int32_t code);

@@ -1,4 +1,4 @@
-#include "view/scene/overhead.h"
+#include "view/scene/scene.h"
 
 #include <math.h>
 #include <stdio.h>

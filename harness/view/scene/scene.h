@@ -1,7 +1,8 @@
 /* The duel in three dimensions. Nothing here reaches the game's state, so it may use floats. */
-#ifndef RUNBACK_VIEW_SCENE_H
-#define RUNBACK_VIEW_SCENE_H
+#ifndef RUNBACK_VIEW_SCENE_SCENE_H
+#define RUNBACK_VIEW_SCENE_SCENE_H
 
+#include "games/brawl/brawl.h"
 #include "games/duel/duel.h"
 #include "view/scene/canvas.h"
 
@@ -88,5 +89,28 @@ void draw_round_end(canvas *surface, const rbk_duel_state *state);
 void draw_thoughts(canvas *surface, int32_t side, const rbk_thoughts *thoughts);
 /* Lines of help along the bottom; line 0 is the lowest. */
 void draw_hint(canvas *surface, int32_t line, const char *text);
+
+/* overhead.c: the brawl from above */
+/* The part of the field that is shown. */
+typedef struct map_window {
+    float x, z;  /* of its middle */
+    float scale; /* pixels to a millimetre */
+} map_window;
+
+typedef struct overhead {
+    const rbk_brawl_rules *rules;
+    const rbk_brawl_state *state;
+    map_window window;
+    int32_t marked; /* a seat to point out, or RBK_NOBODY */
+} overhead;
+
+map_window map_window_for(const rbk_battle *battle);
+/* Keeps the point under the pointer where it is. */
+void map_window_zoom(map_window *window, const rbk_battle *battle, point2 pointer, float factor);
+
+void overhead_draw(canvas *surface, const overhead *shown);
+void overhead_draw_armies(canvas *surface, const overhead *shown, const char *const names[RBK_SIDES]);
+/* A seat in the duel that is under the pointer, or RBK_NOBODY. */
+int32_t overhead_duel_at(const overhead *shown, point2 pointer);
 
 #endif

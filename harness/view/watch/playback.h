@@ -3,7 +3,7 @@
 #define RUNBACK_VIEW_PLAYBACK_H
 
 #include "run/loaded_recording.h"
-#include "view/scene/overhead.h"
+#include "view/scene/scene.h"
 
 /* The frames on either side of some that were lost. */
 typedef struct playback_gap {
