@@ -5,7 +5,7 @@ static void judge_scenarios(judging *self) {
         gate_add_check(self->result, self->measured->scenarios[i]);
 }
 
-/* In the order of the results. Live play comes last, since it stops early once anything has failed. */
+/* In the order of the results. Live play stops early if a check before it has failed. */
 static void (*const judges[])(judging *self) = {judge_shadow, judge_takeover, judge_scenarios, judge_live};
 
 void judge_nothing_checked(gate_result *result) {
