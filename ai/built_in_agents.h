@@ -1,6 +1,5 @@
 /* The built-in AIs. They include only the public headers, and so get nothing that a plugin doesn't. */
-#ifndef RUNBACK_AI_BUILT_IN_AGENTS_H
-#define RUNBACK_AI_BUILT_IN_AGENTS_H
+#pragma once
 
 #include <runback/session.h>
 
@@ -20,5 +19,3 @@ BUILT_IN_AGENTS(DECLARE_AGENT)
 
 /* With no data folder. */
 extern const rbk_catalog built_in_catalog;
-
-#endif

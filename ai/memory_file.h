@@ -1,7 +1,6 @@
 /* What all saved memories share: a version, whose they are, and the names behind their numbers. A memory speaks of
  * actions by name, so it outlives a move being added or removed. */
-#ifndef RUNBACK_AI_MEMORY_FILE_H
-#define RUNBACK_AI_MEMORY_FILE_H
+#pragma once
 
 #include <runback/agent.h>
 #include <runback/pack.h>
@@ -27,5 +26,3 @@ int32_t memory_file_context(memory_file *file, const rbk_value *value);
 /* `save` and `load` for an agent that learns nothing, and whose snapshot is a span of plain numbers. */
 rbk_status plain_save(const void *numbers, size_t size, rbk_save_kind kind, rbk_buffer *out, rbk_error *error);
 rbk_status plain_load(void *numbers, size_t size, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* CSV that is safe to open in a spreadsheet. */
-#ifndef RUNBACK_REPORTS_CSV_H
-#define RUNBACK_REPORTS_CSV_H
+#pragma once
 
 #include "reports/results.h"
 
@@ -9,5 +8,3 @@ void csv_add_text(rbk_buffer *out, const char *text);
 
 /* An array of objects as CSV. An estimate takes three columns; other nested values are left out. */
 void csv_add_rows(rbk_buffer *out, const json_t *rows);
-
-#endif

@@ -1,6 +1,5 @@
 /* A report before it has a format: a verdict, then headings, text, tables and charts. */
-#ifndef RUNBACK_REPORTS_DOCUMENT_H
-#define RUNBACK_REPORTS_DOCUMENT_H
+#pragma once
 
 #include "reports/results.h"
 
@@ -120,5 +119,3 @@ void chart_to_gnuplot(const chart *plot, rbk_buffer *out);
  * `*warning` says why and what to do, and lasts as long as the document. */
 rbk_status report_publish(const json_t *results, document *doc, const char *folder, const char **warning,
                           rbk_error *error);
-
-#endif

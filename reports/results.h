@@ -1,6 +1,5 @@
 /* Results are JSON: the same object is printed, saved and drawn. These help to make and to read it. */
-#ifndef RUNBACK_REPORTS_RESULTS_H
-#define RUNBACK_REPORTS_RESULTS_H
+#pragma once
 
 #include "reports/stats/tally.h"
 
@@ -57,5 +56,3 @@ rbk_names get_name_set(const json_t *object, const char *key, rbk_arena *arena);
     for (const json_t *item##_list = json_object_get((object), (key)), *(item) = NULL; item##_list; \
          item##_list = NULL)                                                                        \
         for (size_t item##_index = 0; ((item) = json_array_get(item##_list, item##_index)); item##_index++)
-
-#endif

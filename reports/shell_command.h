@@ -1,6 +1,5 @@
 /* Commands for people to paste into a POSIX shell. */
-#ifndef RUNBACK_REPORTS_SHELL_COMMAND_H
-#define RUNBACK_REPORTS_SHELL_COMMAND_H
+#pragma once
 
 #include <runback/words.h>
 
@@ -9,5 +8,3 @@ void command_add(rbk_buffer *command, const char *word);
 
 /* Adds the command that shows a recording: at a frame, or with 0 from the start. */
 void command_add_watch(rbk_buffer *command, const char *path, int32_t frame);
-
-#endif

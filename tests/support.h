@@ -1,6 +1,5 @@
 /* What the tests share. Criterion runs each test in a process of its own; all that these hand out lasts until then. */
-#ifndef RUNBACK_TESTS_SUPPORT_H
-#define RUNBACK_TESTS_SUPPORT_H
+#pragma once
 
 #include "built_in_agents.h"
 #include "reports/results.h"
@@ -73,5 +72,3 @@ void *new_mind(const rbk_agent *agent);
 rbk_bytes saved_mind(const rbk_agent *agent, const void *mind, rbk_save_kind kind);
 /* Whether they save to the same bytes. */
 bool minds_alike(const rbk_agent *agent, const void *first, const void *second, rbk_save_kind kind);
-
-#endif

@@ -1,6 +1,5 @@
 /* The inside of `adaptive` and `random`. They are one AI: `random` makes every choice evenly and learns nothing. */
-#ifndef RUNBACK_AI_ADAPTIVE_H
-#define RUNBACK_AI_ADAPTIVE_H
+#pragma once
 
 #include "adaptive/tactics.h"
 #include "predictors/mix/mix.h"
@@ -101,5 +100,3 @@ rbk_input adaptive_act(adaptive *self, adaptive_seat *seat);
 rbk_status adaptive_save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error);
 rbk_status adaptive_load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error);
 rbk_status adaptive_explain(const void *agent, int32_t seat, rbk_thoughts *thoughts, rbk_error *error);
-
-#endif

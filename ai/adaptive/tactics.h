@@ -1,6 +1,5 @@
 /* Tactics: short lists of steps, read from a text file. */
-#ifndef RUNBACK_AI_ADAPTIVE_TACTICS_H
-#define RUNBACK_AI_ADAPTIVE_TACTICS_H
+#pragma once
 
 #include <runback/duel.h>
 
@@ -45,5 +44,3 @@ rbk_status tactic_book_read(rbk_file file, rbk_arena *arena, tactic_book *book, 
 
 /* The tactic's number, or RBK_NOBODY. */
 int32_t tactic_book_find(const tactic_book *book, const char *name);
-
-#endif

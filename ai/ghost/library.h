@@ -1,6 +1,5 @@
 /* Everything that one player was recorded doing, and the search through it. */
-#ifndef RUNBACK_AI_GHOST_LIBRARY_H
-#define RUNBACK_AI_GHOST_LIBRARY_H
+#pragma once
 
 #include "ghost/situation.h"
 
@@ -32,5 +31,3 @@ void library_free(library *self);
 
 /* A moment like this one. Chance settles near ties, so that the ghost varies as the player did. */
 int32_t library_search(const library *self, const situation *now, bool fresh, rbk_random *random);
-
-#endif

@@ -1,7 +1,6 @@
 /* A situation: what a player could perceive and remember on one frame, as numbers that can be compared quickly. It is
  * built from the game interface alone. */
-#ifndef RUNBACK_AI_SITUATION_H
-#define RUNBACK_AI_SITUATION_H
+#pragma once
 
 #include <runback/agent.h>
 
@@ -51,5 +50,3 @@ static inline int32_t situation_gap(const layout *shape, const situation *a, con
     }
     return gap;
 }
-
-#endif

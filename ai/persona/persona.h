@@ -1,6 +1,5 @@
 /* The inside of `persona:`. */
-#ifndef RUNBACK_AI_PERSONA_H
-#define RUNBACK_AI_PERSONA_H
+#pragma once
 
 #include "persona/persona_file.h"
 
@@ -51,5 +50,3 @@ void persona_switch(const persona *self, persona_seat *now);
 /* opportunities.c */
 /* Narrows the opportunities to one, which may be RBK_NOBODY. */
 void persona_choose(persona *self, persona_seat *now);
-
-#endif

@@ -1,6 +1,5 @@
 /* A persona as its file describes it. docs/reference/personas.md gives the language. */
-#ifndef RUNBACK_AI_PERSONA_FILE_H
-#define RUNBACK_AI_PERSONA_FILE_H
+#pragma once
 
 #include <runback/duel.h>
 #include <runback/script.h>
@@ -121,5 +120,3 @@ typedef struct persona_design {
 /* Start from zeroes and `info`; free it whatever this returns. */
 rbk_status persona_design_read(persona_design *self, rbk_data *data, const char *name, rbk_error *error);
 void persona_design_free(persona_design *self);
-
-#endif

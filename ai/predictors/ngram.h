@@ -1,7 +1,6 @@
 /* Predicts a player's next action from n-grams over their earlier ones: one model for each context, backed by one
  * over all contexts. */
-#ifndef RUNBACK_AI_PREDICTORS_NGRAM_H
-#define RUNBACK_AI_PREDICTORS_NGRAM_H
+#pragma once
 
 #include "memory_file.h"
 
@@ -27,5 +26,3 @@ void ngram_learn(ngram_model *model, int32_t order, const ngram_history *history
 
 void ngram_pack(const ngram_model *model, rbk_buffer *out);
 void ngram_unpack(ngram_model *model, memory_file *file, const rbk_value *saved);
-
-#endif

@@ -1,8 +1,7 @@
 /* Second-guessing in a small game of simultaneous choices: a throw at rock-paper-scissors, or an attack's height
  * against a guard's. Many advisers each name a choice, and the one with the best record is followed; when none has a
  * good one, the choice is random, which nobody can exploit. */
-#ifndef RUNBACK_AI_GUESSER_H
-#define RUNBACK_AI_GUESSER_H
+#pragma once
 
 #include <runback/random.h>
 
@@ -50,5 +49,3 @@ int32_t guesser_choose(const guesser *self, const payoff_matrix *game, guess_tur
 
 /* `theirs` is RBK_NOBODY if the turn didn't show it. */
 void guesser_learn(guesser *self, const payoff_matrix *game, guess_turns *turns, int32_t own, int32_t theirs);
-
-#endif

@@ -1,6 +1,5 @@
 /* The inside of `yomi`. */
-#ifndef RUNBACK_AI_YOMI_H
-#define RUNBACK_AI_YOMI_H
+#pragma once
 
 #include "yomi/guesser.h"
 
@@ -113,5 +112,3 @@ rbk_input yomi_approach(yomi *self, yomi_seat *seat);
 /* saving.c */
 rbk_status yomi_save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error);
 rbk_status yomi_load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* An agent spec says which agent to open, and how. It is parsed once, and opened on each worker thread. */
-#ifndef RUNBACK_ADAPTERS_AGENT_SPEC_H
-#define RUNBACK_ADAPTERS_AGENT_SPEC_H
+#pragma once
 
 #include <runback/session.h>
 
@@ -36,5 +35,3 @@ bool rbk_agent_spec_is_safe(const rbk_agent_spec *spec);
 
 /* The spec must outlive the agent. */
 rbk_status rbk_agent_spec_open(const rbk_agent_spec *spec, const rbk_game *game, rbk_agent **agent, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Agents that are plumbing. */
-#ifndef RUNBACK_ADAPTERS_AGENTS_H
-#define RUNBACK_ADAPTERS_AGENTS_H
+#pragma once
 
 #include <runback/agent.h>
 
@@ -19,5 +18,3 @@ rbk_status rbk_best_response_wrap(rbk_agent_api *api, void **shared, const rbk_g
 /* Its path is the whole command. Once it has opened, rbk_exec_adopt fills in the child's name and calls. */
 extern const rbk_agent_api rbk_exec_agent;
 void rbk_exec_adopt(const void *shared, rbk_agent_api *api);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the commands share. Each command is one file that defines a `command`. */
-#ifndef RUNBACK_CLI_H
-#define RUNBACK_CLI_H
+#pragma once
 
 #include "tools/gate/gate.h"
 
@@ -118,5 +117,3 @@ void show_progress(void *call, int64_t done, int64_t total);
 rbk_status present(invocation *call, const char *folder, rbk_error *error);
 /* Prints the output, or the results under --json. */
 rbk_status finish_output(invocation *call, rbk_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* Slippi replays of Super Smash Bros. Melee. Only ports, sticks, buttons and action states are read, so names and
  * connect codes can't reach any output. */
-#ifndef RUNBACK_IMPORT_SLIPPI_H
-#define RUNBACK_IMPORT_SLIPPI_H
+#pragma once
 
 #include "import/table.h"
 
@@ -58,5 +57,3 @@ void rbk_slippi_free(rbk_slippi *game);
 bool rbk_slippi_next_attack(const rbk_slippi *game, int32_t player, int32_t *cursor, rbk_slippi_attack *attack);
 /* Adds a session for each human player. */
 rbk_status rbk_table_add_slippi(rbk_table *table, const char *path, const rbk_slippi *game, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Action tables: one row for each action that a player started. They come from CSV files. */
-#ifndef RUNBACK_IMPORT_TABLE_H
-#define RUNBACK_IMPORT_TABLE_H
+#pragma once
 
 #include <runback/game.h>
 
@@ -48,5 +47,3 @@ rbk_status rbk_table_load_csv(rbk_table *table, const char *path, rbk_error *err
 /* The table as a game of two seats, the first of which acts. It lasts until the table next changes. */
 rbk_game_info rbk_table_info(const rbk_table *table);
 void rbk_table_free(rbk_table *table);
-
-#endif

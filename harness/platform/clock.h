@@ -1,6 +1,5 @@
 /* Clocks and the system's random numbers: what differs from run to run, and so no game or agent may use. */
-#ifndef RUNBACK_PLATFORM_CLOCK_H
-#define RUNBACK_PLATFORM_CLOCK_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -13,5 +12,3 @@ int64_t rbk_clock_cpu_nanoseconds(void);
 void rbk_clock_print(char *text, size_t size, const char *format);
 
 uint64_t rbk_entropy(void);
-
-#endif

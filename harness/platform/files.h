@@ -1,6 +1,5 @@
 /* Paths, files and folders. */
-#ifndef RUNBACK_PLATFORM_FILES_H
-#define RUNBACK_PLATFORM_FILES_H
+#pragma once
 
 #include <runback/words.h>
 
@@ -61,5 +60,3 @@ rbk_status rbk_output_finish(rbk_output *output, rbk_error *error);
 void rbk_output_close(rbk_output *output);
 /* All of the above in one call. If it fails, it leaves nothing behind. */
 rbk_status rbk_file_write(const char *path, const rbk_buffer *contents, bool replace, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Running outside code: other programs, and shared libraries. */
-#ifndef RUNBACK_PLATFORM_PROCESS_H
-#define RUNBACK_PLATFORM_PROCESS_H
+#pragma once
 
 #include <runback/words.h>
 
@@ -36,5 +35,3 @@ void rbk_child_close(rbk_child *child);
 /* Finds a function in a shared library, which stays loaded. The path is never looked up in the system's folders. */
 typedef void rbk_function(void);
 rbk_status rbk_library_function(const char *path, const char *name, rbk_function **function, rbk_error *error);
-
-#endif

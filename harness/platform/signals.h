@@ -1,6 +1,5 @@
 /* Signals that would otherwise end the process: interrupts, file-size quotas, and crashes in an agent. */
-#ifndef RUNBACK_PLATFORM_SIGNALS_H
-#define RUNBACK_PLATFORM_SIGNALS_H
+#pragma once
 
 #include <runback/error.h>
 
@@ -37,5 +36,3 @@ static inline int32_t rbk_crash_context_clear(int32_t result) {
 void rbk_crash_catch(const char *program, int exit_code);
 /* Runs a new thread's work so that even a stack overflow in it can be reported. */
 void rbk_crash_guard(void *(*work)(void *user), void *user);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading bytes, from a file or from memory. */
-#ifndef RUNBACK_PLATFORM_STREAM_H
-#define RUNBACK_PLATFORM_STREAM_H
+#pragma once
 
 #include <runback/memory.h>
 
@@ -32,5 +31,3 @@ bool rbk_stream_ended(const rbk_stream *stream);
 bool rbk_stream_failed(const rbk_stream *stream);
 /* Why this thread's last call to the system failed. */
 const char *rbk_stream_failure(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Threads, mutexes and batches of tasks. */
-#ifndef RUNBACK_PLATFORM_THREADS_H
-#define RUNBACK_PLATFORM_THREADS_H
+#pragma once
 
 #include <runback/error.h>
 
@@ -36,5 +35,3 @@ rbk_status rbk_batch_run(const rbk_batch *batch, int64_t *reached, rbk_error *er
 /* Runs tasks 0 to `count` - 1 to the end, all with the same user pointer. */
 rbk_status rbk_batch_each(int32_t jobs, int64_t count, rbk_status (*task)(void *user, int64_t number, rbk_error *error),
                           void *user, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Gzip members: the independent, checksummed pieces that a recording is made of. */
-#ifndef RUNBACK_RECORDING_MEMBER_H
-#define RUNBACK_RECORDING_MEMBER_H
+#pragma once
 
 #include "platform/stream.h"
 
@@ -23,5 +22,3 @@ rbk_line_ending_damage rbk_member_line_endings(rbk_stream *file, int64_t offset)
 
 /* Fails, saying what it is, if a newly opened file is one of the things that stand in a recording's place. */
 rbk_status rbk_refuse_other_formats(rbk_stream *file, rbk_error *error);
-
-#endif

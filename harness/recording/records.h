@@ -1,6 +1,5 @@
 /* The records in a recording: its header, and chunks, each a run of frames that can be read on its own. */
-#ifndef RUNBACK_RECORDING_RECORDS_H
-#define RUNBACK_RECORDING_RECORDS_H
+#pragma once
 
 #include <runback/pack.h>
 #include <runback/recording.h>
@@ -42,5 +41,3 @@ rbk_status rbk_chunk_unpack(rbk_unpacked *in, const rbk_header *header, rbk_chun
 void rbk_chunk_clear(rbk_chunk *chunk);
 rbk_status rbk_chunk_check(const rbk_chunk *chunk, rbk_error *error);
 void rbk_chunk_free(rbk_chunk *chunk);
-
-#endif

@@ -1,6 +1,5 @@
 /* The recordings on some paths, each once, grouped by player. */
-#ifndef RUNBACK_RUN_CORPUS_H
-#define RUNBACK_RUN_CORPUS_H
+#pragma once
 
 #include "run/loaded_recording.h"
 
@@ -26,5 +25,3 @@ rbk_status corpus_gather(rbk_names files, int32_t side, rbk_arena *arena, corpus
 
 /* The entry after the last that has the same player as this one. */
 int32_t corpus_player_end(const corpus *all, int32_t first);
-
-#endif

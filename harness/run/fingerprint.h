@@ -1,6 +1,5 @@
 /* Fingerprints tell whether results that were made apart, in time or on other machines, are about the same thing. */
-#ifndef RUNBACK_RUN_FINGERPRINT_H
-#define RUNBACK_RUN_FINGERPRINT_H
+#pragma once
 
 #include "run/tournament.h"
 
@@ -21,5 +20,3 @@ json_t *file_fingerprint(rbk_file file);
 
 /* The first key whose value differs, or NULL. */
 const char *changed_key(json_t *now, json_t *then);
-
-#endif

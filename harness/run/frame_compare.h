@@ -1,6 +1,5 @@
 /* Compares the events and fields of two frames, and puts events into words. */
-#ifndef RUNBACK_RUN_FRAME_COMPARE_H
-#define RUNBACK_RUN_FRAME_COMPARE_H
+#pragma once
 
 #include <runback/session.h>
 
@@ -9,5 +8,3 @@ int32_t first_difference(const int32_t *a, const int32_t *b, int32_t count);
 
 bool events_match(const rbk_frame *a, const rbk_frame *b);
 void events_describe(const rbk_game_info *info, const rbk_frame *frame, rbk_buffer *text);
-
-#endif

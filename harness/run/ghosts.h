@@ -1,6 +1,5 @@
 /* Ghosts of the players in a corpus. */
-#ifndef RUNBACK_RUN_GHOSTS_H
-#define RUNBACK_RUN_GHOSTS_H
+#pragma once
 
 #include "adapters/agent_spec.h"
 #include "run/corpus.h"
@@ -13,5 +12,3 @@ const char *ghost_doubt(const char *player, int64_t frames, int32_t frame_rate, 
 
 /* A sentence that lists the actions added to today's game and removed from it since the recordings; or NULL. */
 const char *ghost_action_changes(corpus all, const rbk_game *today, rbk_arena *arena);
-
-#endif

@@ -1,6 +1,5 @@
 /* A recording opened together with its game. */
-#ifndef RUNBACK_RUN_LOADED_RECORDING_H
-#define RUNBACK_RUN_LOADED_RECORDING_H
+#pragma once
 
 #include "run/scorecard.h"
 
@@ -40,5 +39,3 @@ rbk_status recording_score(const loaded_recording *recording, scorer *score, rbk
 
 /* Who played a side: the agent, or "person". */
 const char *side_agent(const rbk_side *side);
-
-#endif

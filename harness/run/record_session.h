@@ -1,6 +1,5 @@
 /* Plays a session with no window and records it. */
-#ifndef RUNBACK_RUN_RECORD_SESSION_H
-#define RUNBACK_RUN_RECORD_SESSION_H
+#pragma once
 
 #include "adapters/agent_spec.h"
 #include "run/scorecard.h"
@@ -21,5 +20,3 @@ typedef struct record_config {
 
 /* `ending` and `score` may be NULL. A score starts from zeroes and is the caller's to free. */
 rbk_status record_session(const record_config *config, rbk_ending *ending, scorer *score, rbk_error *error);
-
-#endif

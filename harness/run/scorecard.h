@@ -1,6 +1,5 @@
 /* What happened in one session, gathered frame by frame from live play or from a recording. */
-#ifndef RUNBACK_RUN_SCORECARD_H
-#define RUNBACK_RUN_SCORECARD_H
+#pragma once
 
 #include <runback/session.h>
 
@@ -67,5 +66,3 @@ void scorecard_free(scorecard *card);
 /* Whether an exchange is over on this frame: nobody is busy. Where that can't be known, or there is a crowd, each
  * result ends one. */
 bool exchange_is_over(const rbk_game *game, const rbk_frame *frame);
-
-#endif

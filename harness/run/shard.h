@@ -1,7 +1,6 @@
 /* A run split over processes. Each shard's results hold the run's plan and exact sums, and merging needs nothing else.
  * docs/guide/shards.md describes them. */
-#ifndef RUNBACK_RUN_SHARD_H
-#define RUNBACK_RUN_SHARD_H
+#pragma once
 
 #include "run/shard_sums.h"
 #include "run/tournament.h"
@@ -44,5 +43,3 @@ rbk_names shard_set_names(shard_set *set, const char *key);
 rbk_options shard_set_options(shard_set *set, const char *key);
 /* A whole number of the plan's, held within bounds. */
 int32_t shard_set_number(const shard_set *set, const char *key, int32_t low, int32_t high);
-
-#endif

@@ -1,6 +1,5 @@
 /* Exact integers in a JSON string. One function both writes a thing and reads it back, so the two can't drift. */
-#ifndef RUNBACK_RUN_SHARD_SUMS_H
-#define RUNBACK_RUN_SHARD_SUMS_H
+#pragma once
 
 #include "run/summary.h"
 
@@ -21,5 +20,3 @@ void sums_count(shard_sums *sums, int64_t *count);
 void sums_tally(shard_sums *sums, tally *sum);
 /* Gauges' names are left to the caller. */
 void sums_summary(shard_sums *sums, summary *row);
-
-#endif

@@ -1,6 +1,5 @@
 /* Every measure and curve of one AI against one opponent, added up unit by unit. */
-#ifndef RUNBACK_RUN_SUMMARY_H
-#define RUNBACK_RUN_SUMMARY_H
+#pragma once
 
 #include "reports/results.h"
 #include "run/scorecard.h"
@@ -74,5 +73,3 @@ void summary_put_fights(const summary *totals, json_t *object);
 /* Adds the turning point, and the recovery from changes of pattern. */
 void summary_put_adaptation(const summary *totals, json_t *object);
 void summary_put_curves(const summary *totals, json_t *object);
-
-#endif

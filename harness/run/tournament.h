@@ -1,6 +1,5 @@
 /* Plays pairings of agents over many seeds, each seed from both sides, on all cores. */
-#ifndef RUNBACK_RUN_TOURNAMENT_H
-#define RUNBACK_RUN_TOURNAMENT_H
+#pragma once
 
 #include "adapters/agent_spec.h"
 #include "run/summary.h"
@@ -70,5 +69,3 @@ static inline unit seed_unit(const seed_scores scores, int32_t agent, const scor
 /* Adds the command that records one session. */
 void add_record_command(const tournament_rules *rules, const char *const agents[RBK_SIDES], uint64_t seed,
                         const char *path, rbk_buffer *command);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef RUNBACK_SESSION_PRIVATE_H
-#define RUNBACK_SESSION_PRIVATE_H
+#pragma once
 
 #include "platform/signals.h"
 
@@ -76,5 +75,3 @@ int32_t rbk_prediction_correction(const rbk_game_info *info, const uint32_t *wei
 rbk_status rbk_game_info_check(const rbk_game_info *info, rbk_error *error);
 /* Whether every number in it is one that the game has. */
 bool rbk_event_is_sound(const rbk_event *event, const rbk_game_info *info);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the keyboard, the mouse and the game controllers do, as a back end reports it. */
-#ifndef RUNBACK_VIEW_INPUT_H
-#define RUNBACK_VIEW_INPUT_H
+#pragma once
 
 #include "view/scene/canvas.h"
 
@@ -66,5 +65,3 @@ bool input_poll(gamepads *pads, input_event *event);
 /* As they are shown and saved; "" for a number that names nothing. */
 const char *key_name(int32_t key);
 const char *pad_button_name(int32_t button);
-
-#endif

@@ -1,6 +1,5 @@
 /* Turns the time that passes into whole game frames, whatever the display's rate. */
-#ifndef RUNBACK_VIEW_PACER_H
-#define RUNBACK_VIEW_PACER_H
+#pragma once
 
 #include <stdint.h>
 
@@ -21,5 +20,3 @@ static inline int32_t pacer_frames(pacer *clock, int64_t now, int32_t frames_a_s
     clock->owed %= second;
     return (int32_t)due;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Short synthesised sounds. Without an audio device they are silently left out. */
-#ifndef RUNBACK_VIEW_SOUND_H
-#define RUNBACK_VIEW_SOUND_H
+#pragma once
 
 #include <runback/session.h>
 
@@ -15,5 +14,3 @@ void audio_play(audio_device *self, sound which);
 
 /* Plays the events that concern the seat, and the bell. */
 void audio_play_events(audio_device *self, const rbk_frame *frame, int32_t seat);
-
-#endif

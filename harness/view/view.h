@@ -1,6 +1,5 @@
 /* The window's two commands. Without SDL2 they only say what is missing. */
-#ifndef RUNBACK_VIEW_H
-#define RUNBACK_VIEW_H
+#pragma once
 
 #include "run/scorecard.h"
 
@@ -60,5 +59,3 @@ typedef struct watch_result {
 
 /* Start the result from zeroes. */
 rbk_status watch_run(const watch_config *config, watch_result *result, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The results of `play` and `watch` as JSON. Nothing else in the view uses Jansson. */
-#ifndef RUNBACK_VIEW_VIEW_JSON_H
-#define RUNBACK_VIEW_VIEW_JSON_H
+#pragma once
 
 #include "reports/results.h"
 #include "run/summary.h"
@@ -11,5 +10,3 @@ summary played_fight_summary(const played_fight *played);
 
 void play_result_json(const play_result *result, json_t *results);
 void watch_result_json(const watch_result *result, json_t *results);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files of this folder share. Each turns one command's results into a document. */
-#ifndef RUNBACK_REPORTS_DESCRIBE_DESCRIBE_H
-#define RUNBACK_REPORTS_DESCRIBE_DESCRIBE_H
+#pragma once
 
 #include "reports/document.h"
 
@@ -42,5 +41,3 @@ void chart_confusion(document *doc, const json_t *results, const json_t *row);
 void chart_gauges(document *doc, const json_t *row);
 /* A row of intervals for each value of `label_key`. */
 chart *chart_win_rates(document *doc, const json_t *results, const char *list, const char *label_key);
-
-#endif

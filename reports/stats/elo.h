@@ -1,6 +1,5 @@
 /* Elo and the sequential test, from pairs: one seed played from both sides. */
-#ifndef RUNBACK_REPORTS_STATS_ELO_H
-#define RUNBACK_REPORTS_STATS_ELO_H
+#pragma once
 
 #include "reports/stats/tally.h"
 
@@ -42,5 +41,3 @@ typedef struct sprt_state {
 
 sprt_state sprt_look(const sprt *test, const pentanomial *pairs);
 const char *sprt_decision_name(sprt_decision decision);
-
-#endif

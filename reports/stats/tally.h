@@ -1,6 +1,5 @@
 /* Estimates with 95% intervals, over independent units: pairs of sessions, players, never frames or attacks. */
-#ifndef RUNBACK_REPORTS_STATS_TALLY_H
-#define RUNBACK_REPORTS_STATS_TALLY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -53,5 +52,3 @@ estimate wilson_estimate(double successes, double trials, double confidence);
 double normal_below(double z);
 /* The size that Student's t stays within, with this confidence. */
 double t_bound(double confidence, int64_t freedom);
-
-#endif

@@ -1,6 +1,5 @@
 /* The gate's results for CI services. With `doubt_fails`, an inconclusive check is shown as a failure. */
-#ifndef RUNBACK_REPORTS_WRITERS_CI_SERVICES_H
-#define RUNBACK_REPORTS_WRITERS_CI_SERVICES_H
+#pragma once
 
 #include "reports/results.h"
 
@@ -11,5 +10,3 @@ void junit_print(const json_t *results, bool doubt_fails, rbk_buffer *out);
 /* Markdown that fits in a step summary of which `used` bytes are taken. `out` starts empty. */
 rbk_status github_summary(const json_t *results, int64_t used, rbk_buffer *out, rbk_error *error);
 void github_annotations(const json_t *results, bool doubt_fails, rbk_buffer *out);
-
-#endif

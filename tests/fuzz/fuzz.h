@@ -1,6 +1,5 @@
 /* What the libFuzzer targets share. docs/internals/fuzzing.md describes them. */
-#ifndef RUNBACK_TESTS_FUZZ_H
-#define RUNBACK_TESTS_FUZZ_H
+#pragma once
 
 #include "built_in_agents.h"
 #include "run/record_session.h"
@@ -82,5 +81,3 @@ void seed_snapshot(void);
 /* child.c */
 void run_child(const target *self, rbk_bytes input);
 void seed_child(void);
-
-#endif

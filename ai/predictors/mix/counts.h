@@ -1,6 +1,5 @@
 /* How often each action has followed each situation. It holds only what has occurred. */
-#ifndef RUNBACK_AI_PREDICTORS_MIX_COUNTS_H
-#define RUNBACK_AI_PREDICTORS_MIX_COUNTS_H
+#pragma once
 
 #include <runback/memory.h>
 
@@ -26,5 +25,3 @@ mix_tallies mix_counts_find(const mix_counts *counts, uint64_t situation);
 /* The situation's counts first lose one part in `fade`, unless that is 0. */
 void mix_counts_add(mix_counts *counts, uint64_t situation, int32_t action, int32_t fade);
 void mix_counts_free(mix_counts *counts);
-
-#endif

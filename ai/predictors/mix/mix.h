@@ -1,7 +1,6 @@
 /* Predicts a player's next action by mixing many simple predictors, each weighted by how well it has done.
  * docs/internals/mixer.md describes it. */
-#ifndef RUNBACK_AI_PREDICTORS_MIX_MIX_H
-#define RUNBACK_AI_PREDICTORS_MIX_MIX_H
+#pragma once
 
 #include "memory_file.h"
 #include "predictors/mix/counts.h"
@@ -73,5 +72,3 @@ void mix_pack(const mix_model *model, rbk_buffer *out);
 void mix_unpack(mix_model *model, const mix_design *design, memory_file *file, const rbk_value *saved);
 void mix_snapshot(const mix_model *model, rbk_buffer *out);
 rbk_status mix_restore(mix_model *model, rbk_bytes bytes, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A battle's design: the field, the armies and how they march. Lengths are in millimetres. */
-#ifndef RUNBACK_BRAWL_BATTLE_H
-#define RUNBACK_BRAWL_BATTLE_H
+#pragma once
 
 #include "games/duel/bout.h"
 #include "games/steering/crowd.h"
@@ -65,5 +64,3 @@ static inline rbk_vector rbk_battle_bounds(const rbk_battle *battle, int32_t rad
 static inline int32_t rbk_battle_span(const rbk_battle *battle) {
     return battle->flocking.spacing * (int32_t)rbk_root((uint64_t)battle->battalion * 100) / 16;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The brawl: two armies march at each other, and pair off into duels. Agents play the duels; the game does the rest. */
-#ifndef RUNBACK_BRAWL_BRAWL_H
-#define RUNBACK_BRAWL_BRAWL_H
+#pragma once
 
 #include "games/brawl/battle.h"
 #include "games/duel/duel.h"
@@ -87,5 +86,3 @@ void rbk_brawler_release(rbk_brawler *self);
 void rbk_brawl_steer(const rbk_battle *battle, rbk_brawler *fighters);
 /* Moves a walker on by one frame. */
 void rbk_brawler_walk(rbk_brawler *self, const rbk_brawler *fighters);
-
-#endif

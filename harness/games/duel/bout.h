@@ -1,6 +1,5 @@
 /* The rules between two fighters: moving, attacking, blocking and falling. Rounds are the caller's business. */
-#ifndef RUNBACK_DUEL_BOUT_H
-#define RUNBACK_DUEL_BOUT_H
+#pragma once
 
 #include "games/duel/collide.h"
 #include "games/duel/stage.h"
@@ -101,5 +100,3 @@ int32_t rbk_bout_try(const rbk_corner corners[2], int32_t attack, int32_t distan
 
 /* The greatest distance from which the attack hits a standing defender, or 0. */
 int32_t rbk_bout_reach(const rbk_corner corners[2], int32_t attack);
-
-#endif

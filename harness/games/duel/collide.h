@@ -1,6 +1,5 @@
 /* Which parts of two bodies touch. */
-#ifndef RUNBACK_DUEL_COLLIDE_H
-#define RUNBACK_DUEL_COLLIDE_H
+#pragma once
 
 #include "games/duel/fighter.h"
 
@@ -30,5 +29,3 @@ rbk_part_set rbk_parts_touched(const rbk_figure *attacker, rbk_part_set striking
 /* The same with no culling: the reference for its answers and for its speed. */
 rbk_part_set rbk_parts_touched_by_all_pairs(const rbk_figure *attacker, rbk_part_set striking,
                                             const rbk_figure *defender);
-
-#endif

@@ -1,6 +1,5 @@
 /* The duel: a bout in timed rounds, behind the game interface. */
-#ifndef RUNBACK_DUEL_DUEL_H
-#define RUNBACK_DUEL_DUEL_H
+#pragma once
 
 #include "games/duel/bout.h"
 
@@ -38,5 +37,3 @@ void rbk_duel_close(void *rules);
 static inline bool rbk_duel_match_is_over(const rbk_duel_state *state) {
     return state->round >= RBK_MAX_ROUNDS || rbk_max(state->rounds_won[0], state->rounds_won[1]) >= RBK_ROUNDS_TO_WIN;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A fighter's design: its body, its moves and their poses, baked frame by frame. Lengths are in millimetres. */
-#ifndef RUNBACK_DUEL_FIGHTER_H
-#define RUNBACK_DUEL_FIGHTER_H
+#pragma once
 
 #include <runback/duel.h>
 
@@ -113,5 +112,3 @@ static inline const rbk_body *rbk_move_body(const rbk_move *move, int32_t time) 
 
 /* Plays each attack against each of the defender's guards, and adds a line for every fault. */
 void rbk_fighter_lint(const rbk_fighter *fighter, const rbk_fighter *defender, rbk_buffer *faults);
-
-#endif

@@ -1,6 +1,5 @@
 /* A stage: a bounded floor centred on the origin, and how it looks. Lengths are in millimetres. */
-#ifndef RUNBACK_DUEL_STAGE_H
-#define RUNBACK_DUEL_STAGE_H
+#pragma once
 
 #include <runback/data.h>
 
@@ -28,5 +27,3 @@ void rbk_stage_confine(const rbk_stage *stage, int32_t *x, int32_t *z);
 
 /* Reads the word at `index` as six hex digits. */
 rbk_status rbk_line_colour(const rbk_line *line, int32_t index, int32_t *colour, rbk_error *error);
-
-#endif

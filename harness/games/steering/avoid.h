@@ -1,6 +1,5 @@
 /* Picks a velocity by trying many against the neighbours' velocity obstacles, as Mikko Mononen does. */
-#ifndef RUNBACK_STEERING_AVOID_H
-#define RUNBACK_STEERING_AVOID_H
+#pragma once
 
 #include "games/steering/steer.h"
 
@@ -32,5 +31,3 @@ typedef rbk_choice rbk_avoider(const rbk_avoidance *query);
 rbk_avoider rbk_avoid;
 /* Samples a full grid of 33 by 33 over the same area: the reference for the other's quality. */
 rbk_avoider rbk_avoid_on_grid;
-
-#endif

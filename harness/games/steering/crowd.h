@@ -1,7 +1,6 @@
 /* Walkers among fixed round obstacles, one stride at a time. Everyone chooses from the same picture of the crowd, so
  * the order in which they choose doesn't matter. */
-#ifndef RUNBACK_STEERING_CROWD_H
-#define RUNBACK_STEERING_CROWD_H
+#pragma once
 
 #include "games/steering/avoid.h"
 #include "games/steering/grid.h"
@@ -60,5 +59,3 @@ rbk_surroundings rbk_crowd_look(const rbk_crowd *crowd, int32_t walker, int32_t 
 /* The walker's velocity for the next stride. If every walker takes what this gives, none comes to overlap another or
  * an obstacle, or leaves the bounds. */
 rbk_choice rbk_crowd_walk(const rbk_crowd *crowd, const rbk_surroundings *near, rbk_vector wanted);
-
-#endif

@@ -1,7 +1,6 @@
 /* A spatial index of points. It needs no heap, so a game's step can build one on its stack. Its cells wrap round, so
  * its size follows the number of points and not the area that they cover. */
-#ifndef RUNBACK_STEERING_GRID_H
-#define RUNBACK_STEERING_GRID_H
+#pragma once
 
 #include "games/steering/steer.h"
 
@@ -20,5 +19,3 @@ void rbk_grid_clear(rbk_grid *grid, int32_t count, int32_t range);
 void rbk_grid_add(rbk_grid *grid, int32_t id, rbk_vector at);
 /* Lists the ids of the points that are nearer than `range`, up to `most` of them, and returns how many. */
 int32_t rbk_grid_find(const rbk_grid *grid, rbk_vector at, int32_t range, int32_t *ids, int32_t most);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Each behaviour gives the velocity that it wants. A kinematic mover takes that at once; a dynamic one passes it
  * through rbk_accelerate. */
-#ifndef RUNBACK_STEERING_STEER_H
-#define RUNBACK_STEERING_STEER_H
+#pragma once
 
 #include <runback/fixed.h>
 
@@ -84,5 +83,3 @@ typedef struct rbk_flocking {
 /* Reynolds's three rules among near mates, blended with the velocity that leads to the goal. */
 rbk_vector rbk_flock(const rbk_flocking *weights, rbk_vector at, const rbk_mover *mates, int32_t count, rbk_vector goal,
                      int32_t speed);
-
-#endif

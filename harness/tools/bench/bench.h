@@ -1,6 +1,5 @@
 /* `bench`: how fast Runback runs on one core, and how large its recordings are. */
-#ifndef RUNBACK_TOOLS_BENCH_BENCH_H
-#define RUNBACK_TOOLS_BENCH_BENCH_H
+#pragma once
 
 #include "run/tournament.h"
 
@@ -35,5 +34,3 @@ typedef struct bench_result {
 /* After an interrupt the result covers the rounds that were done. */
 rbk_status bench_run(const bench_config *config, bench_result *result, rbk_error *error);
 void bench_put_json(const bench_result *result, json_t *object);
-
-#endif

@@ -1,6 +1,5 @@
 /* Made-up input for the benchmarks. */
-#ifndef RUNBACK_TOOLS_BENCH_SYNTHETIC_INPUT_H
-#define RUNBACK_TOOLS_BENCH_SYNTHETIC_INPUT_H
+#pragma once
 
 #include "games/steering/avoid.h"
 
@@ -11,5 +10,3 @@ void make_avoidance_queries(rbk_avoidance *queries, int32_t count);
 
 /* Adds an input script for the duel that changes its buttons about ten times a second, as people's hands do. */
 void make_input_script(rbk_buffer *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* The work that `bench` times. */
-#ifndef RUNBACK_TOOLS_BENCH_WORKLOADS_H
-#define RUNBACK_TOOLS_BENCH_WORKLOADS_H
+#pragma once
 
 #include "tools/bench/bench.h"
 #include "tools/bench/synthetic_input.h"
@@ -40,5 +39,3 @@ workload work_record;  /* full; lean */
 workload work_verify;  /* likewise, once they are recorded */
 workload work_brawl;   /* 230 fighters; 2,300 */
 workload work_avoid;   /* one only */
-
-#endif

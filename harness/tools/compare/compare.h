@@ -1,6 +1,5 @@
 /* `compare`: agents against each other, or each against the same opponents. */
-#ifndef RUNBACK_TOOLS_COMPARE_COMPARE_H
-#define RUNBACK_TOOLS_COMPARE_COMPARE_H
+#pragma once
 
 #include "reports/stats/elo.h"
 #include "run/shard.h"
@@ -56,5 +55,3 @@ static inline bool compare_has_pairs(const compare_config *config) {
 /* json.c */
 /* Only a shard's can fail, since its plan holds each agent's fingerprint. */
 rbk_status compare_put_json(const compare_result *result, json_t *json, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a run of `compare` shares with the merging of its shards. */
-#ifndef RUNBACK_TOOLS_COMPARE_MATCHUPS_H
-#define RUNBACK_TOOLS_COMPARE_MATCHUPS_H
+#pragma once
 
 #include "tools/compare/compare.h"
 
@@ -16,5 +15,3 @@ int64_t matchups_next_look(const compare_config *config, int64_t seeds);
 /* Writes or reads all the sums so far. */
 void matchups_pass_sums(shard_sums *sums, compare_result *result);
 rbk_status matchups_put_shard(const compare_result *result, json_t *json, rbk_error *error);
-
-#endif

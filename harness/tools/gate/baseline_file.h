@@ -1,7 +1,6 @@
 /* The baseline as a file: an AI's results, seed by seed, so that no old build need be kept. docs/reference/json.md
  * lists its keys. */
-#ifndef RUNBACK_TOOLS_GATE_BASELINE_FILE_H
-#define RUNBACK_TOOLS_GATE_BASELINE_FILE_H
+#pragma once
 
 #include "tools/gate/measurements.h"
 
@@ -43,5 +42,3 @@ struct gate_plan;
 struct gate_result;
 rbk_status baseline_file_write(const struct gate_plan *plan, const gate_measurements *measured,
                                const struct gate_result *result, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the user asks of the gate. */
-#ifndef RUNBACK_TOOLS_GATE_CONFIG_H
-#define RUNBACK_TOOLS_GATE_CONFIG_H
+#pragma once
 
 #include "run/corpus.h"
 #include "run/tournament.h"
@@ -33,5 +32,3 @@ typedef struct gate_config {
 static inline int32_t ais_run(const gate_config *config) {
     return config->baseline_path ? 1 : GATE_AIS;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Records the live fights that failed checks point at. */
-#ifndef RUNBACK_TOOLS_GATE_FIGHTS_H
-#define RUNBACK_TOOLS_GATE_FIGHTS_H
+#pragma once
 
 #include "tools/gate/plan.h"
 
@@ -8,5 +7,3 @@
 
 /* `shards` is NULL unless this is a merge. */
 rbk_status gate_record_fights(const gate_plan *plan, const shard_set *shards, gate_result *result, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The gate's result as JSON, and back from the shards that saved a part of one. */
-#ifndef RUNBACK_TOOLS_GATE_JSON_H
-#define RUNBACK_TOOLS_GATE_JSON_H
+#pragma once
 
 #include "tools/gate/result.h"
 
@@ -10,5 +9,3 @@ json_t *gate_check_json(const gate_check *check);
 /* These read what is known before anything is measured, so no figures. They borrow the JSON's texts. */
 void gate_get_json(const json_t *object, gate_result *result);
 gate_check gate_check_from_json(const json_t *object);
-
-#endif

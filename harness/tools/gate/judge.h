@@ -1,7 +1,6 @@
 /* The gate's third step. Judging runs no agent and touches no file: the same plan and measurements always give the same
  * result, whether they came from one process or from shards. */
-#ifndef RUNBACK_TOOLS_GATE_JUDGE_H
-#define RUNBACK_TOOLS_GATE_JUDGE_H
+#pragma once
 
 #include "tools/gate/measurements.h"
 #include "tools/gate/plan.h"
@@ -25,5 +24,3 @@ void judge_nothing_checked(gate_result *result);
 void judge_shadow(judging *self);
 void judge_takeover(judging *self);
 void judge_live(judging *self);
-
-#endif

@@ -1,6 +1,5 @@
 /* The loss that each check tolerates. */
-#ifndef RUNBACK_TOOLS_GATE_MARGINS_H
-#define RUNBACK_TOOLS_GATE_MARGINS_H
+#pragma once
 
 #include "tools/gate/plan.h"
 
@@ -10,5 +9,3 @@ const char *margin_name(margin_kind kind);
 /* Sets the margins of the plan's checks and opponents, from --margin and the usual ones. Each is in its check's own
  * unit: a rate, bits or damage. */
 rbk_status plan_margins(gate_plan *plan, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The gate's second step: running the AIs. A shard measures only its own share. */
-#ifndef RUNBACK_TOOLS_GATE_MEASURE_H
-#define RUNBACK_TOOLS_GATE_MEASURE_H
+#pragma once
 
 #include "tools/gate/measurements.h"
 #include "tools/gate/plan.h"
@@ -25,5 +24,3 @@ void gate_measurer_close(gate_measurer *measurer);
 rbk_status measure_shadow(gate_measurer *measurer, rbk_error *error);
 rbk_status measure_takeover(gate_measurer *measurer, int32_t seeds, rbk_error *error);
 rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paused, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the gate has measured, as exact integers. They come from play, from a baseline file or from shards. */
-#ifndef RUNBACK_TOOLS_GATE_MEASUREMENTS_H
-#define RUNBACK_TOOLS_GATE_MEASUREMENTS_H
+#pragma once
 
 #include "tools/gate/config.h"
 #include "tools/replay/takeover.h"
@@ -57,5 +56,3 @@ static inline double live_win_rate(const gate_config *config, const live_results
         points += live->seeds[seed].scores[ai].points;
     return (double)points / seeds / points_a_seed(config);
 }
-
-#endif

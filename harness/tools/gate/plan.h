@@ -1,6 +1,5 @@
 /* The gate's first step: what is to be measured, and what can't be. */
-#ifndef RUNBACK_TOOLS_GATE_PLAN_H
-#define RUNBACK_TOOLS_GATE_PLAN_H
+#pragma once
 
 #include "tools/gate/baseline_file.h"
 #include "tools/gate/result.h"
@@ -44,5 +43,3 @@ int32_t gate_plan_seeds(const gate_plan *plan);
 rbk_status plan_recordings(gate_plan *plan, rbk_error *error);
 rbk_status plan_opponents(gate_plan *plan, rbk_error *error);
 void plan_lost_ability(gate_plan *plan);
-
-#endif

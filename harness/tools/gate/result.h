@@ -1,6 +1,5 @@
 /* What the gate found. docs/reference/gate.md says what each check asks. */
-#ifndef RUNBACK_TOOLS_GATE_RESULT_H
-#define RUNBACK_TOOLS_GATE_RESULT_H
+#pragma once
 
 #include "tools/gate/config.h"
 #include "tools/gate/rule.h"
@@ -90,5 +89,3 @@ gate_result gate_result_copy(const gate_result *findings);
 /* Fails if memory ran out while it was being made. */
 rbk_status gate_result_check(const gate_result *result, rbk_error *error);
 void gate_result_free(gate_result *result);
-
-#endif

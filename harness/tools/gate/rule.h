@@ -1,6 +1,5 @@
 /* When a difference between two AIs is clear. */
-#ifndef RUNBACK_TOOLS_GATE_RULE_H
-#define RUNBACK_TOOLS_GATE_RULE_H
+#pragma once
 
 #include "reports/stats/tally.h"
 
@@ -17,5 +16,3 @@ verdict rule_judge(rule test, const tally *gaps, double grain);
 
 /* How many looks it takes to get from `first` seeds to `most`, doubling. */
 int32_t rule_looks(int32_t first, int32_t most);
-
-#endif

@@ -1,7 +1,6 @@
 /* The gate in shards. Each plans as a whole run does, and then measures its share of everything that judging could ask
  * for. The merge judges as a whole run does, with those measurements in place of play. */
-#ifndef RUNBACK_TOOLS_GATE_SHARDS_H
-#define RUNBACK_TOOLS_GATE_SHARDS_H
+#pragma once
 
 #include "run/shard.h"
 #include "tools/gate/measurements.h"
@@ -13,5 +12,3 @@ rbk_status gate_run_shard(const gate_plan *plan, gate_result *result, rbk_error 
  * its arena, and the config with its catalogue and folder. */
 rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan, gate_measurements *measured,
                             rbk_error *error);
-
-#endif

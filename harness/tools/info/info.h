@@ -1,6 +1,5 @@
 /* `info`: what a recording holds, and how each side did. */
-#ifndef RUNBACK_TOOLS_INFO_INFO_H
-#define RUNBACK_TOOLS_INFO_INFO_H
+#pragma once
 
 #include "reports/results.h"
 #include "run/loaded_recording.h"
@@ -22,5 +21,3 @@ typedef struct info_result {
 /* Reads the recording to its end. */
 rbk_status info_run(const loaded_recording *recording, info_result *result, rbk_error *error);
 void info_put_json(const info_result *result, json_t *object);
-
-#endif

@@ -1,6 +1,5 @@
 /* `lint`: checks the text files that users write. */
-#ifndef RUNBACK_TOOLS_LINT_LINT_H
-#define RUNBACK_TOOLS_LINT_LINT_H
+#pragma once
 
 #include "reports/results.h"
 
@@ -22,5 +21,3 @@ typedef struct lint_result {
 /* It fails only if the file can't be read or is of no known kind. */
 rbk_status lint_file(const lint_config *config, rbk_arena *arena, lint_result *result, rbk_error *error);
 json_t *lint_json(const lint_result *result);
-
-#endif

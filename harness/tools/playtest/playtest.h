@@ -1,6 +1,5 @@
 /* What really happened in recordings: each AI's results against the recorded players, and what they said of it. */
-#ifndef RUNBACK_TOOLS_PLAYTEST_PLAYTEST_H
-#define RUNBACK_TOOLS_PLAYTEST_PLAYTEST_H
+#pragma once
 
 #include "run/summary.h"
 
@@ -57,5 +56,3 @@ void playtest_result_free(playtest_result *result);
 
 /* json.c */
 void playtest_put_json(const playtest_result *result, json_t *json);
-
-#endif

@@ -1,6 +1,5 @@
 /* `predict`: how well AIs predict the players in recordings, action tables and Slippi files. */
-#ifndef RUNBACK_TOOLS_PREDICT_PREDICT_H
-#define RUNBACK_TOOLS_PREDICT_PREDICT_H
+#pragma once
 
 #include "adapters/agent_spec.h"
 #include "import/table.h"
@@ -58,5 +57,3 @@ rbk_status shadow_recording(const rbk_agent_spec *ai, const corpus_entry *entry,
 /* One AI through an action table, with a card for each of its sessions. */
 rbk_status shadow_table(const rbk_agent_spec *ai, const rbk_table *table, uint64_t seed, scorecard *cards,
                         rbk_error *error);
-
-#endif

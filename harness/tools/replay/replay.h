@@ -1,6 +1,5 @@
 /* `replay`: tries a new AI on recorded players, in up to four modes. */
-#ifndef RUNBACK_TOOLS_REPLAY_REPLAY_H
-#define RUNBACK_TOOLS_REPLAY_REPLAY_H
+#pragma once
 
 #include "run/tournament.h"
 #include "tools/predict/predict.h"
@@ -91,5 +90,3 @@ void replay_result_free(replay_result *result);
 
 /* json.c */
 void replay_put_json(const replay_result *result, json_t *json);
-
-#endif

@@ -1,6 +1,5 @@
 /* Takeover: an AI shadows a recording, and before each of the player's actions takes over for one exchange. */
-#ifndef RUNBACK_TOOLS_REPLAY_TAKEOVER_H
-#define RUNBACK_TOOLS_REPLAY_TAKEOVER_H
+#pragma once
 
 #include "adapters/agent_spec.h"
 #include "reports/stats/tally.h"
@@ -32,5 +31,3 @@ rbk_status takeover_recording(const rbk_agent_spec *ai, const corpus_entry *entr
 /* The result lasts as long as the arena. */
 rbk_status takeover_run(const rbk_agent_spec *ai, corpus recordings, uint64_t seed, rbk_arena *arena,
                         takeover_result *result, rbk_error *error);
-
-#endif

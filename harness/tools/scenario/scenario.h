@@ -1,6 +1,5 @@
 /* Scenarios: text files that set up a fight and state what must hold. docs/reference/scenarios.md describes them. */
-#ifndef RUNBACK_TOOLS_SCENARIO_SCENARIO_H
-#define RUNBACK_TOOLS_SCENARIO_SCENARIO_H
+#pragma once
 
 #include "run/tournament.h"
 
@@ -17,5 +16,3 @@ typedef struct scenario_outcome {
  * recorded in `folder`, which is made if need be. It fails only if the file or an agent can't be used. */
 rbk_status scenario_run(const char *path, const tournament_rules *rules, const rbk_agent_spec *ai, const char *folder,
                         rbk_arena *arena, scenario_outcome *outcome, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A `.scenario` file, read and checked against its game. */
-#ifndef RUNBACK_TOOLS_SCENARIO_SCENARIO_FILE_H
-#define RUNBACK_TOOLS_SCENARIO_SCENARIO_FILE_H
+#pragma once
 
 #include "adapters/agent_spec.h"
 
@@ -43,5 +42,3 @@ void scenario_free(scenario *self);
 /* Reads a line that starts with `frame` or `after`, and leaves `text` to the caller. */
 rbk_status expectation_parse(const rbk_line *line, const rbk_game_info *info, rbk_arena *arena, expectation *expected,
                              rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* `diff`: where do two recordings first differ? */
-#ifndef RUNBACK_TOOLS_VERIFY_DIFF_H
-#define RUNBACK_TOOLS_VERIFY_DIFF_H
+#pragma once
 
 #include "tools/verify/difference.h"
 
@@ -19,5 +18,3 @@ typedef struct diff_result {
 
 /* The result lasts as long as the arena. */
 rbk_status diff_files(const diff_config *config, rbk_arena *arena, diff_result *result, rbk_error *error);
-
-#endif

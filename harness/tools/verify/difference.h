@@ -1,6 +1,5 @@
 /* One thing that has two values on one frame: what `verify`, `verify --sync` and `diff` all look for. */
-#ifndef RUNBACK_TOOLS_VERIFY_DIFFERENCE_H
-#define RUNBACK_TOOLS_VERIFY_DIFFERENCE_H
+#pragma once
 
 #include "run/frame_compare.h"
 
@@ -26,5 +25,3 @@ frame_value value_of_hash(uint64_t hash, rbk_arena *arena);
 frame_value value_of_field(const rbk_field *field, int32_t bits, rbk_arena *arena);
 frame_value value_of_input(const rbk_game_info *info, rbk_input input, rbk_arena *arena);
 frame_value value_of_events(const rbk_game_info *info, const rbk_frame *frame, rbk_arena *arena);
-
-#endif

@@ -1,6 +1,5 @@
 /* The JSON of `verify` and `diff`. */
-#ifndef RUNBACK_TOOLS_VERIFY_JSON_H
-#define RUNBACK_TOOLS_VERIFY_JSON_H
+#pragma once
 
 #include "reports/results.h"
 #include "tools/verify/diff.h"
@@ -10,5 +9,3 @@
 json_t *verify_json(const verify_result *result);
 json_t *sync_json(const sync_result *result);
 void diff_put_json(const diff_result *result, json_t *object);
-
-#endif

@@ -1,6 +1,5 @@
 /* `verify --sync`: rewinds and plays again, to find state that a game or an agent keeps where it can't be saved. */
-#ifndef RUNBACK_TOOLS_VERIFY_SYNC_H
-#define RUNBACK_TOOLS_VERIFY_SYNC_H
+#pragma once
 
 #include "adapters/agent_spec.h"
 #include "run/loaded_recording.h"
@@ -37,5 +36,3 @@ typedef struct sync_result {
  * only if the tests can't be run. */
 rbk_status sync_check(const sync_config *config, const loaded_recording *recording, rbk_arena *arena,
                       sync_result *result, rbk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* `verify`: does a recording still replay bit for bit? */
-#ifndef RUNBACK_TOOLS_VERIFY_VERIFY_H
-#define RUNBACK_TOOLS_VERIFY_VERIFY_H
+#pragma once
 
 #include "tools/verify/difference.h"
 
@@ -32,5 +31,3 @@ rbk_status verify_file(const char *path, const rbk_game_api *offered, verify_res
 /* Fills in a result for each path. An unusable file is a result too. */
 rbk_status verify_files(const verify_config *config, verify_result *results, rbk_error *error);
 void verify_result_free(verify_result *result);
-
-#endif

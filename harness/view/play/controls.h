@@ -1,6 +1,5 @@
 /* Keyboards and game controllers. The first player is always on the left of the screen, so right is their forward. */
-#ifndef RUNBACK_VIEW_CONTROLS_H
-#define RUNBACK_VIEW_CONTROLS_H
+#pragma once
 
 #include "view/input.h"
 
@@ -60,5 +59,3 @@ const char *binding_name(device which, int32_t code);
 /* They live in runback/controls.ini under the user's configuration folder. */
 rbk_status bindings_load(controls *self, rbk_error *error);
 rbk_status bindings_save(const controls *self, rbk_error *error);
-
-#endif

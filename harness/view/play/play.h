@@ -1,6 +1,5 @@
 /* The inside of `play`. */
-#ifndef RUNBACK_VIEW_PLAY_H
-#define RUNBACK_VIEW_PLAY_H
+#pragma once
 
 #include "run/scorecard.h"
 #include "view/pacer.h"
@@ -124,5 +123,3 @@ void menu_draw(play *self);
 void controls_screen_handle(play *self, const input_event *event);
 void controls_screen_draw(play *self);
 void draw_control_hints(play *self);
-
-#endif

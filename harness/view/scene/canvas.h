@@ -1,7 +1,6 @@
 /* Flat drawing and text, in a window or in memory. The canvas is always 1280 by 720, however large its window.
  * A back end draws boxes, triangles and text, in the order given; every other shape is made of those. */
-#ifndef RUNBACK_VIEW_CANVAS_H
-#define RUNBACK_VIEW_CANVAS_H
+#pragma once
 
 #include <runback/error.h>
 
@@ -84,5 +83,3 @@ void canvas_polygon(canvas *surface, const vertex *corners, int32_t count);
 /* Fills between two closed outlines. */
 void canvas_band(canvas *surface, const vertex *outer, const vertex *inner, int32_t count);
 void canvas_line(canvas *surface, point2 from, point2 to, float width, rgba colour);
-
-#endif

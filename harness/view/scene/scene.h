@@ -1,6 +1,5 @@
 /* The duel in three dimensions. Nothing here reaches the game's state, so it may use floats. */
-#ifndef RUNBACK_VIEW_SCENE_SCENE_H
-#define RUNBACK_VIEW_SCENE_SCENE_H
+#pragma once
 
 #include "games/brawl/brawl.h"
 #include "games/duel/duel.h"
@@ -112,5 +111,3 @@ void overhead_draw(canvas *surface, const overhead *shown);
 void overhead_draw_armies(canvas *surface, const overhead *shown, const char *const names[RBK_SIDES]);
 /* A seat in the duel that is under the pointer, or RBK_NOBODY. */
 int32_t overhead_duel_at(const overhead *shown, point2 pointer);
-
-#endif

@@ -1,6 +1,5 @@
 /* A recording that can be shown at any frame. It uses the stored states, so it works where `verify` fails. */
-#ifndef RUNBACK_VIEW_PLAYBACK_H
-#define RUNBACK_VIEW_PLAYBACK_H
+#pragma once
 
 #include "run/loaded_recording.h"
 #include "view/scene/scene.h"
@@ -37,5 +36,3 @@ typedef struct playback_duel {
 
 /* The duel that the seat is in on the shown frame, if it is in one. */
 bool playback_find_duel(const playback *self, int32_t seat, playback_duel *found);
-
-#endif

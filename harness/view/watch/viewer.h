@@ -1,6 +1,5 @@
 /* The inside of `watch`. */
-#ifndef RUNBACK_VIEW_VIEWER_H
-#define RUNBACK_VIEW_VIEWER_H
+#pragma once
 
 #include "view/pacer.h"
 #include "view/sound.h"
@@ -34,5 +33,3 @@ static inline bool viewer_shows_spark(const viewer *self, const spark *hit) {
 
 /* viewer_screen.c; `live` is false for a saved picture */
 void viewer_draw(const viewer *self, bool live);
-
-#endif

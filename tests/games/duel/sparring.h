@@ -1,6 +1,5 @@
 /* A duel stepped directly, without a session. */
-#ifndef RUNBACK_TESTS_SPARRING_H
-#define RUNBACK_TESTS_SPARRING_H
+#pragma once
 
 #include "games/duel/duel.h"
 #include "support.h"
@@ -38,5 +37,3 @@ static inline void sparring_mash(sparring *duel) {
     }
     sparring_step(duel, duel->inputs[0], duel->inputs[1]);
 }
-
-#endif
