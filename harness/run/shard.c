@@ -8,7 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHARD_VERSION = 1 };
+enum { SHARD_VERSION = 2 };
+
+static int32_t bounded(double number, int32_t low, int32_t high) {
+    return (int32_t)fmin(fmax(number, low), high);
+}
+
+static int32_t version_of(const json_t *part) {
+    return bounded(get_number(part, "version"), 1, SHARD_VERSION);
+}
 
 rbk_status shard_plan(const tournament_rules *rules, rbk_agent_specs agents, json_t **plan, rbk_error *error) {
     const rbk_game *game = rules->game;
@@ -35,12 +43,15 @@ static json_t *seal_of(const json_t *part) {
     json_t *sealed = json_array();
     for (int32_t i = 0; i < RBK_COUNT(keys); i++)
         json_array_append(sealed, json_object_get(part, keys[i]));
+    if (version_of(part) > 1) /* version 1 left its number unsealed */
+        json_array_append(sealed, json_object_get(part, "version"));
     json_t *seal = json_fingerprint(sealed);
     json_decref(sealed);
     return seal;
 }
 
-rbk_status shard_json(shard share, json_t *plan, const shard_sums *sums, json_t *extra, json_t **saved, rbk_error *error) {
+rbk_status shard_json(shard share, json_t *plan, const shard_sums *sums, json_t *extra, json_t **saved,
+                      rbk_error *error) {
     json_t *part =
         json_pack("{s:i,s:i,s:i,s:b,s:o,s:o?,s:s}", "version", SHARD_VERSION, "index", share.index + 1, "count",
                   share.count, "complete", true, "plan", plan, "extra", extra, "sums", rbk_buffer_text(&sums->text));
@@ -75,6 +86,8 @@ static rbk_status check_match(const char *const paths[2], json_t *const results[
     const char *key = changed_key(plans[0], plans[1]), *inner = NULL;
     if (strcmp(get_text(results[0], "command"), get_text(results[1], "command")) != 0)
         key = "command";
+    else if (version_of(parts[0]) != version_of(parts[1]))
+        key = "shard format version";
     else if (get_number(parts[0], "count") != get_number(parts[1], "count"))
         key = "number of shards";
     else if (key)
@@ -100,10 +113,6 @@ static rbk_status check_all_there(const shard_set *set, rbk_error *error) {
                                 missing > MOST_NAMED ? " and more" : "", missing > 1 ? "are" : "is");
     rbk_buffer_free(&names);
     return status;
-}
-
-static int32_t bounded(double number, int32_t low, int32_t high) {
-    return (int32_t)fmin(fmax(number, low), high);
 }
 
 int32_t shard_set_number(const shard_set *set, const char *key, int32_t low, int32_t high) {
@@ -166,6 +175,7 @@ rbk_status shard_set_open(shard_set *set, rbk_names paths, json_t *const *result
         set->paths[index] = paths.items[i];
         set->extras[index] = json_object_get(part, "extra");
         set->sums[index].unread = get_text(part, "sums");
+        set->sums[index].version = version_of(part);
     }
     RBK_TRY(check_all_there(set, error));
     return read_rules(set, error);

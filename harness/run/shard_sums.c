@@ -18,6 +18,10 @@ static int64_t pass(shard_sums *sums, int64_t value, int64_t low, int64_t high) 
     return sums->failed ? (low > 0 ? low : 0) : value;
 }
 
+bool sums_is_version_1(const shard_sums *sums) {
+    return sums->version == 1;
+}
+
 void sums_bits(shard_sums *sums, uint64_t *value) {
     *value = (uint64_t)pass(sums, (int64_t)*value, INT64_MIN, INT64_MAX);
 }

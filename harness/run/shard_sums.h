@@ -7,8 +7,12 @@
 typedef struct shard_sums {
     rbk_buffer text;
     const char *unread;
-    bool failed; /* a number was missing or out of range, and was read as the least allowed */
+    bool failed;     /* a number was missing or out of range, and was read as the least allowed */
+    int32_t version; /* of the shard being read; 0 means the newest, as when writing */
 } shard_sums;
+
+/* Such sums hold no damage balance. */
+bool sums_is_version_1(const shard_sums *sums);
 
 void sums_bits(shard_sums *sums, uint64_t *value);
 /* Small enough that sums over all shards can't overflow. */
