@@ -4,6 +4,7 @@ if not criterion.found()
 endif
 
 sources = files(
+  'adapters/agent_spec_test.c',
   'adapters/exec_agent_test.c',
   'adapters/plugin_agent_test.c',
   'adapters/plugin_game_test.c',

@@ -1,8 +1,11 @@
 #include "adapters/agent_spec.h"
 
 #include "adapters/agents.h"
+#include "platform/files.h"
 
 #include <string.h>
+
+enum { MAX_PATH_SIZE = 4096 };
 
 /* The kinds that are in every catalogue. */
 static const struct adapter {
@@ -45,8 +48,28 @@ static size_t item_size(const char *text) {
     return comma ? (size_t)(comma - text) : strlen(text);
 }
 
-static const char *take_item(const char **text, rbk_arena *arena) {
+/* The size of the longest start of the text that names a file or a folder; or 0. */
+static size_t existing_path_size(const char *text) {
+    char path[MAX_PATH_SIZE];
+    size_t size = strnlen(text, sizeof path - 1);
+    memcpy(path, text, size);
+    for (; size > 0; size--) {
+        bool ends_name = text[size] == '\0' || text[size] == ',' || text[size] == '/';
+        path[size] = '\0';
+        if (ends_name && rbk_path_exists(path))
+            break;
+    }
+    return size;
+}
+
+/* A path may begin at `path_start`. Whatever of it exists is never split. */
+static const char *take_item(const char **text, size_t path_start, rbk_arena *arena) {
     size_t size = item_size(*text);
+    if ((*text)[size] == ',' && path_start <= size) {
+        size_t whole = path_start + existing_path_size(*text + path_start);
+        size = whole + item_size(*text + whole);
+    }
+
     const char *item = rbk_arena_copy(arena, *text, size);
     *text += size;
     *text += strspn(*text, ", ");
@@ -59,14 +82,16 @@ static rbk_status parse_arguments(const char *text, rbk_arena *arena, rbk_agent_
         return RBK_OK;
     }
     if (spec->kind->takes_path || spec->source == RBK_SOURCE_LIBRARY)
-        spec->path = take_item(&text, arena);
+        spec->path = take_item(&text, 0, arena);
 
     rbk_option *items = RBK_NEW(arena, rbk_option, strlen(text) / 2 + 1);
     if (!items)
         return rbk_fail_memory(error);
     spec->options.items = items;
-    while (*text)
-        RBK_TRY(rbk_option_parse(take_item(&text, arena), arena, &items[spec->options.count++], error));
+    while (*text) {
+        const char *item = take_item(&text, strcspn(text, "=") + 1, arena);
+        RBK_TRY(rbk_option_parse(item, arena, &items[spec->options.count++], error));
+    }
     return RBK_OK;
 }
 

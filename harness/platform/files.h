@@ -46,11 +46,13 @@ typedef struct rbk_output {
     int descriptor;
     int replaced; /* holds a lock on the file that it replaces; or -1 */
     char *path;
+    char *target;    /* where the file really lives: the path, or the end of its symbolic links */
     char *draft;     /* where it is written meanwhile, if it replaces a file */
     bool made;       /* there was nothing at the path before */
     bool keep_draft; /* it can't be made again, so even an unfinished draft is kept */
 } rbk_output;
 
+/* To replace a symbolic link is to replace its target. A replaced file keeps its permissions. */
 rbk_status rbk_output_open(rbk_output *output, const char *path, bool replace, rbk_error *error);
 /* Adds to the buffer instead. `name` stands for the path in messages. */
 rbk_status rbk_output_open_memory(rbk_output *output, const char *name, rbk_buffer *memory, rbk_error *error);
@@ -60,3 +62,5 @@ rbk_status rbk_output_finish(rbk_output *output, rbk_error *error);
 void rbk_output_close(rbk_output *output);
 /* All of the above in one call. If it fails, it leaves nothing behind. */
 rbk_status rbk_file_write(const char *path, const rbk_buffer *contents, bool replace, rbk_error *error);
+/* Makes the file's folder, and finds out whether rbk_file_write could replace or create it. It changes no file. */
+rbk_status rbk_file_check_writable(const char *path, rbk_error *error);

@@ -65,3 +65,32 @@ Test(output, two_runs_never_write_one_file) {
     rbk_output_close(&first);
     must_be_untouched();
 }
+
+Test(output, a_link_is_kept_and_its_target_replaced_with_the_same_permissions) {
+    shell_exits(0, "mkdir store links && echo old > store/a.rbk && chmod 640 store/a.rbk && "
+                   "ln -s ../store/a.rbk links/a.rbk && ln -s links/a.rbk a.rbk");
+    shell_exits(0, RECORD "--max-frames 60 -o a.rbk --force && runback verify store/a.rbk");
+    cr_assert_str_eq(shell_exits(0, "test -L a.rbk && test -L links/a.rbk && stat -c %%a store/*").out, "640\n");
+}
+
+Test(output, a_dangling_link_gets_its_target_and_a_circle_is_refused) {
+    shell_exits(0, "ln -s store/a.rbk a.rbk && ln -s circle.rbk circle.rbk");
+    shell_exits(0, RECORD "--max-frames 60 -o a.rbk --force && test -L a.rbk && runback verify store/a.rbk");
+    must_hold(shell_exits(2, RECORD "-o circle.rbk --force").err, "symbolic links");
+}
+
+Test(output, checking_a_path_changes_no_file) {
+    write_text("old.rbk", "precious");
+    shell_exits(0, "ln -s new/target link && mkfifo pipe");
+    static const char *const good[] = {"old.rbk", "new/file", "link", "pipe"};
+    for (int32_t i = 0; i < RBK_COUNT(good); i++)
+        must(rbk_file_check_writable(good[i], &error));
+    must_be_untouched();
+    shell_exits(0, "test -L link && rmdir new");
+
+    static const char *const bad[] = {".", "old.rbk/file", "/proc/file"};
+    for (int32_t i = 0; i < RBK_COUNT(bad); i++) {
+        cr_assert_neq(rbk_file_check_writable(bad[i], &error), RBK_OK);
+        must_hold(error.message, bad[i]);
+    }
+}
