@@ -60,6 +60,7 @@ sources = files(
   'tools/bench/bench_test.c',
   'tools/compare/balance_test.c',
   'tools/compare/compare_test.c',
+  'tools/compare/damage_balance_test.c',
   'tools/compare/sprt_test.c',
   'tools/exploit/exploit_test.c',
   'tools/gate/gate_test.c',

@@ -12,7 +12,7 @@ void scorer_begin(scorer *score, const rbk_game *game) {
         for (int32_t i = 0; i < RBK_COUNT(lists); i++)
             rbk_buffer_cut(lists[i], 0);
         card->frames = card->rounds = card->rounds_on_time = card->gauge_count = 0;
-        card->dealt = card->taken = 0;
+        card->dealt = card->taken = card->finished_balance = 0;
         card->digest = 0;
     }
 }
@@ -68,8 +68,16 @@ bool exchange_is_over(const rbk_game *game, const rbk_frame *frame) {
 void scorer_note(scorer *score, const rbk_frame *frame) {
     for (int32_t i = 0; i < frame->prediction_count; i++)
         note_guess(score, &frame->predictions[i], frame->corrections ? frame->corrections[i] : 0);
-    for (int32_t i = 0; i < frame->event_count; i++)
+
+    bool ends_match = false;
+    for (int32_t i = 0; i < frame->event_count; i++) {
         note_event(score, &frame->events[i]);
+        ends_match |= frame->events[i].kind == RBK_EVENT_MATCH_END;
+    }
+    /* After all the events, since a game may report the last blow after the match's end. */
+    for (scorecard *card = score->cards; ends_match && card < score->cards + RBK_SIDES; card++)
+        card->finished_balance = card->dealt - card->taken;
+
     if (score->in_exchange && exchange_is_over(score->game, frame)) {
         add_number(&score->cards[0].exchanges, score->balance);
         add_number(&score->cards[1].exchanges, (int32_t)(0 - (uint32_t)score->balance));

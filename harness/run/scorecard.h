@@ -16,12 +16,13 @@ typedef struct scorecard {
     int32_t frames;
     int32_t rounds, rounds_on_time;
     int64_t dealt, taken;
-    uint64_t digest;      /* of all its inputs */
-    rbk_buffer matches;   /* of int32_t: the points from each */
-    rbk_buffer guesses;   /* of scored_guess: its predictions of the other side */
-    rbk_buffer exchanges; /* of int32_t: damage dealt minus damage taken in each */
-    rbk_buffer changes;   /* of int32_t: how many guesses came before each change of the other side's pattern */
-    rbk_buffer gauges;    /* of int32_t: a row of `gauge_count` for each reading */
+    int64_t finished_balance; /* dealt minus taken, without a match that is still under way */
+    uint64_t digest;          /* of all its inputs */
+    rbk_buffer matches;       /* of int32_t: the points from each */
+    rbk_buffer guesses;       /* of scored_guess: its predictions of the other side */
+    rbk_buffer exchanges;     /* of int32_t: damage dealt minus damage taken in each */
+    rbk_buffer changes;       /* of int32_t: how many guesses came before each change of the other side's pattern */
+    rbk_buffer gauges;        /* of int32_t: a row of `gauge_count` for each reading */
     int32_t gauge_count;
     const char *gauge_names[RBK_MAX_GAUGES];
 } scorecard;

@@ -87,7 +87,8 @@ void sums_summary(shard_sums *sums, summary *row) {
     sums_count(sums, &row->sessions);
     sums_count(sums, &row->matches);
     for (int32_t i = 0; i < MEASURE_COUNT; i++)
-        sums_tally(sums, &row->measures[i]);
+        if (i != BALANCE || !sums_is_version_1(sums))
+            sums_tally(sums, &row->measures[i]);
     for (int32_t i = 0; i < CURVE_COUNT; i++)
         sums_curve(sums, &row->curves[i]);
     for (int32_t i = 0; i < CALIBRATION_BINS; i++)

@@ -58,6 +58,7 @@ static tally_unit card_measure(const scorecard *card, measure which) {
     case WIN_RATE:
         return (tally_unit){scorecard_points(card), (int64_t)WIN_POINTS * RBK_LENGTH(card->matches, int32_t)};
     case DAMAGE_SHARE: return (tally_unit){card->dealt, card->dealt + card->taken};
+    case BALANCE: return (tally_unit){card->finished_balance, RBK_LENGTH(card->matches, int32_t)};
     case ROUNDS_ON_TIME: return (tally_unit){card->rounds_on_time, card->rounds};
     case TURNING_POINT: sum.amount = turning_point(card); return (tally_unit){sum.amount, sum.amount > 0};
     case TURNING_POINT_REACHED: return (tally_unit){turning_point(card) > 0, 1};
@@ -78,6 +79,11 @@ tally_unit unit_measure(unit sessions, measure which) {
         sum.out_of += part.out_of;
     }
     return sum;
+}
+
+void measure_add(tally *sum, unit sessions, measure which) {
+    tally_unit part = unit_measure(sessions, which);
+    tally_add(sum, part.amount, part.out_of);
 }
 
 static int32_t curve_length(const scorecard *card, curve_kind kind) {
@@ -181,10 +187,8 @@ void summary_add(summary *totals, unit sessions) {
         for (; totals->gauge_count < card->gauge_count; totals->gauge_count++)
             totals->gauge_names[totals->gauge_count] = card->gauge_names[totals->gauge_count];
     }
-    for (int32_t which = 0; which < MEASURE_COUNT; which++) {
-        tally_unit part = unit_measure(sessions, (measure)which);
-        tally_add(&totals->measures[which], part.amount, part.out_of);
-    }
+    for (int32_t which = 0; which < MEASURE_COUNT; which++)
+        measure_add(&totals->measures[which], sessions, (measure)which);
     for (int32_t kind = 0; kind < CURVE_COUNT; kind++)
         add_curve(totals, sessions, (curve_kind)kind);
     for (int32_t gauge = 0; gauge < totals->gauge_count; gauge++)
@@ -208,6 +212,7 @@ estimate measure_estimate(const tally *sum, measure which) {
     case LOG_LOSS: return tally_estimate(sum, log_loss_scale(sum));
     case TURNING_POINT:
     case RECOVERY_ATTACKS: return tally_estimate(sum, (scale){0, HUGE_VAL, 1});
+    case BALANCE: return tally_estimate(sum, (scale){-HUGE_VAL, HUGE_VAL, 1});
     default: return tally_estimate(sum, (scale){0, 1, 1});
     }
 }

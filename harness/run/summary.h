@@ -21,6 +21,7 @@ typedef enum measure {
     TURNING_POINT_REACHED,
     RECOVERY_ATTACKS,
     RECOVERED,
+    BALANCE, /* damage dealt minus damage taken, a match */
     MEASURE_COUNT
 } measure;
 
@@ -55,6 +56,8 @@ typedef struct summary {
 
 /* One unit's part in a measure. */
 tally_unit unit_measure(unit sessions, measure which);
+/* Adds that part to a tally. */
+void measure_add(tally *sum, unit sessions, measure which);
 /* From a tally of such parts. */
 estimate measure_estimate(const tally *sum, measure which);
 

@@ -22,6 +22,7 @@ void summary_put_predictions(const summary *totals, json_t *object) {
 void summary_put_fights(const summary *totals, json_t *object) {
     put_number(object, "matches", totals->matches);
     put(object, "win_rate", results_estimate(summary_estimate(totals, WIN_RATE)));
+    put(object, "balance", results_estimate(summary_estimate(totals, BALANCE)));
     put(object, "damage_ratio", results_estimate(summary_damage_ratio(totals)));
     put(object, "rounds_on_time", results_estimate(summary_estimate(totals, ROUNDS_ON_TIME)));
 }

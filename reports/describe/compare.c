@@ -77,6 +77,21 @@ static void add_matchups(const json_t *results, document *doc) {
                           100 * get_number(predicting, "chance_given_category")));
 }
 
+/* The matchups' table has no room for it. With --vs it shows the pooled rows, and the page has the rest. */
+static void add_balances(const json_t *results, bool pooled, document *doc) {
+    document_add(doc, BLOCK_HEADING, "Damage dealt minus taken, a match");
+    text_table *table =
+        document_add_table(doc, (text_table){.columns = {"AI", "opponent", "balance"}, .text_columns = 2});
+    EACH(row, results, "results") {
+        bool mirrors_the_row_before = row_index % 2 == 1;
+        if (pooled ? !is_pooled(row) : mirrors_the_row_before)
+            continue;
+        table_add(table, get_text(row, "ai"));
+        table_add(table, get_text(row, "opponent"));
+        table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
+    }
+}
+
 static void add_elo(const json_t *results, document *doc) {
     if (!json_object_get(json_array_get(json_object_get(results, "results"), 0), "elo"))
         return;
@@ -105,12 +120,13 @@ static void add_adaptation(const json_t *results, document *doc) {
     doc->files_only = true;
     document_add(doc, BLOCK_HEADING, "Damage and adaptation");
     text_table *table =
-        document_add_table(doc, (text_table){.columns = {"AI", "opponent", "damage ratio", "turning point", "reached",
-                                                         "attacks to recover", "recovered"},
+        document_add_table(doc, (text_table){.columns = {"AI", "opponent", "balance", "damage ratio", "turning point",
+                                                         "reached", "attacks to recover", "recovered"},
                                              .text_columns = 2});
     EACH(row, results, "results") {
         table_add(table, get_text(row, "ai"));
         table_add(table, get_text(row, "opponent"));
+        table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
         table_add(table, describe_cell(doc, row, "damage_ratio", AS_RATIO));
         table_add(table, describe_cell(doc, row, "turning_point", AS_COUNT));
         table_add(table, describe_cell(doc, row, "turning_point_reached", AS_PERCENT));
@@ -118,6 +134,7 @@ static void add_adaptation(const json_t *results, document *doc) {
         table_add(table, describe_cell(doc, row, "recovered", AS_PERCENT));
     }
     document_add(doc, BLOCK_TEXT,
+                 "The balance is damage dealt minus damage taken, a match. "
                  "The turning point is the exchange at which a lasting lead in damage starts, in the sessions that "
                  "reach one. An AI has recovered from an opponent's change of pattern when it starts to predict three "
                  "attacks in a row; an opponent that never changes gives no data.");
@@ -126,7 +143,8 @@ static void add_adaptation(const json_t *results, document *doc) {
 
 static void add_difference_rows(const json_t *results, bool pooled, bool single, document *doc) {
     text_table *table = document_add_table(
-        doc, (text_table){.columns = {"AI", "minus", "opponent", "win rate (points)"}, .text_columns = 3});
+        doc,
+        (text_table){.columns = {"AI", "minus", "opponent", "win rate (points)", "damage balance"}, .text_columns = 3});
     EACH(row, results, "differences") {
         if (!(is_pooled(row) ? pooled : single))
             continue;
@@ -134,6 +152,7 @@ static void add_difference_rows(const json_t *results, bool pooled, bool single,
         table_add(table, get_text(row, "other"));
         table_add(table, get_text(row, "opponent"));
         table_add(table, describe_cell(doc, row, "win_rate", AS_POINTS));
+        table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
     }
 }
 
@@ -181,6 +200,7 @@ void describe_compare(const json_t *results, document *doc) {
     doc->brief = true;
     document_add(doc, BLOCK_HEADING, "Matchups");
     add_matchups(results, doc);
+    add_balances(results, pooled, doc);
     add_elo(results, doc);
     add_differences(results, opponents.count - pooled, doc);
     add_adaptation(results, doc);

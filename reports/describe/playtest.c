@@ -115,16 +115,27 @@ static void add_notes(const json_t *results, document *doc) {
             TEXT(doc, "Left out by --where: %s.", describe_count(doc, get_number(results, "filtered_out"), "session")));
 }
 
+static void add_balances(const json_t *results, document *doc) {
+    document_add(doc, BLOCK_HEADING, "Damage dealt minus taken, a match");
+    text_table *table = document_add_table(doc, (text_table){.columns = {"AI", "balance"}, .text_columns = 1});
+    EACH(row, results, "results") {
+        table_add(table, name_of(results, doc, row));
+        table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
+    }
+}
+
 static void add_differences(const json_t *results, document *doc) {
     document_add(doc, BLOCK_HEADING, "Paired differences, over the players who met both");
-    text_table *table = document_add_table(
-        doc, (text_table){.columns = {"AI", "minus", "players", "win rate (points)", "players", "accuracy (points)"},
-                          .text_columns = 2});
+    text_table *table =
+        document_add_table(doc, (text_table){.columns = {"AI", "minus", "players", "win rate (points)",
+                                                         "damage balance", "players", "accuracy (points)"},
+                                             .text_columns = 2});
     EACH(row, results, "differences") {
         table_add(table, name_of(results, doc, row));
         table_add(table, other_of(results, doc, row));
         table_add(table, count_cell(doc, row, "players"));
         table_add(table, describe_cell(doc, row, "win_rate", AS_POINTS));
+        table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
         table_add(table, count_cell(doc, row, "accuracy_players"));
         table_add(table, describe_cell(doc, row, "accuracy", AS_POINTS));
     }
@@ -153,6 +164,7 @@ void describe_recorded(const json_t *results, document *doc) {
     document_add(doc, BLOCK_HEADING, "Against the recorded players");
     add_scores(results, doc, false);
     add_notes(results, doc);
+    add_balances(results, doc);
     if (has_rows(results, "differences"))
         add_differences(results, doc);
     if (has_rows(results, "answers"))

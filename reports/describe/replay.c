@@ -96,12 +96,16 @@ static void add_takeover(const json_t *mode, document *doc) {
 }
 
 static void add_ghost(const json_t *mode, document *doc) {
+    document_add(doc, BLOCK_TEXT,
+                 TEXT(doc, "Its balance, which is damage dealt minus taken, is %s a match.",
+                      describe_cell(doc, mode, "balance", AS_SIGNED)));
     text_table *table = document_add_table(
-        doc, (text_table){.columns = {"ghost of", "AI wins (over seeds)", "attack overlap", "range overlap"},
+        doc, (text_table){.columns = {"ghost of", "AI wins (over seeds)", "balance", "attack overlap", "range overlap"},
                           .text_columns = 1});
     EACH(row, mode, "players") {
         table_add(table, get_text(row, "player"));
         table_add(table, describe_cell(doc, row, "win_rate", AS_PERCENT));
+        table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
         table_add(table, percent(doc, row, "attack_overlap"));
         table_add(table, percent(doc, row, "range_overlap"));
     }

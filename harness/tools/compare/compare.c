@@ -79,6 +79,13 @@ static void add_first_side(compare_result *result, const seed_scores *scores) {
     tally_add(&result->first_side, points.amount, points.out_of);
 }
 
+static void add_difference(tally *sum, const compare_work *work, const matchup *own, const seed_scores *scores,
+                           measure which) {
+    tally_unit reference = unit_measure(sessions_of(work, own->reference, scores), which);
+    tally_unit part = unit_measure(sessions_of(work, own, scores), which);
+    tally_add(sum, reference.amount - part.amount, part.out_of);
+}
+
 static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
     (void)seed_index;
     const compare_work *work = user;
@@ -91,8 +98,8 @@ static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
         if (compare_has_pairs(&result->config))
             each->pairs.counts[points.amount]++;
         if (each->reference) {
-            tally_unit reference = unit_measure(sessions_of(work, each->reference, scores), WIN_RATE);
-            tally_add(&each->difference, reference.amount - points.amount, points.out_of);
+            add_difference(&each->win_difference, work, each, scores, WIN_RATE);
+            add_difference(&each->balance_difference, work, each, scores, BALANCE);
         }
     }
 }

@@ -22,7 +22,7 @@ typedef struct matchup {
     summary totals;
     pentanomial pairs;               /* only where compare_has_pairs */
     const struct matchup *reference; /* the first AI's against the same opponents, if this is another's; or NULL */
-    tally difference;                /* the reference's points minus this one's, on the same seeds */
+    tally win_difference, balance_difference; /* the reference's minus this one's, on the same seeds */
 } matchup;
 
 typedef struct compare_result {

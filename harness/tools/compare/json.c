@@ -49,7 +49,8 @@ static json_t *difference_json(const matchup *which) {
     put_text(object, "ai", which->reference->ai);
     put_text(object, "other", which->ai);
     put_text(object, "opponent", which->pooled ? "all" : which->opponent);
-    put(object, "win_rate", results_estimate(tally_estimate(&which->difference, (scale){-1, 1, 1})));
+    put(object, "win_rate", results_estimate(tally_estimate(&which->win_difference, (scale){-1, 1, 1})));
+    put(object, "balance", results_estimate(measure_estimate(&which->balance_difference, BALANCE)));
     return object;
 }
 

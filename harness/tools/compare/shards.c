@@ -6,7 +6,9 @@ void matchups_pass_sums(shard_sums *sums, compare_result *result) {
     sums_tally(sums, &result->first_side);
     for (matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++) {
         sums_summary(sums, &each->totals);
-        sums_tally(sums, &each->difference);
+        sums_tally(sums, &each->win_difference);
+        if (!sums_is_version_1(sums))
+            sums_tally(sums, &each->balance_difference);
         for (int32_t i = 0; i < PAIR_OUTCOMES; i++)
             sums_count(sums, &each->pairs.counts[i]);
     }

@@ -36,6 +36,7 @@ static void put_difference(const playtest_config *config, const playtest_differe
     put_text(object, "opponent", "all");
     put_number(object, "players", difference->win_rate_players);
     put(object, "win_rate", results_estimate(difference->win_rate));
+    put(object, "balance", results_estimate(difference->balance));
     put_number(object, "accuracy_players", difference->accuracy_players);
     put(object, "accuracy", results_estimate(difference->accuracy));
     put_item(json, "differences", object);

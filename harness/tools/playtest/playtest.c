@@ -196,9 +196,8 @@ static rbk_status add_score(playtest_result *result, const playtest_session *ses
 }
 
 static estimate player_estimate(const playtest_player *player, measure which) {
-    tally_unit part = unit_measure(player->sessions, which);
     tally own = {0};
-    tally_add(&own, part.amount, part.out_of);
+    measure_add(&own, player->sessions, which);
     return measure_estimate(&own, which);
 }
 
@@ -228,9 +227,15 @@ static void add_difference(playtest_result *result, const playtest_score *first,
     if (!same_group && wins.units + guesses.units == 0)
         return;
 
-    const scale range = {-1, 1, GAP_SCALE};
-    playtest_difference difference = {
-        first, second, tally_estimate(&wins, range), tally_estimate(&guesses, range), wins.units, guesses.units};
+    tally balances = paired_gaps(first, second, BALANCE);
+    const scale rate = {-1, 1, GAP_SCALE}, damage = {-HUGE_VAL, HUGE_VAL, GAP_SCALE};
+    playtest_difference difference = {.first = first,
+                                      .second = second,
+                                      .win_rate = tally_estimate(&wins, rate),
+                                      .balance = tally_estimate(&balances, damage),
+                                      .accuracy = tally_estimate(&guesses, rate),
+                                      .win_rate_players = wins.units,
+                                      .accuracy_players = guesses.units};
     rbk_buffer_add(&result->differences, &difference, sizeof difference);
 }
 

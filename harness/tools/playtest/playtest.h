@@ -33,8 +33,8 @@ typedef struct playtest_score {
 /* The first minus the second, over the players who met both. */
 typedef struct playtest_difference {
     const playtest_score *first, *second;
-    estimate win_rate, accuracy;
-    int64_t win_rate_players, accuracy_players;
+    estimate win_rate, balance, accuracy;
+    int64_t win_rate_players, accuracy_players; /* the balance is over the same players as the win rate */
 } playtest_difference;
 
 typedef struct playtest_result {

@@ -1,6 +1,7 @@
 #include "tools/replay/replay.h"
 
 #include "run/ghosts.h"
+#include "run/summary.h"
 #include "run/text_list.h"
 
 #include <math.h>
@@ -26,9 +27,9 @@ typedef struct ghost_test {
     int64_t frames;
     int64_t seeds_before, seeds_in_all; /* for progress */
     attack_mix player, ghost;
-    tally real_wins;  /* the player's against the recorded AI, by session */
-    tally wins;       /* the candidate's against the ghost, by seed */
-    tally ghost_wins; /* the ghost's against the recorded AI, by seed */
+    tally real_wins;     /* the player's against the recorded AI, by session */
+    tally wins, balance; /* the candidate's against the ghost, by seed */
+    tally ghost_wins;    /* the ghost's against the recorded AI, by seed */
     rbk_arena *arena;
 } ghost_test;
 
@@ -79,15 +80,6 @@ static void count_attacks(attack_mix *mix, const rbk_game_info *today, const rbk
     }
 }
 
-static void add_wins(tally *wins, unit sessions) {
-    int64_t points = 0, matches = 0;
-    for (int32_t i = 0; i < sessions.count; i++) {
-        points += scorecard_points(sessions.cards[i]);
-        matches += RBK_LENGTH(sessions.cards[i]->matches, int32_t);
-    }
-    tally_add(wins, points, WIN_POINTS * matches);
-}
-
 static rbk_status read_recording(ghost_test *self, const loaded_recording *recording, int32_t side, rbk_error *error) {
     RBK_TRY(recording_need_game(recording, error));
     scorer score = {0};
@@ -98,7 +90,7 @@ static rbk_status read_recording(ghost_test *self, const loaded_recording *recor
     }
     const scorecard *cards[] = {&score.cards[side]};
     if (strcmp(side_agent(&recording->header->sides[!side]), self->recorded_ai) == 0)
-        add_wins(&self->real_wins, (unit){cards, RBK_COUNT(cards)});
+        measure_add(&self->real_wins, (unit){cards, RBK_COUNT(cards)}, WIN_RATE);
     rbk_status status = scorer_check(&score, error);
     scorer_free(&score);
     return status;
@@ -124,9 +116,11 @@ static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
     (void)seed_index;
     ghost_test *self = user;
     const scorecard *cards[RBK_SIDES];
-    add_wins(&self->wins, seed_unit(scores[0], 0, cards));
+    unit candidate = seed_unit(scores[0], 0, cards);
+    measure_add(&self->wins, candidate, WIN_RATE);
+    measure_add(&self->balance, candidate, BALANCE);
     if (self->runs_recorded_ai)
-        add_wins(&self->ghost_wins, seed_unit(scores[1], 0, cards));
+        measure_add(&self->ghost_wins, seed_unit(scores[1], 0, cards), WIN_RATE);
 }
 
 static void pass_on_progress(void *user, int64_t done, int64_t total) {
@@ -211,6 +205,7 @@ static ghost_player player_result(const ghost_test *self) {
         .sessions = self->own.count,
         .frames = self->frames,
         .win_rate = tally_estimate(&self->wins, rate),
+        .balance = measure_estimate(&self->balance, BALANCE),
         .player_win_rate = tally_estimate(&self->real_wins, rate),
         .ghost_win_rate = tally_estimate(&self->ghost_wins, rate),
         .ran_recorded_ai = self->runs_recorded_ai,
@@ -239,6 +234,14 @@ static rbk_status try_player(ghost_test *self, ghost_result *result, rbk_error *
     return RBK_OK;
 }
 
+/* Each player is one unit. A lone player's seeds are the units instead. */
+static void pool(tally *pooled, const tally *own, int64_t players) {
+    if (players == 1)
+        *pooled = *own;
+    else
+        tally_add(pooled, own->total.amount, own->total.out_of);
+}
+
 rbk_status ghost_run(const ghost_config *config, rbk_arena *arena, ghost_result *result, rbk_error *error) {
     const corpus *all = &config->recordings;
     int64_t players = 0, done = 0;
@@ -247,7 +250,7 @@ rbk_status ghost_run(const ghost_config *config, rbk_arena *arena, ghost_result 
     *result = (ghost_result){.players = RBK_NEW(arena, ghost_player, players)};
     RBK_TRY(rbk_arena_check(arena, error));
 
-    tally pooled = {0};
+    tally wins = {0}, balance = {0};
     for (int32_t first = 0; first < all->count; first = corpus_player_end(all, first), done++) {
         ghost_test self = {.config = config,
                            .own = {all->entries + first, corpus_player_end(all, first) - first},
@@ -255,13 +258,12 @@ rbk_status ghost_run(const ghost_config *config, rbk_arena *arena, ghost_result 
                            .seeds_in_all = players * config->seeds,
                            .arena = arena};
         RBK_TRY(try_player(&self, result, error));
-        if (players == 1)
-            pooled = self.wins;
-        else
-            tally_add(&pooled, self.wins.total.amount, self.wins.total.out_of);
+        pool(&wins, &self.wins, players);
+        pool(&balance, &self.balance, players);
     }
-    result->win_rate = tally_estimate(&pooled, rate);
-    result->units = pooled.units;
+    result->win_rate = tally_estimate(&wins, rate);
+    result->balance = measure_estimate(&balance, BALANCE);
+    result->units = wins.units;
     result->action_changes = ghost_action_changes(*all, config->rules.game, arena);
     return rbk_arena_check(arena, error);
 }

@@ -80,6 +80,7 @@ static json_t *ghost_player_json(const ghost_player *player, const char *ai) {
     put_number(object, "sessions", player->sessions);
     put_number(object, "frames", player->frames);
     put(object, "win_rate", results_estimate(player->win_rate));
+    put(object, "balance", results_estimate(player->balance));
     put(object, "attack_overlap", results_real(player->attack_overlap));
     put(object, "range_overlap", results_real(player->range_overlap));
     put_text(object, "overlap_against", player->overlap_against);
@@ -98,6 +99,7 @@ static void put_ghost(const replay_result *result, json_t *json) {
     for (int32_t i = 0; i < ghost->player_count; i++)
         put_item(json, "players", ghost_player_json(&ghost->players[i], config->ai->text));
     put(json, "win_rate", results_estimate(ghost->win_rate));
+    put(json, "balance", results_estimate(ghost->balance));
     put_text(json, "unit", ghost->player_count == 1 ? "seed" : "player");
     put_number(json, "units", ghost->units);
     put_number(json, "seeds", config->seeds);

@@ -41,7 +41,7 @@ typedef struct ghost_config {
 typedef struct ghost_player {
     const char *name, *ghost, *recorded_ai, *overlap_against;
     int64_t sessions, frames;
-    estimate win_rate;                        /* the AI's, against the ghost */
+    estimate win_rate, balance;               /* the AI's, against the ghost */
     estimate player_win_rate, ghost_win_rate; /* against the recorded AI */
     bool ran_recorded_ai;
     double attack_overlap, range_overlap; /* from 0 to 1, or NAN */
@@ -50,7 +50,7 @@ typedef struct ghost_player {
 typedef struct ghost_result {
     ghost_player *players;
     int32_t player_count;
-    estimate win_rate;
+    estimate win_rate, balance;
     int64_t units;              /* players; or seeds, if there is one player */
     const char *action_changes; /* or NULL */
     rbk_names warnings;
