@@ -59,6 +59,61 @@ Test(compat, results_are_redrawn_shards_merge_and_fixtures_pass_lint) {
     shell_exits(0, "runback lint data/*/*");
 }
 
+Test(compat, shards_of_version_1_have_no_balance) {
+    const json_t *merged = shell_json(0, "runback report shard-1.json shard-2.json --json");
+    cr_assert_gt(json_array_size(json_object_get(merged, "results")), 0);
+    EACH(row, merged, "results") {
+        cr_assert(get_estimate(row, "win_rate").known);
+        cr_assert(json_is_null(json_object_get(row, "balance")));
+    }
+}
+
+Test(compat, shards_of_two_versions_are_not_of_one_run) {
+    shell_exits(0, "runback compare idle random --seeds 2 --set round_seconds=3 --shard 2/2 --out new");
+    must_hold(shell_exits(2, "runback report shard-1.json new/results.json --json").err,
+              "differ in shard format version");
+    write_text("edited.json", replaced(read_text("new/results.json"), "\"version\": 2", "\"version\": 1"));
+    must_hold(shell_exits(2, "runback report edited.json --json").err, "was edited");
+}
+
+static const json_t *check_named(const json_t *results, const char *name) {
+    EACH(check, results, "checks") {
+        if (rbk_word_is(get_text(check, "name"), name))
+            return check;
+    }
+    return NULL;
+}
+
+/* 1-gate holds two shards of `random` against each kind of baseline, and what their release merged them to. */
+static void assert_gate_shards_merge(const char *baseline) {
+    shell_exits(0, "cp '%s'/* .", source_path("tests/compat/1-gate"));
+    const json_t *kept = shell_json(0, "cat %s-merged.json", baseline);
+    const json_t *merged = shell_json(1, "runback report %s-1.json %s-2.json --json", baseline, baseline);
+    cr_assert_str_eq(get_text(merged, "verdict"), "regression");
+    cr_assert_eq(get_number(merged, "frames"), get_number(kept, "frames"));
+    cr_assert_eq(json_array_size(json_object_get(kept, "checks")), 7);
+
+    EACH(old, kept, "checks") {
+        const char *name = get_text(old, "name");
+        const json_t *check = check_named(merged, name);
+        cr_assert_not_null(check, "%s", name);
+        cr_expect_eq(get_number(check, "baseline"), get_number(old, "baseline"), "%s", name);
+        cr_expect_eq(get_number(check, "candidate"), get_number(old, "candidate"), "%s", name);
+        cr_expect_eq(get_number(check, "seeds"), get_number(old, "seeds"), "%s", name);
+        cr_expect_eq(get_estimate(check, "difference").value, get_estimate(old, "difference").value, "%s", name);
+    }
+    cr_assert_str_eq(get_text(check_named(merged, "shadow"), "verdict"), "regression");
+    cr_assert_str_eq(get_text(check_named(merged, "scenario:learns-sweeps"), "verdict"), "regression");
+}
+
+Test(compat, gate_shards_merge_with_an_agent_as_the_baseline) {
+    assert_gate_shards_merge("agent");
+}
+
+Test(compat, gate_shards_merge_with_a_baseline_file) {
+    assert_gate_shards_merge("file");
+}
+
 /* Raises the number that follows the first copy of a msgpack key. */
 static void write_newer(const char *from, const char *key, const char *to) {
     rbk_bytes bytes = read_bytes(from);
