@@ -31,11 +31,27 @@ def record(folder, persona, ai, minutes):
     return path
 
 
-def gate(ai, folder, run, recordings=True):
+def plant(folder, name, file, *edits):
+    """Builds `adaptive` as a plugin with one file changed. The edits are by turns a piece and what takes its place."""
+    source = (ROOT / "ai" / file).read_text()
+    for old, new in zip(edits[::2], edits[1::2]):
+        assert source.count(old) == 1, f"{file} should hold this once: {old}"
+        source = source.replace(old, new)
+    changed, plugin = Path(folder, f"{name}.c"), Path(folder, f"{name}.so")
+    changed.write_text(source)
+    entry = Path(folder, "entry.c")
+    entry.write_text('#include "built_in_agents.h"\n'
+                     'const rbk_agent_api *rbk_agent_plugin(void) { return &adaptive_agent; }\n')
+    subprocess.run([os.environ.get("CC", "cc"), "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", f"-I{ROOT}/ai",
+                    f"-I{ROOT}/harness/include", entry, changed, BUILD / "ai/libai.a", "-o", plugin], check=True)
+    return f"plugin:{plugin}"
+
+
+def gate(ai, folder, run, recordings=True, baseline="adaptive", opponent="personas"):
     """With the default settings, on the project's own recordings and every persona. No two runs share a seed."""
     paths = [ROOT / "replays"] if recordings else []
     os.chdir(folder)  # a failing gate leaves its worst fight here
-    return results("gate", *paths, "--ai", ai, "--baseline", "adaptive", "--vs", "personas",
+    return results("gate", *paths, "--ai", ai, "--baseline", baseline, "--vs", opponent,
                    "--seed", 1 + 10000 * run, codes=(0, 1, 3))
 
 

@@ -1,13 +1,13 @@
 """Does the gate catch real faults? Plants each in a copy of the AI's source, builds that as a plugin, and gates it
-against the unchanged AI. The two subtle ones are gated twenty times, on other seeds each time."""
+against the unchanged AI. The subtle and the small ones are gated twenty times, on other seeds each time."""
 
-import os
-import subprocess
+import argparse
+import resource
 import sys
 import tempfile
-from pathlib import Path
+from statistics import mean
 
-from common import BUILD, ROOT, gate, print_table, results
+from common import gate, plant, print_table, results
 
 GUARD = "    return threat;"
 REACH = "!could_reach(self, seat, event->category)"
@@ -32,19 +32,12 @@ SUBTLE = {
         "adaptive/adaptive.c", REACH,
         REACH + " || (event->category == RBK_DUEL_AIR && rbk_random_percent(&self->random, 27))"),
 }
-
-
-def plant(folder, number, file, old, new):
-    source = (ROOT / "ai" / file).read_text()
-    assert source.count(old) == 1, f"{file} should hold this once: {old}"
-    changed, plugin = Path(folder, f"{number}.c"), Path(folder, f"{number}.so")
-    changed.write_text(source.replace(old, new))
-    entry = Path(folder, "entry.c")
-    entry.write_text('#include "built_in_agents.h"\n'
-                     'const rbk_agent_api *rbk_agent_plugin(void) { return &adaptive_agent; }\n')
-    subprocess.run([os.environ.get("CC", "cc"), "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", f"-I{ROOT}/ai",
-                    f"-I{ROOT}/harness/include", entry, changed, BUILD / "ai/libai.a", "-o", plugin], check=True)
-    return f"plugin:{plugin}"
+# These cost about 3 points pooled. The guard's rate was chosen on 1000 seeds from 900000, which no run here plays.
+SMALL = {
+    "reach ignored": FAULTS["reach ignored"],
+    "wrong guard, seldom": ("adaptive/prediction.c", GUARD, "if (rbk_random_percent(&self->random, 15)) " + FLIP),
+}
+MOST_CPU_SECONDS = 10
 
 
 def failed_checks(verdict):
@@ -58,7 +51,28 @@ def cost(ai):
     return f"{pooled:.1f} pooled; {losses[worst]:.1f} against `{worst}`"
 
 
-def main(runs=20):
+def children_cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def small_faults_are_caught(runs):
+    rows, met = [], True
+    with tempfile.TemporaryDirectory() as folder:
+        for number, (name, fault) in enumerate(SMALL.items()):
+            ai = plant(folder, number, *fault)
+            caught, seconds = 0, []
+            for run in range(runs):
+                before = children_cpu_seconds()
+                caught += gate(ai, folder, run, recordings=False)["verdict"] == "regression"
+                seconds.append(children_cpu_seconds() - before)
+            rows.append([name, caught, f"{mean(seconds):.1f}", f"{max(seconds):.1f}"])
+            met &= 20 * caught >= 18 * runs and max(seconds) <= MOST_CPU_SECONDS
+    print_table(["fault", f"caught in {runs} runs, with personas alone", "mean CPU seconds", "most CPU seconds"], rows)
+    return met
+
+
+def other_faults_are_caught(runs):
     plain, subtle, named = [], [], 0
     with tempfile.TemporaryDirectory() as folder:
         for number, (name, fault) in enumerate({**FAULTS, **SUBTLE}.items()):
@@ -73,8 +87,18 @@ def main(runs=20):
                 subtle.append([name, cost(ai), *caught])
     print_table(["fault", "caught by"], plain)
     print_table(["fault", "points lost", f"caught in {runs} runs", "with personas alone"], subtle)
-    return not (named >= 8 and all(5 * min(row[2:]) >= 4 * runs for row in subtle))
+    return named >= 8 and all(5 * min(row[2:]) >= 4 * runs for row in subtle)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", nargs="?", type=int, default=20)
+    parser.add_argument("--small", action="store_true", help="gate only the faults that cost about 3 points")
+    arguments = parser.parse_args()
+    parts = [small_faults_are_caught] if arguments.small else [other_faults_are_caught, small_faults_are_caught]
+    met = [part(arguments.runs) for part in parts]
+    return not all(met)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main())
