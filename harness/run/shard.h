@@ -11,7 +11,8 @@ enum { MAX_SHARDS = 10000 };
 rbk_status shard_plan(const tournament_rules *rules, rbk_agent_specs agents, json_t **plan, rbk_error *error);
 
 /* Makes the results' `shard`, and takes over the plan and `extra`, which is the command's own and may be NULL. */
-rbk_status shard_json(shard share, json_t *plan, const shard_sums *sums, json_t *extra, json_t **saved, rbk_error *error);
+rbk_status shard_json(shard share, json_t *plan, const shard_sums *sums, json_t *extra, json_t **saved,
+                      rbk_error *error);
 
 /* All the shards of one run, in order. It borrows from the results that it was made of. */
 typedef struct shard_set {

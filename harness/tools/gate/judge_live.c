@@ -137,7 +137,8 @@ static const char *why_inconclusive(const judging *self, const live_checks *all)
                : "; it needs more seeds: raise --max-seeds";
 }
 
-static void add_check(judging *self, const live_checks *all, const live_check *live, const char *name, check_kind kind) {
+static void add_check(judging *self, const live_checks *all, const live_check *live, const char *name,
+                      check_kind kind) {
     bool exact = self->plan->config->exact;
     live_totals totals = add_up(self, live);
     gate_check check = {.name = name,
@@ -168,7 +169,8 @@ static void add_opponent_check(judging *self, const live_checks *all, int32_t in
     const planned_opponent *opponent = &self->plan->opponents[index];
     check_kind kind = opponent->recording_ids.count > 0 ? CHECK_GHOST : CHECK_VS;
     if (opponent->stale) {
-        const char *message = RESULT_TEXT(self->result, "stale: %s; run --accept to renew the baseline", opponent->stale);
+        const char *message =
+            RESULT_TEXT(self->result, "stale: %s; run --accept to renew the baseline", opponent->stale);
         gate_add_check(self->result, (gate_check){opponent->name, kind, INCONCLUSIVE, message, .stale = true});
         return;
     }

@@ -43,7 +43,7 @@ typedef struct gate_measurements {
 /* What judging needs next. Zeroes mean nothing more. */
 typedef struct gate_request {
     int32_t takeover_seeds, live_seeds; /* in all */
-    const bool *paused;                 /* for each opponent, whether it is left out; or NULL for the stale ones alone */
+    const bool *paused; /* for each opponent, whether it is left out; or NULL for the stale ones alone */
 } gate_request;
 
 static inline int32_t points_a_seed(const gate_config *config) {

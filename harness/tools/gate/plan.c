@@ -7,7 +7,8 @@
 #include <string.h>
 
 void plan_lost_ability(gate_plan *plan) {
-    const char *message = "the baseline can predict or play where the candidate can't, so they can't be compared in full";
+    const char *message =
+        "the baseline can predict or play where the candidate can't, so they can't be compared in full";
     gate_add_check(&plan->findings, (gate_check){"abilities", CHECK_ABILITIES, INCONCLUSIVE, .message = message});
 }
 

@@ -85,7 +85,8 @@ static const char *why_stale(const gate_plan *plan, const planned_opponent *oppo
 static rbk_status match_with_baseline(gate_plan *plan, rbk_error *error) {
     const char *changed = NULL;
     RBK_TRY(baseline_file_game_change(&plan->baseline, &plan->config->rules, plan->findings.arena, &changed, error));
-    const char *game_change = changed ? RESULT_TEXT(&plan->findings, "%s has changed since the baseline", changed) : NULL;
+    const char *game_change =
+        changed ? RESULT_TEXT(&plan->findings, "%s has changed since the baseline", changed) : NULL;
 
     for (int32_t i = 0; i < plan->opponent_count; i++) {
         planned_opponent *opponent = &plan->opponents[i];

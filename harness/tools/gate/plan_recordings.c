@@ -106,8 +106,9 @@ static void match_with_baseline(gate_plan *plan) {
                                             "recordings. --accept adds them.",
                                             count - found));
     if (absent > 0)
-        gate_add_note(findings,
-                      RESULT_TEXT(findings, "The baseline also holds %d recordings that are not on these paths.", absent));
+        gate_add_note(
+            findings,
+            RESULT_TEXT(findings, "The baseline also holds %d recordings that are not on these paths.", absent));
 }
 
 rbk_status plan_recordings(gate_plan *plan, rbk_error *error) {

@@ -27,7 +27,8 @@ static void make_plan(int32_t recordings, int32_t opponents, int32_t max_seeds, 
     clean_up();
     listed[0] = (planned_opponent){.name = "vs:first"};
     listed[1] = (planned_opponent){.name = "vs:second"};
-    config = (gate_config){.rules.matches = 1, .recordings = {&entry, recordings}, .max_seeds = max_seeds, .exact = exact};
+    config =
+        (gate_config){.rules.matches = 1, .recordings = {&entry, recordings}, .max_seeds = max_seeds, .exact = exact};
     plan = (gate_plan){.config = &config, .recordings = &recording, .opponents = listed, .opponent_count = opponents};
     plan.findings.arena = &arena;
     must(plan_margins(&plan, &error));
@@ -64,14 +65,14 @@ Test(judge, win_rates) {
         verdict verdict;
         int32_t seeds;
     } rows[] = {
-        {"42", "42", 2048, false, PASS, 16},         /* identical */
-        {"0", "4", 2048, false, REGRESSION, 16},     /* loses everything */
-        {"4", "2", 2048, false, PASS, 16},           /* far better */
-        {"42", "24", 2048, false, PASS, 1024},       /* as good, and noisy */
-        {"42", "24", 64, false, INCONCLUSIVE, 64},   /* the same with too few seeds */
-        {"4442", "4", 2048, false, REGRESSION, 64},  /* 12 points worse */
-        {"4", "2", 2048, true, REGRESSION, 16},      /* better, but not the same */
-        {"0", "4", 1, false, INCONCLUSIVE, 1},       /* one seed has no spread */
+        {"42", "42", 2048, false, PASS, 16},        /* identical */
+        {"0", "4", 2048, false, REGRESSION, 16},    /* loses everything */
+        {"4", "2", 2048, false, PASS, 16},          /* far better */
+        {"42", "24", 2048, false, PASS, 1024},      /* as good, and noisy */
+        {"42", "24", 64, false, INCONCLUSIVE, 64},  /* the same with too few seeds */
+        {"4442", "4", 2048, false, REGRESSION, 64}, /* 12 points worse */
+        {"4", "2", 2048, true, REGRESSION, 16},     /* better, but not the same */
+        {"0", "4", 1, false, INCONCLUSIVE, 1},      /* one seed has no spread */
     };
     for (int32_t i = 0; i < RBK_COUNT(rows); i++) {
         make_plan(0, 1, rows[i].max_seeds, rows[i].exact);
@@ -106,8 +107,8 @@ Test(judge, shadow) {
         int32_t rise; /* thousandths of a bit an action */
         bool exact;
         verdict verdict;
-    } rows[] = {{0, false, PASS}, {19, false, PASS},   {21, false, REGRESSION},
-                {-500, false, PASS}, {0, true, PASS}, {-1, true, REGRESSION}};
+    } rows[] = {{0, false, PASS},    {19, false, PASS}, {21, false, REGRESSION},
+                {-500, false, PASS}, {0, true, PASS},   {-1, true, REGRESSION}};
     for (int32_t i = 0; i < RBK_COUNT(rows); i++) {
         make_plan(1, 0, 16, rows[i].exact);
         measured.recordings[0][BASELINE].shadow = (shadow_score){1000, 2000 * RBK_ONE, 0};
