@@ -37,6 +37,8 @@ sources = files(
   'install/install_test.c',
   'layers_test.c',
   'platform/crash_test.c',
+  'platform/exit_test.c',
+  'platform/library_test.c',
   'platform/output_test.c',
   'recording/damage_test.c',
   'recording/log_test.c',
@@ -81,6 +83,11 @@ foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DE
 endforeach
 
 plugins += shared_module('crasher', 'plugins/crasher.c', name_prefix: '', include_directories: public_headers)
+plugins += shared_module('quitter', 'plugins/quitter.c',
+  name_prefix: '',
+  include_directories: public_headers,
+  dependencies: threads,
+)
 plugins += shared_module('high_guard', 'plugins/high_guard.c',
   name_prefix: '',
   link_args: '-Wl,--exclude-libs,ALL',

@@ -70,7 +70,7 @@ static rbk_status load(opened_agent *opened, const rbk_agent_spec *spec, rbk_err
     }
     if (spec->source == RBK_SOURCE_LIBRARY) {
         const rbk_agent_api *api = NULL;
-        RBK_TRY(RBK_AGENT_CALL(&opened->crash_context, rbk_plugin_load(spec->path, &api, error)));
+        RBK_TRY(RBK_AGENT_CALL(&opened->crash_context, rbk_plugin_load(spec, &api, error)));
         copy_table(opened, api);
     }
     RBK_TRY(configure(opened, spec, error));

@@ -1,6 +1,8 @@
 /* Agents that are plumbing. */
 #pragma once
 
+#include "adapters/agent_spec.h"
+
 #include <runback/agent.h>
 
 extern const rbk_agent_api rbk_idle_agent, rbk_script_agent;
@@ -8,7 +10,7 @@ extern const rbk_agent_api rbk_idle_agent, rbk_script_agent;
 /* Only holds the name `plugin` among the kinds: the table that rbk_plugin_load finds takes its place. */
 extern const rbk_agent_api rbk_plugin_agent;
 /* The table lasts as long as the process. It may be shorter or longer than this build's. */
-rbk_status rbk_plugin_load(const char *path, const rbk_agent_api **api, rbk_error *error);
+rbk_status rbk_plugin_load(const rbk_agent_spec *spec, const rbk_agent_api **api, rbk_error *error);
 
 /* Whether the agent only predicts, in a game where that is enough to play. */
 bool rbk_best_response_suits(const rbk_agent_api *api, const rbk_game *game);

@@ -1,7 +1,7 @@
 /* `plugin:FILE.so` and `--game FILE.so`: an agent or a game from a shared library. */
 #include "adapters/agents.h"
 
-#include "platform/process.h"
+#include "platform/library.h"
 
 #include <stddef.h>
 
@@ -11,11 +11,13 @@ const rbk_agent_api rbk_plugin_agent = {
     .name = "plugin",
 };
 
-rbk_status rbk_plugin_load(const char *path, const rbk_agent_api **api, rbk_error *error) {
+rbk_status rbk_plugin_load(const rbk_agent_spec *spec, const rbk_agent_api **api, rbk_error *error) {
+    const char *path = spec->path;
+    rbk_library_request request = {.path = path, .agent = spec->text, .options = spec->options};
     rbk_function *entry = NULL;
     if (!*path)
         return rbk_fail(error, RBK_ERROR_USAGE, "it needs a path; write it as plugin:FILE.so");
-    RBK_TRY(rbk_library_function(path, "rbk_agent_plugin", &entry, error));
+    RBK_TRY(rbk_library_function(&request, "rbk_agent_plugin", &entry, error));
     const rbk_agent_api *table = ((const rbk_agent_api *(*)(void))entry)();
     if (!table)
         return rbk_fail(error, RBK_ERROR_AGENT, "%s: its rbk_agent_plugin returned NULL", path);
@@ -35,7 +37,7 @@ rbk_status rbk_plugin_load(const char *path, const rbk_agent_api **api, rbk_erro
 
 rbk_status rbk_game_load(const char *path, const rbk_game_api **api, rbk_error *error) {
     rbk_function *entry = NULL;
-    RBK_TRY(rbk_library_function(path, "rbk_game_plugin", &entry, error));
+    RBK_TRY(rbk_library_function(&(rbk_library_request){.path = path}, "rbk_game_plugin", &entry, error));
     const rbk_game_api *table = ((const rbk_game_api *(*)(void))entry)();
     if (!table)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: its rbk_game_plugin returned NULL", path);

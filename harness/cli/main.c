@@ -89,5 +89,6 @@ int main(int count, char **arguments) {
     recording_unload(&call.foreign);
     rbk_buffer_free(&call.output);
     rbk_arena_free(&call.arena);
+    rbk_exit_expect();
     return call.exit_code;
 }

@@ -25,7 +25,7 @@ sources = files(
   'watch.c',
 )
 
-runback = executable('runback', sources,
+runback = executable('runback', sources, exit_hooks,
   c_args: [strict, '-DRUNBACK_VERSION="@0@"'.format(meson.project_version())],
   dependencies: [view_dep, ai_dep, dependency('inih', include_type: 'system')],
   # Plugins find every public function here, so they need link nothing.

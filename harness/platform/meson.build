@@ -3,12 +3,19 @@ sources = files(
   'posix/child.c',
   'posix/clock.c',
   'posix/crash.c',
+  'posix/elf_file.c',
   'posix/files.c',
+  'posix/library.c',
   'posix/output.c',
+  'posix/plugin_copy.c',
+  'posix/plugin_files.c',
   'posix/process.c',
   'posix/signals.c',
   'posix/stream.c',
   'posix/threads.c',
 )
+
+# For the program alone: a library must not replace its user's `exit`. A static program has no other `exit` to call.
+exit_hooks = get_option('c_link_args').contains('-static') ? [] : files('posix/exit_hooks.c')
 
 layers += {'platform': static_library('platform', sources, kwargs: library_layer)}

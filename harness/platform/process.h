@@ -1,4 +1,4 @@
-/* Running outside code: other programs, and shared libraries. */
+/* Running other programs. */
 #pragma once
 
 #include <runback/words.h>
@@ -31,7 +31,3 @@ void rbk_child_abandon(rbk_child *child, rbk_error *error);
 
 /* Ends the child's input and allows it a second to leave, then kills its group. Safe on NULL. */
 void rbk_child_close(rbk_child *child);
-
-/* Finds a function in a shared library, which stays loaded. The path is never looked up in the system's folders. */
-typedef void rbk_function(void);
-rbk_status rbk_library_function(const char *path, const char *name, rbk_function **function, rbk_error *error);

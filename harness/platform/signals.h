@@ -1,4 +1,4 @@
-/* Signals that would otherwise end the process: interrupts, file-size quotas, and crashes in an agent. */
+/* Signals that would otherwise end the process: interrupts, file-size quotas, and crashes and exits in a plugin. */
 #pragma once
 
 #include <runback/error.h>
@@ -32,7 +32,16 @@ static inline int32_t rbk_crash_context_clear(int32_t result) {
 #define RBK_AGENT_DO(context, call) ((void)RBK_AGENT_NUMBER(context, ((call), 0)))
 
 /* From now on a crash in an agent names it on standard error and exits with the code; other crashes are left as they
- * were. It is for a program's main thread to call, once: the library never does. */
+ * were. So does any exit before rbk_exit_expect, once a plugin is loaded. It is for a program's main thread to call,
+ * once: the library never does. */
 void rbk_crash_catch(const char *program, int exit_code);
 /* Runs a new thread's work so that even a stack overflow in it can be reported. */
 void rbk_crash_guard(void *(*work)(void *user), void *user);
+
+/* The program is about to return from main. */
+void rbk_exit_expect(void);
+/* Reports, as a crash, a call that would end the process. It returns if no plugin can be to blame. `caller` is an
+ * address in the code that made the call, or NULL. */
+void rbk_exit_report(const char *function, const void *caller);
+/* Likewise for a call that would end this thread, unless the thread is a plugin's own. */
+void rbk_thread_exit_report(const char *function, const void *caller);

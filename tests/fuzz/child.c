@@ -20,9 +20,9 @@ static rbk_child stand_in;
 
 const rbk_agent_api rbk_plugin_agent = {.size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .name = "plugin"};
 
-rbk_status rbk_plugin_load(const char *path, const rbk_agent_api **api, rbk_error *fault) {
+rbk_status rbk_plugin_load(const rbk_agent_spec *spec, const rbk_agent_api **api, rbk_error *fault) {
     (void)api;
-    return rbk_fail(fault, RBK_ERROR_USAGE, "%s: the fuzzer loads no plugins", path);
+    return rbk_fail(fault, RBK_ERROR_USAGE, "%s: the fuzzer loads no plugins", spec->path);
 }
 
 rbk_status rbk_child_start(const char *const *arguments, rbk_child **child, rbk_error *fault) {
