@@ -119,3 +119,6 @@ void chart_to_gnuplot(const chart *plot, rbk_buffer *out);
  * `*warning` says why and what to do, and lasts as long as the document. */
 rbk_status report_publish(const json_t *results, document *doc, const char *folder, const char **warning,
                           rbk_error *error);
+/* Puts the reason in place of an earlier gate's verdict, in each file of the folder that states one. It fails if the
+ * report could not be written there. */
+rbk_status report_withdraw(const char *folder, const char *reason, rbk_error *error);

@@ -126,3 +126,26 @@ rbk_status report_publish(const json_t *results, document *doc, const char *fold
     document_to_page(doc, &text);
     return save(doc, folder, "index.html", &text, error);
 }
+
+rbk_status report_withdraw(const char *folder, const char *reason, rbk_error *error) {
+    enum { RESULTS, CHECKS, SUMMARY, PAGE, FILES };
+    static const char *const names[FILES] = {"results.json", "checks.csv", "summary.md", "index.html"};
+    rbk_buffer texts[FILES] = {0};
+    document doc = {.title = "Gate", .verdict = reason};
+    json_t *results = json_pack("{s:i,s:n,s:o}", "schema", RESULTS_SCHEMA, "verdict", "error", results_text(reason));
+    results_print(results, &texts[RESULTS]);
+    document_to_markdown(&doc, false, &texts[SUMMARY]);
+    document_to_page(&doc, &texts[PAGE]);
+
+    rbk_status status = RBK_OK;
+    for (int32_t i = 0; i < FILES; i++) {
+        const char *path = TEXT(&doc, "%s/%s", folder, names[i]);
+        if (status == RBK_OK)
+            status = rbk_file_size(path) > 0 ? rbk_file_write(path, &texts[i], true, error)
+                                             : rbk_file_check_writable(path, error);
+        rbk_buffer_free(&texts[i]);
+    }
+    json_decref(results);
+    document_free(&doc);
+    return status;
+}

@@ -41,9 +41,17 @@ void command_add(rbk_buffer *command, const char *word) {
     rbk_buffer_print(command, "%s", quote);
 }
 
+void command_add_path(rbk_buffer *command, const char *path) {
+    rbk_buffer word = {0};
+    rbk_buffer_print(&word, "%s%s", *path == '-' ? "./" : "", path);
+    command_add(command, rbk_buffer_text(&word));
+    command->failed |= word.failed;
+    rbk_buffer_free(&word);
+}
+
 void command_add_watch(rbk_buffer *command, const char *path, int32_t frame) {
-    rbk_buffer_print(command, "runback watch%s", *path == '-' ? " --" : "");
-    command_add(command, path);
+    rbk_buffer_print(command, "runback watch");
+    command_add_path(command, path);
     if (frame > 0)
         rbk_buffer_print(command, " --frame %d", frame);
 }

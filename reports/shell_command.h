@@ -6,5 +6,8 @@
 /* Adds a word, quoted if it needs to be, with a space before it unless it is the first. */
 void command_add(rbk_buffer *command, const char *word);
 
+/* The same for a path, which must not pass for an option. */
+void command_add_path(rbk_buffer *command, const char *path);
+
 /* Adds the command that shows a recording: at a frame, or with 0 from the start. */
 void command_add_watch(rbk_buffer *command, const char *path, int32_t frame);

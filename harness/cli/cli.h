@@ -14,6 +14,8 @@ typedef struct command {
     const char *flags; /* parted by spaces; flags.c describes each */
     int32_t least_words, most_words;
     rbk_status (*run)(invocation *call, rbk_error *error);
+    /* Unless NULL, called if the command fails, even for wrong usage. It gets the flags that could be read. */
+    void (*on_failure)(invocation *call, const char *message);
 } command;
 
 /* One run of one command. main.c frees all that it holds. */
@@ -28,7 +30,11 @@ struct invocation {
     json_t *results;
     rbk_buffer output; /* for standard output, unless --json or --quiet */
     int exit_code;
-    int64_t started, progress_shown; /* nanoseconds */
+    struct {
+        const char *stage;      /* or NULL */
+        int64_t started, shown; /* nanoseconds */
+        int64_t done_before;    /* the stage started, or RBK_NOBODY until that is known */
+    } progress;
     rbk_arena arena;
 };
 
@@ -69,9 +75,12 @@ rbk_status compare_conclude(invocation *call, rbk_status status, struct compare_
 /* Where failing fights are left. */
 const char *gate_folder(const invocation *call);
 /* The exit code, as `git bisect run` wants it if this was `gate --bisect`. */
-int gate_bisect_code(const invocation *call, int count, char **arguments);
+int gate_bisect_code(const invocation *call);
 
 /* verdict.c */
+/* Checks before the work that the outputs can be written, and takes any earlier verdict out of them. */
+rbk_status gate_prepare_outputs(const invocation *call, rbk_error *error);
+void gate_note_failure(invocation *call, const char *message);
 /* Sets the exit code, presents the results, and tells the CI service. */
 rbk_status gate_deliver(invocation *call, const gate_result *result, rbk_error *error);
 
@@ -112,6 +121,8 @@ void say(invocation *call, const char *line);
 void warn(const char *message);
 /* Warns of an incomplete recording, and sets the exit code for it. */
 void note_ending(invocation *call, const rbk_ending *ending);
+/* Starts the count, and the estimate of the time left, afresh. */
+void show_stage(void *call, const char *stage);
 void show_progress(void *call, int64_t done, int64_t total);
 /* Describes the results in the output, and writes the report into the folder unless that is NULL. */
 rbk_status present(invocation *call, const char *folder, rbk_error *error);

@@ -30,10 +30,10 @@ static const struct flag {
     {"--junit", NULL, "FILE", "write the checks as JUnit XML"},
     {"--lean", NULL, NULL, "store inputs, events and hashes, but no states"},
     {"--margin", NULL, "CHECK=VALUE",
-     "the loss to tolerate (default pooled=5, opponent=20, shadow=0.02, takeover=0.5)"},
+     "the loss to tolerate (default pooled=5, opponent=20, balance=5, shadow=0.02, takeover=0.5)"},
     {"--matches", NULL, "N", "matches in a session; memory lasts throughout (default 1; 3 in a playtest)"},
     {"--max-frames", NULL, "N", "stop after this many frames; without --matches, play until then"},
-    {"--max-seeds", NULL, "N", "the most seeds to play against each opponent (default 2048)"},
+    {"--max-seeds", NULL, "N", "the most seeds to play against each opponent (default 2048; 128 under --exact)"},
     {"--mode", NULL, "MODE", "decisions, shadow, takeover or ghost; may repeat (default: all that can run)"},
     {"--mute", NULL, NULL, "no sound"},
     {"--out", NULL, "DIR", "write results.json, index.html and the plots here"},
@@ -99,17 +99,20 @@ rbk_status flags_parse(invocation *call, int count, char **arguments, rbk_error 
         return rbk_fail_memory(error);
     call->words.items = words;
     call->flags.items = given;
-    bool only_words = false;
+    bool only_words = false, failed = false;
+    rbk_error later; /* the first fault is the one reported */
     for (int i = 0; i < count; i++) {
         if (only_words || arguments[i][0] != '-' || !arguments[i][1])
             words[call->words.count++] = arguments[i];
         else if (strcmp(arguments[i], "--") == 0)
             only_words = true;
-        else if (read_flag(call, count, arguments, &i, &given[call->flags.count], error) == RBK_OK)
+        else if (read_flag(call, count, arguments, &i, &given[call->flags.count], failed ? &later : error) == RBK_OK)
             call->flags.count++;
         else
-            return RBK_ERROR_USAGE;
+            failed = true;
     }
+    if (failed)
+        return RBK_ERROR_USAGE;
     const command *which = call->command;
     if (call->words.count > which->most_words)
         return rbk_fail(error, RBK_ERROR_USAGE, "'%s' is one argument too many; usage: runback %s %s",

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "platform/files.h"
+#include "run/text_list.h"
 
 #include <string.h>
 
@@ -32,12 +33,30 @@ static rbk_status setup_ais(invocation *call, gate_config *config, rbk_error *er
     RBK_TRY(flag_required(call, "--baseline", &baseline, error));
     RBK_TRY(setup_agent(call, ai, &config->ais[CANDIDATE], error));
 
-    bool exists = rbk_path_exists(baseline);
-    bool looks_like_file = rbk_word_ends(baseline, ".json") || (exists && !rbk_path_is_folder(baseline));
-    bool has_options = !exists && strchr(baseline, ':') && strchr(baseline, '='); /* adaptive:memory=old.json */
-    if (!config->accept && (!looks_like_file || has_options))
+    /* An agent's name means the agent even if a file has it too, and even in adaptive:memory=old.json. */
+    const char *name = TEXT_OF(call, "%.*s", (int)strcspn(baseline, ":"), baseline);
+    bool names_agent = setup_agent(call, name, &(rbk_agent_spec){0}, &(rbk_error){0}) == RBK_OK;
+    if (names_agent && config->accept)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "--accept writes a file, and '%s' is an agent; name a file, such as --baseline baseline.json",
+                        baseline);
+    bool looks_like_file =
+        rbk_word_ends(baseline, ".json") || (rbk_path_exists(baseline) && !rbk_path_is_folder(baseline));
+    if (names_agent || (!looks_like_file && !config->accept))
         return setup_agent(call, baseline, &config->ais[BASELINE], error);
     config->baseline_path = baseline;
+    return RBK_OK;
+}
+
+static rbk_status setup_paths(invocation *call, gate_config *config, rbk_error *error) {
+    if (call->words.count == 0)
+        return RBK_OK;
+    RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &config->scenarios, error));
+    for (int32_t i = 0; call->words.count > 1 && i < call->words.count; i++) {
+        rbk_names path = {&call->words.items[i], 1};
+        if (rbk_files_find(path, ".rbk .scenario", &call->arena, &(rbk_names){0}, &(rbk_error){0}) != RBK_OK)
+            text_list_add(&config->empty_folders, call->words.items[i], &call->arena);
+    }
     return RBK_OK;
 }
 
@@ -48,8 +67,11 @@ const char *gate_folder(const invocation *call) {
 static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *error) {
     *config = (gate_config){.accept = flag_given(call, "--accept"),
                             .exact = flag_given(call, "--exact"),
-                            .max_seeds = GATE_USUAL_MAX_SEEDS,
+                            .seed_given = flag_given(call, "--seed"),
+                            .matches_given = flag_given(call, "--matches"),
+                            .begin_stage = show_stage,
                             .folder = gate_folder(call)};
+    config->max_seeds = config->exact && !config->accept ? GATE_EXACT_SEEDS : GATE_USUAL_MAX_SEEDS;
     int32_t policy = INCONCLUSIVE_STANDS;
     RBK_TRY(rbk_option_choice(call->flags, "--inconclusive", "pass fail", &policy, error));
     config->policy = (inconclusive_policy)policy;
@@ -62,19 +84,18 @@ static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *e
     RBK_TRY(flag_number(call, "--max-seeds", 1, GATE_MAX_SEEDS, &config->max_seeds, error));
     RBK_TRY(flag_number(call, "--matches", 1, GATE_MAX_MATCHES, &(int32_t){0}, error));
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &(int32_t){0}, error));
-    if (call->words.count > 0)
-        RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &config->scenarios, error));
+    RBK_TRY(setup_paths(call, config, error));
     setup_game_of(call, config->recordings);
     RBK_TRY(setup_tournament(call, &config->rules, error));
     RBK_TRY(setup_opponents(call, flag_values(call, "--vs"), &config->opponents, error));
     if (config->opponents.count == 0 && config->scenarios.count == 0)
         RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
-    return setup_out_folder(call, error);
+    return config->accept ? rbk_file_check_writable(config->baseline_path, error) : RBK_OK;
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    RBK_TRY(config_file_apply(call, error));
-    RBK_TRY(setup_catalog(call, error));
+    RBK_TRY(gate_prepare_outputs(call, error));
+    show_stage(call, "finding the recordings");
     gate_config config;
     RBK_TRY(setup_gate(call, &config, error));
     gate_result result = {.arena = &call->arena};
@@ -85,12 +106,8 @@ static rbk_status run(invocation *call, rbk_error *error) {
     return status;
 }
 
-int gate_bisect_code(const invocation *call, int count, char **arguments) {
-    bool bisects = flag_given(call, "--bisect");
-    /* A usage error stops the reading of flags, perhaps before this one. */
-    for (int i = 2; i < count && strcmp(arguments[i], "--") != 0; i++)
-        bisects |= rbk_word_is(arguments[i], "--bisect");
-    if (call->command != &gate_command || !bisects)
+int gate_bisect_code(const invocation *call) {
+    if (call->command != &gate_command || !flag_given(call, "--bisect"))
         return call->exit_code;
     if (call->exit_code == EXIT_INCONCLUSIVE)
         return BISECT_SKIP;
@@ -106,4 +123,5 @@ const command gate_command = {
              "--side --seed --matches --jobs --shard " GAME_FLAGS " --out " OUTPUT_FLAGS,
     .most_words = INT32_MAX,
     .run = run,
+    .on_failure = gate_note_failure,
 };

@@ -44,10 +44,20 @@ static rbk_status find_command(const char *name, const command **found, rbk_erro
     return RBK_OK;
 }
 
-static void catch_crashes(const invocation *call, int count, char **arguments) {
+static void catch_crashes(const invocation *call) {
     invocation crashed = *call;
     crashed.exit_code = EXIT_UNUSABLE;
-    rbk_crash_catch("runback", gate_bisect_code(&crashed, count, arguments));
+    rbk_crash_catch("runback", gate_bisect_code(&crashed));
+}
+
+/* After a fault it still reads all that it can, since --bisect and --junit say how to report the fault. */
+static rbk_status read_flags(invocation *call, int count, char **arguments, rbk_error *error) {
+    rbk_status status = flags_parse(call, count, arguments, error);
+    if (rbk_choices_find(call->command->flags, "--config") < 0)
+        return status;
+    rbk_error later;
+    rbk_status applied = config_file_apply(call, status == RBK_OK ? error : &later);
+    return status == RBK_OK ? applied : status;
 }
 
 static rbk_status run(invocation *call, int count, char **arguments, rbk_error *error) {
@@ -61,8 +71,8 @@ static rbk_status run(invocation *call, int count, char **arguments, rbk_error *
         describe_command(call->command, &call->output);
     } else {
         RBK_TRY(find_command(arguments[1], &call->command, error));
-        RBK_TRY(flags_parse(call, count - 2, arguments + 2, error));
-        catch_crashes(call, count, arguments);
+        RBK_TRY(read_flags(call, count - 2, arguments + 2, error));
+        catch_crashes(call);
         RBK_TRY(setup_catalog(call, error));
         call->results = results_create(call->command->name);
         RBK_TRY(call->command->run(call, error));
@@ -72,7 +82,7 @@ static rbk_status run(invocation *call, int count, char **arguments, rbk_error *
 }
 
 int main(int count, char **arguments) {
-    invocation call = {.started = rbk_clock_nanoseconds()};
+    invocation call = {.progress.started = rbk_clock_nanoseconds()};
     rbk_file_limit_catch();
     rbk_error error;
     if (count < 2) {
@@ -81,9 +91,11 @@ int main(int count, char **arguments) {
         call.exit_code = EXIT_UNUSABLE;
     } else if (run(&call, count, arguments, &error) != RBK_OK) {
         warn(error.message);
+        if (call.command && call.command->on_failure)
+            call.command->on_failure(&call, error.message);
         call.exit_code = EXIT_UNUSABLE;
     }
-    call.exit_code = gate_bisect_code(&call, count, arguments);
+    call.exit_code = gate_bisect_code(&call);
     json_decref(call.results);
     rbk_game_close(call.game);
     recording_unload(&call.foreign);

@@ -11,7 +11,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SECOND = 1000000000 };
+enum { SECOND = 1000000000, PROGRESS_WIDTH = 78 };
+
+static bool progress_is_showing; /* on standard error's last line */
+
+static void clear_progress(void) {
+    if (progress_is_showing)
+        fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
+    progress_is_showing = false;
+}
 
 void say(invocation *call, const char *line) {
     rbk_buffer_add_clean(&call->output, line);
@@ -29,6 +37,7 @@ void warn(const char *message) {
         rbk_buffer_add_clean(&clean, line);
         rbk_buffer_add(&clean, "\n", 1);
     }
+    clear_progress();
     fprintf(stderr, "runback: %s", rbk_buffer_text(&clean));
     rbk_buffer_free(&lines);
     rbk_buffer_free(&clean);
@@ -41,22 +50,40 @@ void note_ending(invocation *call, const rbk_ending *ending) {
     call->exit_code = EXIT_FAULT;
 }
 
-void show_progress(void *user, int64_t done, int64_t total) {
-    invocation *call = user;
-    int64_t now = rbk_clock_nanoseconds();
-    if (now - (call->progress_shown ? call->progress_shown : call->started) < SECOND / 4 ||
-        flag_given(call, "--quiet") || !rbk_is_terminal(stderr))
-        return;
-    call->progress_shown = now;
-    double left = (double)(now - call->started) / SECOND * (double)(total - done) / (double)done;
-    fprintf(stderr, "\r%" PRId64 " of %" PRId64 " done, about %.0f %s left   ", done, total,
-            left < 120 ? left : left / 60, left < 120 ? "s" : "min");
+static bool shows_progress(const invocation *call) {
+    return !flag_given(call, "--quiet") && rbk_is_terminal(stderr);
 }
 
-static void clear_progress(invocation *call) {
-    if (call->progress_shown)
-        fprintf(stderr, "\r%60s\r", "");
-    call->progress_shown = 0;
+static void print_progress(invocation *call, const char *text) {
+    call->progress.shown = rbk_clock_nanoseconds();
+    progress_is_showing = true;
+    fprintf(stderr, "\r%-*.*s", PROGRESS_WIDTH, PROGRESS_WIDTH, text);
+}
+
+void show_stage(void *user, const char *stage) {
+    invocation *call = user;
+    call->progress.stage = stage;
+    call->progress.started = rbk_clock_nanoseconds();
+    call->progress.done_before = RBK_NOBODY;
+    if (shows_progress(call))
+        print_progress(call, stage);
+}
+
+void show_progress(void *user, int64_t done, int64_t total) {
+    invocation *call = user;
+    if (call->progress.done_before == RBK_NOBODY)
+        call->progress.done_before = done - 1;
+    int64_t now = rbk_clock_nanoseconds(), last = call->progress.shown ? call->progress.shown : call->progress.started;
+    if (now - last < SECOND / 4 || !shows_progress(call))
+        return;
+
+    const char *stage = call->progress.stage;
+    double each = (double)(now - call->progress.started) / SECOND / (double)(done - call->progress.done_before);
+    double left = each * (double)(total - done);
+    char text[PROGRESS_WIDTH + 1];
+    snprintf(text, sizeof text, "%.32s%s%" PRId64 " of %" PRId64 " done, about %.0f %s left", stage ? stage : "",
+             stage ? ": " : "", done, total, left < 120 ? left : left / 60, left < 120 ? "s" : "min");
+    print_progress(call, text);
 }
 
 static bool wants_colour(void) {
@@ -107,14 +134,14 @@ static rbk_status round_as_saved(invocation *call, rbk_error *error) {
 rbk_status present(invocation *call, const char *folder, rbk_error *error) {
     RBK_TRY(round_as_saved(call, error));
     document doc = {0};
-    clear_progress(call);
+    clear_progress();
     rbk_status status = present_document(call, &doc, folder, error);
     document_free(&doc);
     return status;
 }
 
 rbk_status finish_output(invocation *call, rbk_error *error) {
-    clear_progress(call);
+    clear_progress();
     EACH(warning, call->results, "warnings") {
         warn(TEXT_OF(call, "warning: %s", json_is_string(warning) ? json_string_value(warning) : ""));
     }

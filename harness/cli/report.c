@@ -51,6 +51,7 @@ static rbk_status merge(invocation *call, shard_set *set, json_t *const *loaded,
     RBK_TRY(shard_set_open(set, call->words, loaded, error));
     put_text(call->results, "command", get_text(loaded[0], "command"));
     if (rbk_word_is(get_text(loaded[0], "command"), "gate")) {
+        RBK_TRY(gate_prepare_outputs(call, error));
         gate_result result = {.arena = &call->arena};
         rbk_status status = gate_merge(set, &call->catalog, gate_folder(call), &result, error);
         if (status == RBK_OK)
@@ -100,4 +101,5 @@ const command report_command = {
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,
+    .on_failure = gate_note_failure,
 };

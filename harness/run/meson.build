@@ -5,6 +5,7 @@ sources = files(
   'ghosts.c',
   'loaded_recording.c',
   'record_session.c',
+  'saved_files.c',
   'scorecard.c',
   'shard.c',
   'shard_sums.c',

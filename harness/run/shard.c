@@ -1,6 +1,7 @@
 #include "run/shard.h"
 
 #include "run/fingerprint.h"
+#include "run/saved_files.h"
 
 #include <runback/fixed.h>
 
@@ -198,6 +199,14 @@ static bool behaves_as_planned(const shard_set *set, const rbk_agent_spec *spec,
     return strtoull(planned, NULL, 16) == (made.fighting ^ made.predicting);
 }
 
+/* A gate after a retune plays on data that only its baseline has, so its plan holds that. */
+static rbk_status open_data(const shard_set *set, const char *folder, rbk_arena *arena, rbk_data **data, rbk_error *error) {
+    rbk_files files = {0};
+    if (saved_files_read(json_object_get(set->plan, "data"), arena, &files))
+        return rbk_data_open_sealed(files, data, error);
+    return rbk_data_open(folder, data, error);
+}
+
 rbk_game *shard_set_reopen(const shard_set *set, const rbk_catalog *catalog, const char *const agents[RBK_SIDES],
                            rbk_arena *arena, rbk_agent_spec specs[RBK_SIDES]) {
     rbk_catalog own = {catalog->kinds, catalog->count, json_string_value(json_object_get(set->plan, "--data"))};
@@ -206,7 +215,7 @@ rbk_game *shard_set_reopen(const shard_set *set, const rbk_catalog *catalog, con
     rbk_game *game = NULL;
     rbk_error error;
     if (rbk_game_find(set->outline->api->name, 0, &api, &error) != RBK_OK ||
-        rbk_data_open(own.data_folder, &data, &error) != RBK_OK ||
+        open_data(set, own.data_folder, arena, &data, &error) != RBK_OK ||
         rbk_game_open(api, set->outline->settings, data, &game, &error) != RBK_OK)
         return NULL;
 

@@ -50,33 +50,97 @@ static const char *name_checks(document *doc, const json_t *results, const char 
     return others > MOST_NAMED ? TEXT(doc, "%s and %d more", text, others - MOST_NAMED) : text;
 }
 
+static int32_t count_of(const json_t *results, const char *key) {
+    return (int32_t)json_array_size(json_object_get(results, key));
+}
+
+static const char *accepted_sentence(document *doc, const json_t *results) {
+    const char *text = TEXT(doc, "Accepted%s: %s now holds the results of %s.",
+                            check_is(results, "pass") ? "" : ", with inconclusive checks", get_text(results, "baseline"),
+                            get_text(results, "ai"));
+    if (count_of(results, "worse") > 0)
+        text = TEXT(doc, "%s It is WORSE than before on %s.", text, describe_count(doc, count_of(results, "worse"), "check"));
+    if (count_of(results, "dropped") > 0)
+        text = TEXT(doc, "%s It drops %s of the old file's.", text, describe_count(doc, count_of(results, "dropped"), "check"));
+    return text;
+}
+
+static const char *exact_sentence(document *doc, const json_t *results) {
+    const char *text = TEXT(doc, "Pass: %s made the very decisions of %s", get_text(results, "ai"), get_text(results, "baseline"));
+    EACH(check, results, "checks") {
+        if (strcmp(get_text(check, "kind"), "pooled") == 0)
+            return TEXT(doc, "%s, on %s against each opponent.", text, describe_count(doc, get_number(check, "seeds"), "seed"));
+    }
+    return TEXT(doc, "%s.", text);
+}
+
 static const char *verdict_sentence(document *doc, const json_t *results) {
     const char *ai = get_text(results, "ai"), *baseline = get_text(results, "baseline");
-    bool exact = json_is_true(json_object_get(results, "exact"));
     if (check_is(results, "regression"))
         return TEXT(doc, "Regression: %s, compared with %s, fails %s.", ai, baseline,
                     name_checks(doc, results, "regression"));
     if (json_object_get(results, "accepted"))
-        return TEXT(doc, "Accepted%s: %s now holds the results of %s.",
-                    check_is(results, "pass") ? "" : ", with inconclusive checks", baseline, ai);
+        return accepted_sentence(doc, results);
     if (!check_is(results, "pass"))
         return TEXT(doc, "Inconclusive: %s, compared with %s, is undecided on %s.", ai, baseline,
                     name_checks(doc, results, "inconclusive"));
     if (json_is_true(json_object_get(results, "same_build")))
         return TEXT(doc, "Pass: %s is the same build as its baseline.", ai);
-    return exact ? TEXT(doc, "Pass: %s made the very decisions of %s.", ai, baseline)
-                 : TEXT(doc, "Pass: %s is no worse than %s, within the margins.", ai, baseline);
+    if (json_is_true(json_object_get(results, "exact")))
+        return exact_sentence(doc, results);
+    return TEXT(doc, "Pass: %s is no worse than %s, within the margins.", ai, baseline);
+}
+
+static const char *text_of(const json_t *value) {
+    return json_is_string(value) ? json_string_value(value) : "";
+}
+
+static const char *headline(document *doc, const json_t *results) {
+    const char *text = verdict_sentence(doc, results);
+    EACH(caveat, results, "caveats") {
+        text = TEXT(doc, "%s %s", text, text_of(caveat));
+    }
+    return text;
+}
+
+static void add_list(document *doc, const json_t *results, const char *key, const char *heading) {
+    if (count_of(results, key) > 0)
+        document_add(doc, BLOCK_HEADING, heading);
+    EACH(line, results, key) {
+        document_add(doc, BLOCK_TEXT, text_of(line));
+    }
+}
+
+static number_style style_of(const json_t *row) {
+    if (has_unit(row, "win_rate"))
+        return AS_POINTS;
+    return has_unit(row, "bits") ? AS_BITS : AS_SIGNED;
+}
+
+static void add_retune(document *doc, const json_t *retune) {
+    document_add(doc, BLOCK_HEADING, TEXT(doc, "What the change to %s does", get_text(retune, "changed")));
+    document_add(doc, BLOCK_TEXT, "The candidate on today's data, against itself on the baseline's. This is no part of the verdict.");
+    text_table *table = document_add_table(
+        doc, (text_table){.columns = {"check", "baseline's data", "today's", "difference (95%)", "seeds"}, .text_columns = 1});
+    EACH(row, retune, "effects") {
+        table_add(table, get_text(row, "name"));
+        table_add(table, figure(doc, row, "accepted"));
+        table_add(table, figure(doc, row, "today"));
+        table_add(table, describe_cell(doc, row, "difference", style_of(row)));
+        table_add(table, TEXT(doc, "%.0f", get_number(row, "seeds")));
+    }
 }
 
 static void add_margins(document *doc, const json_t *results) {
     const json_t *margins = json_object_get(results, "margins");
+    const char *balance = json_object_get(margins, "balance") ? TEXT(doc, " balance %g%% of a match's damage;", 100 * get_number(margins, "balance")) : "";
     document_add(doc, BLOCK_TEXT,
                  json_is_true(json_object_get(results, "exact"))
                      ? "Margins: none. Under --exact any difference is a regression."
                      : TEXT(doc,
-                            "Margins: win rate %g points pooled and %g against one opponent; shadow %g bits an "
+                            "Margins: win rate %g points pooled and %g against one opponent;%s shadow %g bits an "
                             "action; takeover %g damage an exchange.",
-                            100 * get_number(margins, "pooled"), 100 * get_number(margins, "opponent"),
+                            100 * get_number(margins, "pooled"), 100 * get_number(margins, "opponent"), balance,
                             get_number(margins, "shadow"), get_number(margins, "takeover")));
 }
 
@@ -88,16 +152,14 @@ static void add_checks(document *doc, const json_t *results) {
                                              .text_columns = 3});
     EACH(check, results, "checks") {
         bool measured = *get_text(check, "unit"), is_rate = has_unit(check, "win_rate");
-        number_style amount_style = has_unit(check, "bits") ? AS_BITS : AS_SIGNED;
-        number_style style = is_rate ? AS_POINTS : amount_style;
         double margin = get_number(check, "margin") * (is_rate ? 100 : 1);
         table_add(table, get_text(check, "name"));
         table_add(table, get_text(check, "verdict"));
         table_add(table, get_text(check, "data"));
         table_add(table, figure(doc, check, "baseline"));
         table_add(table, figure(doc, check, "candidate"));
-        table_add(table, measured ? describe_cell(doc, check, "difference", style) : "-");
-        table_add(table, measured && !exact ? TEXT(doc, "%g", margin) : "-");
+        table_add(table, measured ? describe_cell(doc, check, "difference", style_of(check)) : "-");
+        table_add(table, measured && !exact ? TEXT(doc, "%.3g", margin) : "-");
         table_add(table, get_number(check, "seeds") > 0 ? TEXT(doc, "%.0f", get_number(check, "seeds")) : "-");
     }
 }
@@ -158,8 +220,12 @@ static void chart_differences(document *doc, const json_t *results) {
 
 void describe_gate(const json_t *results, document *doc) {
     doc->title = TEXT(doc, "Gate: %s", get_text(results, "ai"));
-    doc->verdict = verdict_sentence(doc, results);
+    doc->verdict = headline(doc, results);
     if (json_object_get(results, "accepted")) {
+        add_list(doc, results, "worse", "Worse than before");
+        add_list(doc, results, "dropped", "Dropped");
+        if (count_of(results, "worse") + count_of(results, "dropped") > 0)
+            document_add(doc, BLOCK_HEADING, "Stored");
         add_accepted(doc, results);
     } else {
         add_margins(doc, results);
@@ -167,11 +233,9 @@ void describe_gate(const json_t *results, document *doc) {
     }
     add_findings(doc, results, "regression", "Regressions");
     add_findings(doc, results, "inconclusive", "Inconclusive");
-    if (json_array_size(json_object_get(results, "notes")) > 0)
-        document_add(doc, BLOCK_HEADING, "Notes");
-    EACH(note, results, "notes") {
-        document_add(doc, BLOCK_TEXT, json_is_string(note) ? json_string_value(note) : "");
-    }
+    if (json_object_get(results, "retune"))
+        add_retune(doc, json_object_get(results, "retune"));
+    add_list(doc, results, "notes", "Notes");
     doc->brief = false;
     chart_differences(doc, results);
 }

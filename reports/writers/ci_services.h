@@ -5,6 +5,8 @@
 
 /* junit.c */
 void junit_print(const json_t *results, bool doubt_fails, rbk_buffer *out);
+/* For a gate that has no verdict. */
+void junit_print_error(const char *message, rbk_buffer *out);
 
 /* github.c */
 /* Markdown that fits in a step summary of which `used` bytes are taken. `out` starts empty. */

@@ -71,3 +71,12 @@ void junit_print(const json_t *results, bool doubt_fails, rbk_buffer *out) {
     json_decref(taken);
     rbk_buffer_print(out, "  </testsuite>\n</testsuites>\n");
 }
+
+void junit_print_error(const char *message, rbk_buffer *out) {
+    add_xml(out,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+            "  <testsuite name=\"runback gate\" tests=\"1\" failures=\"0\" errors=\"1\" skipped=\"0\">\n"
+            "    <testcase classname=\"runback.gate\" name=\"gate\">\n      <error message=\"",
+            message);
+    rbk_buffer_print(out, "\"/>\n    </testcase>\n  </testsuite>\n</testsuites>\n");
+}

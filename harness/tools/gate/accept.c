@@ -1,6 +1,8 @@
 #include "tools/gate/accept.h"
 
+#include "run/text_list.h"
 #include "tools/gate/judge.h"
+#include "tools/gate/live_totals.h"
 #include "tools/gate/measure.h"
 
 #include <runback/fixed.h>
@@ -24,8 +26,15 @@ static void add_figure(const gate_plan *plan, gate_result *result, const char *n
     rbk_buffer_add(&result->accepted, &figure, sizeof figure);
 }
 
+static void add_live_figure(const gate_plan *plan, const gate_measurements *measured, gate_result *result,
+                            const char *name, live_selection part) {
+    part.seeds = measured->opponents[part.first].count;
+    part.scores[CANDIDATE] = part.scores[BASELINE] = CANDIDATE;
+    add_figure(plan, result, name, part.unit, live_add_up(plan, measured, part).values[CANDIDATE]);
+}
+
 static void add_figures(const gate_plan *plan, const gate_measurements *measured, gate_result *result) {
-    double bits = 0, actions = 0, advantage = 0, exchanges = 0, pooled = 0;
+    double bits = 0, actions = 0, advantage = 0, exchanges = 0;
     for (int32_t i = 0; i < plan->config->recordings.count; i++) {
         const recording_scores *scores = &measured->recordings[i][CANDIDATE];
         bits += (double)scores->shadow.surprise / RBK_ONE;
@@ -40,23 +49,35 @@ static void add_figures(const gate_plan *plan, const gate_measurements *measured
     if (exchanges > 0)
         add_figure(plan, result, "takeover", UNIT_DAMAGE, advantage / exchanges);
 
-    for (int32_t i = 0; i < plan->opponent_count; i++) {
-        const live_results *live = &measured->opponents[i];
-        double rate = live_win_rate(plan->config, live, CANDIDATE, live->count);
-        add_figure(plan, result, plan->opponents[i].name, UNIT_WIN_RATE, rate);
-        pooled += rate / plan->opponent_count;
+    if (plan->opponent_count == 0)
+        return;
+    for (int32_t i = 0; i < plan->opponent_count; i++)
+        add_live_figure(plan, measured, result, plan->opponents[i].name, (live_selection){i, i + 1, .unit = UNIT_WIN_RATE});
+    add_live_figure(plan, measured, result, "pooled", (live_selection){0, plan->opponent_count, .unit = UNIT_WIN_RATE});
+    add_live_figure(plan, measured, result, "balance", (live_selection){0, plan->opponent_count, .unit = UNIT_DAMAGE});
+}
+
+void gate_note_changes(const gate_result *against_old, gate_result *result) {
+    EACH_CHECK(check, against_old) {
+        const char *line = RESULT_TEXT(result, "%s: %s", check->name, check->message);
+        bool is_held = check->kind == CHECK_MISSING || check->kind == CHECK_ABILITIES;
+        if (check->verdict == REGRESSION)
+            text_list_add(&result->worse, line, result->arena);
+        else if (is_held)
+            text_list_add(&result->dropped, check->kind == CHECK_MISSING ? check->name : line, result->arena);
+        else if (check->verdict == INCONCLUSIVE && check->kind != CHECK_UNMEASURED && check->kind != CHECK_NOTHING)
+            gate_add_note(result, RESULT_TEXT(result, "Not shown to be as good as before: %s", line));
     }
-    if (plan->opponent_count > 0)
-        add_figure(plan, result, "pooled", UNIT_WIN_RATE, pooled);
+    for (int32_t i = 0; i < RBK_LENGTH(against_old->retune, gate_check); i++) {
+        const gate_check *effect = &RBK_ITEMS(against_old->retune, gate_check)[i];
+        if (effect->verdict == REGRESSION)
+            text_list_add(&result->worse,
+                          RESULT_TEXT(result, "%s, from the change to %s: %s", effect->name, against_old->retuned, effect->message),
+                          result->arena);
+    }
 }
 
 rbk_status gate_accept(const gate_plan *plan, gate_result *result, rbk_error *error) {
-    *result = gate_result_copy(&plan->findings);
-    if (result->verdict == REGRESSION) {
-        gate_add_note(result, "Nothing was accepted, because a recording fails to verify.");
-        return RBK_OK;
-    }
-
     gate_measurer measurer;
     gate_request everything = {TAKEOVER_SEEDS, .live_seeds = plan->opponent_count > 0 ? seeds_to_store(plan) : 0};
     rbk_status status = gate_measurer_open(plan, &measurer, error);

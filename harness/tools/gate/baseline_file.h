@@ -1,43 +1,54 @@
-/* The baseline as a file: an AI's results, seed by seed, so that no old build need be kept. docs/reference/json.md
- * lists its keys. */
+/* The baseline as a file: an AI's results seed by seed, and the data that they were measured on, so that no old build
+ * need be kept. docs/reference/json.md describes it. */
 #pragma once
 
 #include "tools/gate/measurements.h"
 
 #include <jansson.h>
 
-typedef struct baseline_file {
-    json_t *json; /* NULL if there is no file */
-} baseline_file;
+enum { BASELINE_VERSION = 2 };
+
+/* A seed's points are stored as one of these. */
+#define POINT_DIGITS "0123456789abcdefghijklmnopqrstuvw"
+_Static_assert(sizeof POINT_DIGITS == RBK_SIDES * WIN_POINTS * GATE_MAX_MATCHES + 2, "a digit for each score");
 
 typedef struct stored_recording {
+    const char *id, *file;
     int32_t side, frames;
+    uint64_t hash; /* of the fight; 0 if it is not known */
     recording_scores scores;
 } stored_recording;
 
 typedef struct stored_opponent {
+    const char *name;
     uint64_t fingerprint;
-    int32_t seeds;
-    const json_t *recordings;
+    rbk_names recording_ids; /* a ghost's */
+    rbk_files files;         /* a persona's or a script's own; otherwise none */
+    seed_score *seeds;
+    int32_t seed_count;
 } stored_opponent;
 
-rbk_status baseline_file_open(const char *path, bool may_be_absent, baseline_file *file, rbk_error *error);
+typedef struct baseline_file {
+    json_t *json;    /* NULL if there is no file */
+    int32_t version; /* version 1 has no damage, data, scenarios or fights' hashes, and fewer digests */
+    const char *game;
+    int32_t revision, matches;
+    uint64_t first_seed;
+    rbk_options settings;
+    rbk_files data;
+    stored_recording *recordings;
+    stored_opponent *opponents;
+    int32_t recording_count, opponent_count;
+    rbk_names scenarios; /* their files' names */
+} baseline_file;
+
+/* baseline_read.c. Start from zeroes, and close the file whatever this returns. */
+rbk_status baseline_file_open(const char *path, rbk_arena *arena, baseline_file *file, rbk_error *error);
 void baseline_file_close(baseline_file *file);
-
-/* Those that return a bool give false if the file holds no such thing. */
-bool baseline_file_recording(const baseline_file *file, const char *id, stored_recording *recording);
-int32_t baseline_file_recording_count(const baseline_file *file);
-bool baseline_file_opponent(const baseline_file *file, const char *name, stored_opponent *opponent);
-bool stored_ghost_is_made_of(const stored_opponent *ghost, rbk_names recording_ids);
+/* Returns false if the summary has no such figure. */
 bool baseline_file_figure(const baseline_file *file, const char *name, double *value);
-/* Fills in the baseline's score on each of an opponent's seeds, up to --max-seeds. */
-rbk_status baseline_file_seeds(const baseline_file *file, const gate_config *config, const char *name, live_seed *seeds,
-                               rbk_error *error);
-/* Names the first setting or data file that is not as it was accepted, or gives NULL. */
-rbk_status baseline_file_game_change(const baseline_file *file, const tournament_rules *rules, rbk_arena *arena,
-                                     const char **changed, rbk_error *error);
 
-/* Stores the candidate's measurements, with the result's accepted figures as their summary. */
+/* baseline_write.c. Stores the candidate's measurements, with the result's accepted figures as their summary. */
 struct gate_plan;
 struct gate_result;
 rbk_status baseline_file_write(const struct gate_plan *plan, const gate_measurements *measured,

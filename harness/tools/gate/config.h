@@ -5,10 +5,13 @@
 #include "run/tournament.h"
 
 enum { GATE_FIRST_LOOK = 16, GATE_USUAL_MAX_SEEDS = 2048, GATE_MAX_SEEDS = 1 << 20, GATE_MAX_MATCHES = 8 };
+enum { GATE_EXACT_SEEDS = 128 }; /* --exact compares this many unless told, and they keep digests of their inputs */
 enum { TAKEOVER_FIRST_LOOK = 8, TAKEOVER_SEEDS = 32 };
 
 /* Everything that is measured is held for each of the two AIs. */
 enum { CANDIDATE, BASELINE, GATE_AIS };
+/* After a retune the first seeds have a third score: the candidate's on today's data. */
+enum { RETUNED = GATE_AIS, SEED_SCORES };
 
 /* What an inconclusive verdict means for the exit code. Shards store these numbers. */
 typedef enum inconclusive_policy { INCONCLUSIVE_PASSES, INCONCLUSIVE_FAILS, INCONCLUSIVE_STANDS } inconclusive_policy;
@@ -19,14 +22,29 @@ typedef struct gate_config {
     const char *baseline_path;    /* or NULL */
     bool accept;                  /* write the candidate's results to the baseline file in place of comparing */
     bool exact;
+    bool seed_given, matches_given; /* otherwise a baseline file's own are taken without complaint */
+    bool judges_all;                /* play on after a check has failed, until every one is decided */
     corpus recordings;
     rbk_names scenarios; /* paths */
+    rbk_names empty_folders; /* paths that hold neither */
     rbk_agent_specs opponents;
     rbk_options margins; /* by check name, or `opponent` for every single opponent; as typed */
     int32_t max_seeds;
     inconclusive_policy policy;
     const char *folder; /* for failing fights; made only if there is one */
+    /* Unless NULL, told what the rules' progress will count next. It gets their user pointer. */
+    void (*begin_stage)(void *user, const char *stage);
 } gate_config;
+
+static inline void gate_begin_stage(const gate_config *config, const char *stage) {
+    if (config->begin_stage)
+        config->begin_stage(config->rules.progress_user, stage);
+}
+
+static inline void gate_show_progress(const gate_config *config, int64_t done, int64_t total) {
+    if (config->rules.progress)
+        config->rules.progress(config->rules.progress_user, done, total);
+}
 
 /* How many of the two AIs are run. A baseline file stands in for the second. */
 static inline int32_t ais_run(const gate_config *config) {

@@ -69,15 +69,18 @@ static const gate_check *first_with_same_opponent(const gate_result *result, con
     return later;
 }
 
-rbk_status gate_record_fights(const gate_plan *plan, const shard_set *shards, gate_result *result, rbk_error *error) {
+void gate_record_fights(const gate_plan *plan, const shard_set *shards, gate_result *result) {
     fight_recorder self = {.plan = plan, .shards = shards, .result = result};
     int32_t ais = plan->config->exact ? ais_run(plan->config) : 1;
     EACH_CHECK(check, result) {
         for (int32_t ai = 0; check->has_fight && ai < ais; ai++) {
             check->recordings[ai] = first_with_same_opponent(result, check)->recordings[ai];
-            if (!check->recordings[ai])
-                RBK_TRY(record_fight(&self, check->fight, ai, &check->recordings[ai], error));
+            rbk_error error;
+            if (check->recordings[ai] || record_fight(&self, check->fight, ai, &check->recordings[ai], &error) == RBK_OK)
+                continue;
+            check->recordings[ai] = NULL;
+            gate_add_warning(result, RESULT_TEXT(result, "the fight that shows the failure was not saved: %s", error.message));
+            return;
         }
     }
-    return RBK_OK;
 }

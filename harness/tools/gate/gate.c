@@ -17,15 +17,45 @@ static rbk_status measure_and_judge(const gate_plan *plan, gate_result *result, 
         status = gate_measure(&measurer, request, error);
     }
     gate_measurer_close(&measurer);
-    return status == RBK_OK ? gate_record_fights(plan, NULL, result, error) : status;
+    return status;
+}
+
+/* A file that can't be compared with must not stand in the way of replacing it. */
+static void compare_with_old_file(const gate_config *asked, gate_result *result) {
+    gate_config config = *asked;
+    config.accept = config.exact = false;
+    config.judges_all = true;
+    gate_plan plan;
+    gate_result against_old = {.arena = result->arena};
+    rbk_error error;
+    if (gate_plan_make(&config, result->arena, &plan, &error) == RBK_OK &&
+        measure_and_judge(&plan, &against_old, &error) == RBK_OK)
+        gate_note_changes(&against_old, result);
+    else
+        gate_add_caveat(result, RESULT_TEXT(result, "It could not be compared with the old baseline: %s.", error.message));
+    gate_result_free(&against_old);
+    gate_plan_free(&plan);
+}
+
+static rbk_status accept(const gate_plan *plan, gate_result *result, rbk_error *error) {
+    *result = gate_result_copy(&plan->findings);
+    if (result->verdict == REGRESSION) {
+        gate_add_caveat(result, "Nothing was accepted, because a recording fails to verify.");
+        return RBK_OK;
+    }
+    if (plan->baseline.json)
+        compare_with_old_file(plan->asked, result);
+    return gate_accept(plan, result, error);
 }
 
 static rbk_status carry_out(const gate_plan *plan, gate_result *result, rbk_error *error) {
     if (plan->config->accept)
-        return gate_accept(plan, result, error);
+        return accept(plan, result, error);
     if (plan->config->rules.shard.count > 0)
         return gate_run_shard(plan, result, error);
-    return measure_and_judge(plan, result, error);
+    RBK_TRY(measure_and_judge(plan, result, error));
+    gate_record_fights(plan, NULL, result);
+    return RBK_OK;
 }
 
 rbk_status gate_run(const gate_config *config, gate_result *result, rbk_error *error) {
@@ -47,7 +77,7 @@ rbk_status gate_merge(shard_set *set, const rbk_catalog *catalog, const char *fo
         bool is_final = gate_judge(&plan, &measured, result, &(gate_request){0});
         assert(is_final); /* the shards measured all that can be asked for */
         (void)is_final;
-        status = gate_record_fights(&plan, set, result, error);
+        gate_record_fights(&plan, set, result);
     }
     gate_plan_free(&plan);
     return status == RBK_OK ? gate_result_check(result, error) : status;

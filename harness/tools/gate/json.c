@@ -19,7 +19,8 @@ static const struct {
     [CHECK_SHADOW] = {"shadow", "recorded"},    [CHECK_TAKEOVER] = {"takeover", "recorded"},
     [CHECK_SCENARIO] = {"scenario", "current"}, [CHECK_POOLED] = {"pooled", "current"},
     [CHECK_GHOST] = {"ghost", "current"},       [CHECK_VS] = {"vs", "current"},
-    [CHECK_NOTHING] = {"nothing", "current"},
+    [CHECK_BALANCE] = {"balance", "current"}, [CHECK_MISSING] = {"missing", "current"},
+    [CHECK_UNMEASURED] = {"unmeasured", "current"}, [CHECK_NOTHING] = {"nothing", "current"},
 };
 
 static void put_commands(const gate_check *check, json_t *object) {
@@ -30,8 +31,8 @@ static void put_commands(const gate_check *check, json_t *object) {
     if (check->recordings[BASELINE]) {
         rbk_buffer_cut(&command, 0);
         rbk_buffer_print(&command, "runback diff");
-        command_add(&command, check->recordings[BASELINE]);
-        command_add(&command, check->recordings[CANDIDATE]);
+        command_add_path(&command, check->recordings[BASELINE]);
+        command_add_path(&command, check->recordings[CANDIDATE]);
         put_text(object, "diff", rbk_buffer_text(&command));
     }
     rbk_buffer_free(&command);
@@ -42,10 +43,12 @@ json_t *gate_check_json(const gate_check *check) {
     put_text(object, "name", check->name);
     put_text(object, "kind", kinds[check->kind].name);
     put_text(object, "verdict", verdict_names[check->verdict]);
-    put_text(object, "data", kinds[check->kind].data);
+    put_text(object, "data", check->on_accepted_data ? "accepted" : kinds[check->kind].data);
     put_text(object, "message", check->message);
     if (check->stale)
         put(object, "stale", json_true());
+    if (check_is_left_out(check))
+        put(object, "left_out", json_true());
     if (check->unit != UNIT_NONE) {
         put_text(object, "unit", unit_names[check->unit]);
         put(object, "candidate", json_real(check->values[CANDIDATE]));
@@ -67,6 +70,25 @@ static json_t *accepted_json(const accepted_figure *figure) {
                      "before", figure->is_new ? json_null() : json_real(figure->before), "after", figure->after);
 }
 
+static json_t *retune_json(const gate_result *result) {
+    json_t *object = json_pack("{s:o}", "changed", results_text(result->retuned));
+    for (int32_t i = 0; i < RBK_LENGTH(result->retune, gate_check); i++) {
+        const gate_check *row = &RBK_ITEMS(result->retune, gate_check)[i];
+        put_item(object, "effects",
+                 json_pack("{s:o,s:s,s:f,s:f,s:o,s:I}", "name", results_text(row->name), "unit", unit_names[row->unit],
+                           "accepted", row->values[BASELINE], "today", row->values[CANDIDATE], "difference",
+                           results_estimate(row->difference), "seeds", (json_int_t)row->seeds));
+    }
+    return object;
+}
+
+static void put_accepted(const gate_result *result, json_t *object) {
+    for (int32_t i = 0; i < RBK_LENGTH(result->accepted, accepted_figure); i++)
+        put_item(object, "accepted", accepted_json(&RBK_ITEMS(result->accepted, accepted_figure)[i]));
+    put(object, "worse", results_names(result->worse));
+    put(object, "dropped", results_names(result->dropped));
+}
+
 void gate_put_json(const gate_result *result, json_t *object) {
     put_text(object, "verdict", verdict_names[result->verdict]);
     put_text(object, "ai", result->ais[CANDIDATE]);
@@ -77,6 +99,7 @@ void gate_put_json(const gate_result *result, json_t *object) {
         put_item(object, "checks", gate_check_json(check));
     }
     put(object, "notes", results_names(result->notes));
+    put_texts(object, "caveats", result->caveats);
     put_texts(object, "warnings", result->warnings);
 
     put(object, "margins", json_object());
@@ -86,8 +109,10 @@ void gate_put_json(const gate_result *result, json_t *object) {
         put(object, "same_build", json_boolean(result->same_build));
     if (gate_has_check(result, CHECK_POOLED))
         put_number(object, "frames", result->frames);
-    for (int32_t i = 0; i < RBK_LENGTH(result->accepted, accepted_figure); i++)
-        put_item(object, "accepted", accepted_json(&RBK_ITEMS(result->accepted, accepted_figure)[i]));
+    if (result->retuned)
+        put(object, "retune", retune_json(result));
+    if (result->accepted.size > 0)
+        put_accepted(result, object);
     if (result->shard)
         put(object, "shard", json_incref(result->shard));
 }
@@ -127,6 +152,9 @@ void gate_get_json(const json_t *object, gate_result *result) {
     }
     EACH(note, object, "notes") {
         gate_add_note(result, json_is_string(note) ? json_string_value(note) : "");
+    }
+    EACH(caveat, object, "caveats") {
+        gate_add_caveat(result, json_is_string(caveat) ? json_string_value(caveat) : "");
     }
     EACH(warning, object, "warnings") {
         gate_add_warning(result, json_is_string(warning) ? json_string_value(warning) : "");

@@ -6,27 +6,29 @@ static void judge_scenarios(judging *self) {
 }
 
 /* In the order of the results. Live play stops early if a check before it has failed. */
-static void (*const judges[])(judging *self) = {judge_shadow, judge_takeover, judge_scenarios, judge_live};
+static void (*const judges[])(judging *self) = {judge_shadow, judge_takeover, judge_scenarios, judge_live, judge_retune};
 
 void judge_nothing_checked(gate_result *result) {
     EACH_CHECK(check, result) {
-        if (check->kind != CHECK_VERIFY || check->verdict != PASS)
+        if (check->unit != UNIT_NONE || check->kind == CHECK_SCENARIO || check->verdict == REGRESSION)
             return;
     }
-    const char *message =
-        "nothing about the AI was checked; give recordings in which the player attacks, scenarios, or --vs personas";
-    gate_add_check(result, (gate_check){"nothing", CHECK_NOTHING, INCONCLUSIVE, .message = message});
+    const char *why = result->verdict == PASS
+        ? "nothing about the AI was checked; give recordings in which the player attacks, scenarios, or --vs personas"
+        : "nothing about the AI was checked, since everything was left out";
+    gate_leave_out(result, "nothing", CHECK_NOTHING, why);
 }
 
 bool gate_judge(const gate_plan *plan, const gate_measurements *measured, gate_result *result, gate_request *request) {
-    int32_t live_tries = (plan->opponent_count + 1) * rule_looks(GATE_FIRST_LOOK, plan->config->max_seeds);
+    int32_t pooled_checks = 1 + plan->has_damage;
+    int32_t live_tries = (plan->opponent_count + pooled_checks) * rule_looks(GATE_FIRST_LOOK, plan->config->max_seeds);
     *result = gate_result_copy(&plan->findings);
     judging self = {plan, measured, live_tries + rule_looks(TAKEOVER_FIRST_LOOK, TAKEOVER_SEEDS), .result = result};
 
     for (int32_t i = 0; i < RBK_COUNT(judges); i++) {
         judges[i](&self);
         *request = self.request;
-        if (request->takeover_seeds > 0 || request->live_seeds > 0)
+        if (request->takeover_seeds > 0 || request->live_seeds > 0 || request->retuned_seeds > 0)
             return false;
     }
     judge_nothing_checked(result);

@@ -10,6 +10,7 @@ typedef struct judging {
     const gate_measurements *measured;
     int32_t tries; /* every look at every check that could raise a false alarm */
     gate_result *result;
+    int32_t pooled_seeds; /* that every opponent has played */
     gate_request request;
 } judging;
 
@@ -24,3 +25,5 @@ void judge_nothing_checked(gate_result *result);
 void judge_shadow(judging *self);
 void judge_takeover(judging *self);
 void judge_live(judging *self);
+/* Adds no check: it reports what a retune did, beside the verdict. */
+void judge_retune(judging *self);

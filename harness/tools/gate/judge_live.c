@@ -1,201 +1,184 @@
-/* Win rates against ghosts and --vs opponents. They are looked at after 16 seeds, 32, 64 and so on, and an opponent is
- * paused once nothing more depends on it. */
+/* Wins and damage against ghosts and --vs opponents. They are looked at after 16 seeds, 32, 64 and so on, and an
+ * opponent is paused once nothing more depends on it. */
 #include "tools/gate/judge.h"
+
+#include "tools/gate/live_totals.h"
 
 #include <runback/fixed.h>
 
-/* How one check stands: one opponent's, or the pool's. */
+/* How one check stands. */
 typedef struct live_check {
-    int32_t first, end; /* its opponents */
+    const char *name;
+    check_kind kind;
+    live_selection part; /* its seeds are those that the verdict rests on */
     double margin;
     verdict verdict;
-    int32_t seeds; /* that the verdict rests on */
 } live_check;
 
 typedef struct live_checks {
-    live_check pooled;
+    live_check pooled[2]; /* wins, then damage */
+    int32_t pooled_count;
     live_check *opponents;
     bool *paused;
-    bool cut_short; /* play stopped with seeds to spare */
+    int32_t limit, seeds; /* that can be played; that were */
 } live_checks;
 
-/* A check's opponents, taken together. */
-typedef struct live_totals {
-    tally differences;
-    double rates[GATE_AIS];
-    int32_t worst;     /* the opponent against which the candidate has lost most */
-    int32_t differing; /* the first whose fights aren't the baseline's, or RBK_NOBODY */
-} live_totals;
-
-static int32_t first_differing_seed(const live_results *live, int32_t seeds) {
-    for (int32_t i = 0; i < seeds; i++) {
-        const seed_score *scores = live->seeds[i].scores;
-        if (scores[CANDIDATE].points != scores[BASELINE].points || scores[CANDIDATE].digest != scores[BASELINE].digest)
-            return i;
-    }
-    return RBK_NOBODY;
+static bool is_pooled(const live_check *check) {
+    return check->kind == CHECK_POOLED || check->kind == CHECK_BALANCE;
 }
 
-static live_totals add_up(const judging *self, const live_check *check) {
-    const gate_plan *plan = self->plan;
-    live_totals totals = {.differing = RBK_NOBODY};
-    int32_t count = 0;
-    double greatest_loss = -2;
-    for (int32_t i = check->first; i < check->end; i++) {
-        if (plan->opponents[i].stale)
-            continue;
-        const live_results *live = &self->measured->opponents[i];
-        double rates[GATE_AIS];
-        count++;
-        for (int32_t ai = 0; ai < GATE_AIS; ai++) {
-            rates[ai] = live_win_rate(plan->config, live, ai, check->seeds);
-            totals.rates[ai] += (rates[ai] - totals.rates[ai]) / count;
-        }
-        if (rates[BASELINE] - rates[CANDIDATE] > greatest_loss) {
-            greatest_loss = rates[BASELINE] - rates[CANDIDATE];
-            totals.worst = i;
-        }
-        if (totals.differing == RBK_NOBODY && first_differing_seed(live, check->seeds) != RBK_NOBODY)
-            totals.differing = i;
-    }
-
-    for (int32_t seed = 0; seed < check->seeds; seed++) {
-        int64_t difference = 0;
-        for (int32_t i = check->first; i < check->end; i++) {
-            const seed_score *scores = self->measured->opponents[i].seeds[seed].scores;
-            difference += plan->opponents[i].stale ? 0 : scores[CANDIDATE].points - scores[BASELINE].points;
-        }
-        tally_add(&totals.differences, difference, (int64_t)count * points_a_seed(plan->config));
-    }
-    return totals;
-}
-
-static verdict look_at(const judging *self, live_check *check, int32_t seeds) {
-    check->seeds = seeds;
-    live_totals totals = add_up(self, check);
-    if (totals.differing == RBK_NOBODY)
+static verdict verdict_of(const judging *self, const live_checks *all, const live_check *check) {
+    live_totals totals = live_add_up(self->plan, self->measured, check->part);
+    bool identical = totals.differing == RBK_NOBODY, is_last = all->seeds == all->limit;
+    if (identical && self->result->same_build)
         return PASS;
-    if (self->plan->config->exact)
+    if (self->plan->config->exact && !identical)
         return REGRESSION;
-    double grain = WIN_POINTS / (double)totals.differences.total.out_of;
-    return rule_judge((rule){check->margin, self->tries}, &totals.differences, grain);
+    if (self->plan->config->exact)
+        return is_last ? PASS : INCONCLUSIVE;
+
+    rule test = live_rule(check->part, &totals, check->margin, self->tries);
+    test.can_go_on = is_pooled(check) && !is_last;
+    return rule_judge(test, &totals.differences);
 }
 
-/* Returns whether more seeds could change the gate's verdict. */
-static bool look_at_all(const judging *self, live_checks *all, int32_t seeds) {
-    if (all->pooled.verdict == INCONCLUSIVE)
-        all->pooled.verdict = look_at(self, &all->pooled, seeds);
-    verdict worst = all->pooled.verdict;
-    for (int32_t i = 0; i < self->plan->opponent_count; i++) {
+/* A regression is final, and a pass stands unless it turns into one. */
+static void look_at(const judging *self, const live_checks *all, live_check *check) {
+    if (check->verdict == REGRESSION)
+        return;
+    check->part.seeds = all->seeds;
+    verdict latest = verdict_of(self, all, check);
+    if (latest != INCONCLUSIVE)
+        check->verdict = latest;
+}
+
+static bool any_is(const live_check *checks, int32_t count, verdict outcome) {
+    for (int32_t i = 0; i < count; i++)
+        if (checks[i].verdict == outcome)
+            return true;
+    return false;
+}
+
+/* Returns whether more seeds are wanted. */
+static bool look_at_all(judging *self, live_checks *all) {
+    int32_t opponents = self->plan->opponent_count;
+    if (any_is(all->pooled, all->pooled_count, INCONCLUSIVE)) {
+        self->pooled_seeds = all->seeds;
+        for (int32_t i = 0; i < all->pooled_count; i++)
+            look_at(self, all, &all->pooled[i]);
+    }
+
+    bool pool_is_open = any_is(all->pooled, all->pooled_count, INCONCLUSIVE), any_playing = false;
+    for (int32_t i = 0; i < opponents; i++) {
         if (all->paused[i])
             continue;
-        live_check *check = &all->opponents[i];
-        verdict latest = look_at(self, check, seeds);
-        if (latest != INCONCLUSIVE) /* a pass stands unless it turns into a regression */
-            check->verdict = latest;
-        if (check->verdict > worst)
-            worst = check->verdict;
-        all->paused[i] = check->verdict == PASS && all->pooled.verdict == PASS;
+        look_at(self, all, &all->opponents[i]);
+        all->paused[i] = all->opponents[i].verdict != INCONCLUSIVE && !pool_is_open;
+        any_playing |= !all->paused[i];
     }
-    return worst == INCONCLUSIVE && self->result->verdict != REGRESSION;
+    bool failed = self->result->verdict == REGRESSION || any_is(all->pooled, all->pooled_count, REGRESSION) ||
+                  any_is(all->opponents, opponents, REGRESSION);
+    return any_playing && (!failed || self->plan->config->judges_all);
 }
 
 /* Returns false if a look needs seeds that haven't been played. */
-static bool take_looks(judging *self, live_checks *all, int32_t limit) {
-    for (int32_t seeds = rbk_min(GATE_FIRST_LOOK, limit);; seeds = rbk_min(2 * seeds, limit)) {
+static bool take_looks(judging *self, live_checks *all) {
+    do {
+        all->seeds = rbk_min(rbk_max(GATE_FIRST_LOOK, 2 * all->seeds), all->limit);
         for (int32_t i = 0; i < self->plan->opponent_count; i++)
-            if (!all->paused[i] && self->measured->opponents[i].count < seeds) {
-                self->request = (gate_request){.live_seeds = seeds, .paused = all->paused};
+            if (!all->paused[i] && self->measured->opponents[i].count < all->seeds) {
+                self->request = (gate_request){.live_seeds = all->seeds, .paused = all->paused};
                 return false;
             }
-        all->cut_short = seeds < limit;
-        if (!look_at_all(self, all, seeds) || seeds == limit)
-            return true;
-    }
+    } while (look_at_all(self, all) && all->seeds < all->limit);
+    return true;
 }
 
 /* Under --exact, the first fight that differs; otherwise the worst. */
 static gate_fight fight_to_show(const judging *self, const live_checks *all, const live_totals *totals) {
-    const live_results *results = self->measured->opponents;
     if (self->plan->config->exact)
-        return (gate_fight){totals->differing,
-                            first_differing_seed(&results[totals->differing], (int32_t)totals->differences.units), 0};
+        return (gate_fight){totals->differing, totals->differing_seed, 0};
 
-    const live_seed *seeds = results[totals->worst].seeds;
+    const live_seed *seeds = self->measured->opponents[totals->worst].seeds;
     int32_t worst = 0;
-    for (int32_t seed = 1; seed < all->opponents[totals->worst].seeds; seed++)
+    for (int32_t seed = 1; seed < all->opponents[totals->worst].part.seeds; seed++)
         if (seeds[seed].badness > seeds[worst].badness)
             worst = seed;
     return (gate_fight){totals->worst, worst, seeds[worst].side};
 }
 
 static const char *why_inconclusive(const judging *self, const live_checks *all) {
-    if (all->cut_short)
+    const gate_config *config = self->plan->config;
+    if (all->seeds < all->limit)
         return "; stopped early, since the gate had already failed";
-    return self->plan->config->baseline_path
-               ? "; it needs more seeds: --accept the baseline again with a higher --max-seeds"
-               : "; it needs more seeds: raise --max-seeds";
+    if (all->limit < config->max_seeds)
+        return "; it needs more seeds: --accept the baseline again with a higher --max-seeds";
+    return config->baseline_path ? "; it needs more seeds: raise --max-seeds, here and for --accept"
+                                 : "; it needs more seeds: raise --max-seeds";
 }
 
-static void add_check(judging *self, const live_checks *all, const live_check *live, const char *name,
-                      check_kind kind) {
+static void add_check(judging *self, const live_checks *all, const live_check *live) {
     bool exact = self->plan->config->exact;
-    live_totals totals = add_up(self, live);
-    gate_check check = {.name = name,
-                        .kind = kind,
-                        .verdict = live->verdict,
-                        .message = "the fights are identical",
-                        .unit = UNIT_WIN_RATE,
-                        .values = {totals.rates[CANDIDATE], totals.rates[BASELINE]},
-                        .difference = tally_estimate(&totals.differences, (scale){-1, 1, 1}),
-                        .margin = live->margin,
-                        .seeds = live->seeds,
-                        .has_fight = live->verdict == REGRESSION && (!exact || kind == CHECK_POOLED)};
+    live_totals totals = live_add_up(self->plan, self->measured, live->part);
+    gate_check check = live_figures(self->result->arena, live->part, &totals);
+    check.name = live->name;
+    check.kind = live->kind;
+    check.verdict = live->verdict;
+    check.margin = live_rule(live->part, &totals, live->margin, self->tries).margin;
+    check.has_fight = live->verdict == REGRESSION && (!exact || is_pooled(live));
     if (check.has_fight)
         check.fight = fight_to_show(self, all, &totals);
 
+    const char *start = exact && totals.differing != RBK_NOBODY ? "the fights differ: " : "";
     const char *ending = live->verdict == INCONCLUSIVE ? why_inconclusive(self, all) : "";
-    if (check.has_fight && kind == CHECK_POOLED)
+    if (check.has_fight && is_pooled(live))
         ending = RESULT_TEXT(self->result, "; %s against %s", exact ? "first" : "worst",
                              self->plan->opponents[check.fight.opponent].name);
-    if (totals.differing != RBK_NOBODY)
-        check.message =
-            RESULT_TEXT(self->result, "%swin rate went from %.1f%% to %.1f%%%s", exact ? "the fights differ: " : "",
-                        100 * totals.rates[BASELINE], 100 * totals.rates[CANDIDATE], ending);
+    check.message = RESULT_TEXT(self->result, "%s%s%s", start, check.message, ending);
     gate_add_check(self->result, check);
 }
 
 static void add_opponent_check(judging *self, const live_checks *all, int32_t index) {
-    const planned_opponent *opponent = &self->plan->opponents[index];
-    check_kind kind = opponent->recording_ids.count > 0 ? CHECK_GHOST : CHECK_VS;
-    if (opponent->stale) {
-        const char *message =
-            RESULT_TEXT(self->result, "stale: %s; run --accept to renew the baseline", opponent->stale);
-        gate_add_check(self->result, (gate_check){opponent->name, kind, INCONCLUSIVE, message, .stale = true});
+    const live_check *live = &all->opponents[index];
+    const char *stale = self->plan->opponents[index].stale;
+    if (stale) {
+        const char *message = RESULT_TEXT(self->result, "stale: %s; run --accept to renew the baseline", stale);
+        gate_add_check(self->result, (gate_check){live->name, live->kind, INCONCLUSIVE, message, .stale = true});
         return;
     }
-    add_check(self, all, &all->opponents[index], opponent->name, kind);
-    for (int32_t seed = 0; seed < all->opponents[index].seeds; seed++)
+    add_check(self, all, live);
+    for (int32_t seed = 0; seed < live->part.seeds; seed++)
         self->result->frames += self->measured->opponents[index].seeds[seed].frames;
+}
+
+static live_check undecided(const char *name, check_kind kind, int32_t first, int32_t end, double margin) {
+    check_unit in = kind == CHECK_BALANCE ? UNIT_DAMAGE : UNIT_WIN_RATE;
+    return (live_check){name, kind, {first, end, 0, in, {CANDIDATE, BASELINE}}, margin, INCONCLUSIVE};
 }
 
 void judge_live(judging *self) {
     const gate_plan *plan = self->plan;
-    live_checks all = {.pooled = {0, plan->opponent_count, self->result->margins[MARGIN_POOLED], INCONCLUSIVE, 0},
-                       .opponents = RBK_NEW(self->result->arena, live_check, plan->opponent_count),
-                       .paused = RBK_NEW(self->result->arena, bool, plan->opponent_count)};
+    const double *margins = self->result->margins;
+    live_checks all = {
+        .pooled = {undecided("pooled", CHECK_POOLED, 0, plan->opponent_count, margins[MARGIN_POOLED]),
+                   undecided("balance", CHECK_BALANCE, 0, plan->opponent_count, margins[MARGIN_BALANCE])},
+        .pooled_count = plan->has_damage && !plan->config->exact ? 2 : 1,
+        .opponents = RBK_NEW(self->result->arena, live_check, plan->opponent_count),
+        .paused = RBK_NEW(self->result->arena, bool, plan->opponent_count),
+        .limit = gate_plan_seeds(plan)};
     if (!all.opponents || !all.paused)
         return;
     for (int32_t i = 0; i < plan->opponent_count; i++) {
-        all.opponents[i] = (live_check){i, i + 1, plan->opponents[i].margin, INCONCLUSIVE, 0};
-        all.paused[i] = plan->opponents[i].stale != NULL;
+        const planned_opponent *opponent = &plan->opponents[i];
+        check_kind kind = opponent->recording_ids.count > 0 ? CHECK_GHOST : CHECK_VS;
+        all.opponents[i] = undecided(opponent->name, kind, i, i + 1, opponent->margin);
+        all.paused[i] = opponent->stale != NULL;
     }
 
-    int32_t limit = gate_plan_seeds(plan);
-    if (limit > 0 && !take_looks(self, &all, limit))
+    if (all.limit > 0 && !take_looks(self, &all))
         return;
-    if (limit > 0)
-        add_check(self, &all, &all.pooled, "pooled", CHECK_POOLED);
+    for (int32_t i = 0; all.limit > 0 && i < all.pooled_count; i++)
+        add_check(self, &all, &all.pooled[i]);
     for (int32_t i = 0; i < plan->opponent_count; i++)
         add_opponent_check(self, &all, i);
 }

@@ -52,7 +52,21 @@ static recorded_totals add_up_shadow(const judging *self) {
     return totals;
 }
 
+/* Both AIs face the same recorded actions, so other counts mean that a baseline file is not about this recording. */
+static void leave_out_miscounted(judging *self, int32_t index, int64_t now, int64_t then, check_kind kind) {
+    if (now == 0 || then == 0 || now == then)
+        return;
+    const char *path = self->plan->recordings[index].entry->path;
+    const char *message = "stale: the baseline counted other actions in it; run --accept to renew the baseline";
+    gate_add_check(self->result, (gate_check){RESULT_TEXT(self->result, "recording:%s", path), kind, INCONCLUSIVE, message, .stale = true});
+}
+
 void judge_shadow(judging *self) {
+    for (int32_t i = 0; i < self->plan->config->recordings.count; i++) {
+        const recording_scores *scores = self->measured->recordings[i];
+        leave_out_miscounted(self, i, scores[CANDIDATE].shadow.actions, scores[BASELINE].shadow.actions, CHECK_SHADOW);
+    }
+
     recorded_totals totals = add_up_shadow(self);
     if (totals.differences.units == 0)
         return;
@@ -105,13 +119,15 @@ static recorded_totals add_up_takeover(const judging *self, int32_t seeds) {
     return totals;
 }
 
+/* Rare failures are left to live play, which every AI that can take over also has. */
 static verdict takeover_verdict(const judging *self, const recorded_totals *totals) {
-    if (totals->worst.index == RBK_NOBODY)
-        return PASS;
-    if (self->plan->config->exact)
-        return REGRESSION;
-    double grain = (double)totals->candidate.units / (double)totals->candidate.total.out_of;
-    return rule_judge((rule){self->result->margins[MARGIN_TAKEOVER], self->tries}, &totals->differences, grain);
+    bool differs = totals->worst.index != RBK_NOBODY;
+    if (self->plan->config->exact || (self->result->same_build && !differs))
+        return differs ? REGRESSION : PASS;
+    rule test = {.margin = self->result->margins[MARGIN_TAKEOVER],
+                 .tries = self->tries,
+                 .grain = (double)totals->candidate.units / (double)totals->candidate.total.out_of};
+    return rule_judge(test, &totals->differences);
 }
 
 static void add_takeover_check(judging *self, const recorded_totals *totals, verdict outcome) {
@@ -129,10 +145,11 @@ static void add_takeover_check(judging *self, const recorded_totals *totals, ver
                         .seeds = totals->candidate.units};
     if (totals->worst.index != RBK_NOBODY)
         check.message = RESULT_TEXT(
-            self->result, "%sadvantage went from %+.2f to %+.2f an exchange over %" PRId64 " actions%s",
+            self->result, "%sadvantage went from %+.2f to %+.2f an exchange over %" PRId64 " actions",
             self->plan->config->exact ? "the decisions differ: " : "", check.values[BASELINE], now,
-            totals->candidate.total.out_of / check.seeds,
-            outcome == INCONCLUSIVE ? "; it needs more recorded attacks, or a wider --margin takeover" : "");
+            totals->candidate.total.out_of / check.seeds);
+    if (outcome == INCONCLUSIVE)
+        check.message = RESULT_TEXT(self->result, "%s; it needs more recorded attacks, or a wider --margin takeover", check.message);
     if (outcome == REGRESSION) {
         point_at_worst(self, &check, totals->worst);
         check.frame = self->measured->recordings[totals->worst.index][CANDIDATE].takeover[0].worst_frame;
@@ -145,6 +162,10 @@ void judge_takeover(judging *self) {
         if (seeds > self->measured->takeover_seeds) {
             self->request.takeover_seeds = seeds;
             return;
+        }
+        for (int32_t i = 0; seeds == TAKEOVER_FIRST_LOOK && i < self->plan->config->recordings.count; i++) {
+            const recording_scores *scores = self->measured->recordings[i];
+            leave_out_miscounted(self, i, scores[CANDIDATE].takeover->exchanges, scores[BASELINE].takeover->exchanges, CHECK_TAKEOVER);
         }
         recorded_totals totals = add_up_takeover(self, seeds);
         if (totals.candidate.units == 0)

@@ -9,6 +9,7 @@ static const struct {
     [MARGIN_OPPONENT] = {"opponent", 20, 100},
     [MARGIN_SHADOW] = {"shadow", 0.02, 1},
     [MARGIN_TAKEOVER] = {"takeover", 0.5, 1},
+    [MARGIN_BALANCE] = {"balance", 5, 100}, /* of all the damage in the baseline's matches */
 };
 
 const char *margin_name(margin_kind kind) {
@@ -45,7 +46,8 @@ static void apply_given(const gate_plan *plan, const char *check, margin_kind ki
 }
 
 rbk_status plan_margins(gate_plan *plan, rbk_error *error) {
-    if (check_given(plan, error) != RBK_OK)
+    /* The comparison before --accept may lack an opponent that is new. */
+    if (!plan->config->judges_all && check_given(plan, error) != RBK_OK)
         return rbk_error_at(error, "--margin");
 
     double *settled = plan->findings.margins;

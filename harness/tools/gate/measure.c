@@ -14,25 +14,22 @@ rbk_status gate_measurements_make(const gate_plan *plan, gate_measurements *meas
     return rbk_arena_check(arena, error);
 }
 
-static rbk_status take_stored_results(const gate_plan *plan, gate_measurements *measured, rbk_error *error) {
-    for (int32_t i = 0; i < plan->config->recordings.count; i++) {
-        stored_recording stored;
-        if (baseline_file_recording(&plan->baseline, plan->recordings[i].entry->id, &stored))
-            measured->recordings[i][BASELINE] = stored.scores;
-    }
-    for (int32_t i = 0; i < plan->opponent_count; i++) {
-        const planned_opponent *opponent = &plan->opponents[i];
-        if (!opponent->stale)
-            RBK_TRY(baseline_file_seeds(&plan->baseline, plan->config, opponent->name, measured->opponents[i].seeds,
-                                        error));
-    }
-    return RBK_OK;
+static void take_stored_results(const gate_plan *plan, gate_measurements *measured) {
+    for (int32_t i = 0; i < plan->config->recordings.count; i++)
+        if (plan->recordings[i].compared)
+            measured->recordings[i][BASELINE] = plan->recordings[i].stored->scores;
+    for (int32_t i = 0; i < plan->opponent_count; i++)
+        for (int32_t seed = 0; seed < plan->opponents[i].stored_seeds; seed++)
+            measured->opponents[i].seeds[seed].scores[BASELINE] = plan->opponents[i].stored->seeds[seed];
 }
 
+/* They ask nothing of the baseline, so they use today's data. */
 static rbk_status measure_scenarios(gate_measurer *measurer, rbk_error *error) {
-    const gate_config *config = measurer->plan->config;
+    const gate_config *config = measurer->plan->asked;
     rbk_arena *arena = measurer->plan->findings.arena;
-    for (int32_t i = 0; i < config->scenarios.count; i++) {
+    if (config->scenarios.count > 0)
+        gate_begin_stage(config, "scenarios");
+    for (int32_t i = 0; i < config->scenarios.count; gate_show_progress(config, ++i, config->scenarios.count)) {
         if (!shard_holds(config->rules.shard, i))
             continue;
         const char *path = config->scenarios.items[i];
@@ -53,8 +50,8 @@ rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rb
     const gate_config *config = plan->config;
     *measurer = (gate_measurer){.plan = plan};
     RBK_TRY(gate_measurements_make(plan, &measurer->measured, error));
-    if (config->baseline_path && !config->accept)
-        RBK_TRY(take_stored_results(plan, &measurer->measured, error));
+    if (compares_with_file(plan))
+        take_stored_results(plan, &measurer->measured);
     RBK_TRY(measure_shadow(measurer, error));
     return config->accept ? RBK_OK : measure_scenarios(measurer, error);
 }
@@ -62,7 +59,9 @@ rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rb
 rbk_status gate_measure(gate_measurer *measurer, gate_request request, rbk_error *error) {
     if (request.takeover_seeds > 0)
         RBK_TRY(measure_takeover(measurer, request.takeover_seeds, error));
-    return request.live_seeds > 0 ? measure_live(measurer, request.live_seeds, request.paused, error) : RBK_OK;
+    if (request.live_seeds > 0)
+        RBK_TRY(measure_live(measurer, request.live_seeds, request.paused, error));
+    return request.retuned_seeds > 0 ? measure_retuned(measurer, request.retuned_seeds, error) : RBK_OK;
 }
 
 void gate_measurer_close(gate_measurer *measurer) {

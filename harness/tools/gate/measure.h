@@ -9,6 +9,7 @@ typedef struct gate_measurer {
     gate_measurements measured;
     tournament *games; /* opened for the first live seed */
     pairing *pairings; /* for each opponent, one for each AI that is run */
+    int64_t tasks_done, tasks_planned; /* for progress on the recordings */
 } gate_measurer;
 
 /* Makes room in the plan's arena, and fills in nothing. */
@@ -24,3 +25,4 @@ void gate_measurer_close(gate_measurer *measurer);
 rbk_status measure_shadow(gate_measurer *measurer, rbk_error *error);
 rbk_status measure_takeover(gate_measurer *measurer, int32_t seeds, rbk_error *error);
 rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paused, rbk_error *error);
+rbk_status measure_retuned(gate_measurer *measurer, int32_t seeds, rbk_error *error);

@@ -19,6 +19,16 @@ static void note_worse_session(live_seed *seed, const seed_scores candidate) {
     }
 }
 
+static seed_score score_of(const gate_plan *plan, int64_t index, const seed_scores scores) {
+    const scorecard *cards[RBK_SIDES];
+    seed_score score = {.points = (int32_t)unit_measure(seed_unit(scores, 0, cards), WIN_RATE).amount};
+    score.dealt = cards[0]->dealt + cards[1]->dealt;
+    score.taken = cards[0]->taken + cards[1]->taken;
+    if (index < digested_seeds(plan->has_damage))
+        score.digest = (uint32_t)(rbk_random_stream(cards[0]->digest, cards[1]->digest).state >> 32);
+    return score;
+}
+
 static void gather_seed(void *user, int64_t index, const seed_scores *scores) {
     const gate_measurer *measurer = user;
     int32_t ais = ais_run(measurer->plan->config);
@@ -27,54 +37,74 @@ static void gather_seed(void *user, int64_t index, const seed_scores *scores) {
             continue;
         live_seed *seed = &measurer->measured.opponents[i].seeds[index];
         for (int32_t ai = 0; ai < ais; ai++) {
-            const scorecard *cards[RBK_SIDES];
-            seed->scores[ai].points = (int32_t)unit_measure(seed_unit(scores[ai], 0, cards), WIN_RATE).amount;
-            seed->frames += (int64_t)cards[0]->frames + cards[1]->frames;
-            if (index < GATE_FIRST_LOOK)
-                seed->scores[ai].digest = (uint32_t)(rbk_random_stream(cards[0]->digest, cards[1]->digest).state >> 32);
+            seed->scores[ai] = score_of(measurer->plan, index, scores[ai]);
+            seed->frames += (int64_t)scores[ai][0].cards[0].frames + scores[ai][1].cards[0].frames;
         }
         note_worse_session(seed, scores[CANDIDATE]);
     }
 }
 
-static rbk_status open_tournament(gate_measurer *measurer, rbk_error *error) {
+static void gather_retuned_seed(void *user, int64_t index, const seed_scores *scores) {
+    const gate_measurer *measurer = user;
+    for (int32_t i = 0; i < measurer->plan->opponent_count; i++)
+        if (!measurer->plan->opponents[i].stale)
+            measurer->measured.opponents[i].seeds[index].scores[RETUNED] = score_of(measurer->plan, index, scores[i]);
+}
+
+/* `today` has the candidate alone play today's game and opponents. */
+static rbk_status open_tournament(gate_measurer *measurer, bool today, pairing **pairings, tournament **games,
+                                  rbk_error *error) {
     const gate_plan *plan = measurer->plan;
-    int32_t ais = ais_run(plan->config), count = 0;
+    int32_t ais = today ? 1 : ais_run(plan->config), count = 0;
     rbk_agent_spec *specs = RBK_NEW(plan->findings.arena, rbk_agent_spec, ais + plan->opponent_count);
-    measurer->pairings = RBK_NEW(plan->findings.arena, pairing, ais * plan->opponent_count);
-    if (!specs || !measurer->pairings)
+    *pairings = RBK_NEW(plan->findings.arena, pairing, ais * plan->opponent_count);
+    if (!specs || !*pairings)
         return rbk_fail_memory(error);
 
     for (; count < ais; count++)
         specs[count] = plan->config->ais[count];
     for (int32_t i = 0; i < plan->opponent_count; i++) {
-        if (plan->opponents[i].stale)
-            continue;
+        const planned_opponent *opponent = &plan->opponents[i];
         for (int32_t ai = 0; ai < ais; ai++)
-            measurer->pairings[i * ais + ai] = (pairing){.agents = {ai, count}};
-        specs[count++] = plan->opponents[i].spec;
+            (*pairings)[i * ais + ai] = (pairing){{ai, count}, .paused = opponent->stale != NULL};
+        if (!opponent->stale)
+            specs[count++] = today ? opponent->today : opponent->spec;
     }
     tournament_config config = {.rules = plan->config->rules,
                                 .agents = {specs, count},
-                                .pairings = measurer->pairings,
+                                .pairings = *pairings,
                                 .pairing_count = ais * plan->opponent_count,
-                                .gather = gather_seed,
+                                .gather = today ? gather_retuned_seed : gather_seed,
                                 .user = measurer};
-    return tournament_open(&config, &measurer->games, error);
+    if (today)
+        config.rules.game = plan->asked->rules.game;
+    return tournament_open(&config, games, error);
 }
 
 rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paused, rbk_error *error) {
     const gate_plan *plan = measurer->plan;
     int32_t ais = ais_run(plan->config);
     assert(seeds <= plan->config->max_seeds);
+    gate_begin_stage(plan->config, rbk_arena_print(plan->findings.arena, "live play, up to %d seeds", seeds));
     if (!measurer->games)
-        RBK_TRY(open_tournament(measurer, error));
+        RBK_TRY(open_tournament(measurer, false, &measurer->pairings, &measurer->games, error));
 
-    for (int32_t i = 0; i < ais * plan->opponent_count; i++)
-        measurer->pairings[i].paused = plan->opponents[i / ais].stale || (paused && paused[i / ais]);
+    for (int32_t i = 0; paused && i < ais * plan->opponent_count; i++)
+        measurer->pairings[i].paused |= paused[i / ais];
     RBK_TRY(tournament_play(measurer->games, seeds, seeds, error));
     for (int32_t i = 0; i < plan->opponent_count; i++)
         if (!measurer->pairings[i * ais].paused)
             measurer->measured.opponents[i].count = seeds;
     return RBK_OK;
+}
+
+rbk_status measure_retuned(gate_measurer *measurer, int32_t seeds, rbk_error *error) {
+    tournament *games = NULL;
+    gate_begin_stage(measurer->plan->config, "live play on today's data");
+    rbk_status status = open_tournament(measurer, true, &(pairing *){NULL}, &games, error);
+    if (status == RBK_OK)
+        status = tournament_play(games, seeds, seeds, error);
+    tournament_close(games);
+    measurer->measured.retuned_seeds = seeds;
+    return status;
 }

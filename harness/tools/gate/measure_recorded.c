@@ -31,6 +31,28 @@ static recorded_task task_of(const gate_measurer *measurer, int64_t number) {
                            .wanted = recording->compared && shard_holds(config->rules.shard, pair)};
 }
 
+static void count_task(void *user, int64_t number) {
+    (void)number;
+    gate_measurer *measurer = user;
+    gate_show_progress(measurer->plan->config, ++measurer->tasks_done, measurer->tasks_planned);
+}
+
+static rbk_status run_tasks(gate_measurer *measurer, const char *stage, int64_t count,
+                            rbk_status (*task)(void *user, int64_t number, rbk_error *error), rbk_error *error) {
+    const gate_config *config = measurer->plan->config;
+    void **workers = RBK_NEW(measurer->plan->findings.arena, void *, config->rules.jobs);
+    if (!workers || count == 0)
+        return workers ? RBK_OK : rbk_fail_memory(error);
+    for (int32_t i = 0; i < config->rules.jobs; i++)
+        workers[i] = measurer;
+
+    gate_begin_stage(config, stage);
+    measurer->tasks_done = 0;
+    measurer->tasks_planned = count;
+    rbk_batch batch = {workers, config->rules.jobs, .end = count, .task = task, .gather = count_task, .finishes = true};
+    return rbk_batch_run(&batch, &(int64_t){0}, error);
+}
+
 static shadow_score shadow_score_of(const scorecard *card) {
     tally_unit surprise = unit_measure((unit){&card, 1}, LOG_LOSS);
     shadow_score score = {.actions = surprise.out_of, .surprise = surprise.amount};
@@ -58,7 +80,7 @@ rbk_status measure_shadow(gate_measurer *measurer, rbk_error *error) {
     const gate_config *config = measurer->plan->config;
     if (!measurer->plan->predicts)
         return RBK_OK;
-    return rbk_batch_each(config->rules.jobs, tasks_a_seed(config), run_shadow, measurer, error);
+    return run_tasks(measurer, "shadow", tasks_a_seed(config), run_shadow, error);
 }
 
 static rbk_status run_takeover(void *user, int64_t number, rbk_error *error) {
@@ -76,7 +98,7 @@ rbk_status measure_takeover(gate_measurer *measurer, int32_t seeds, rbk_error *e
     assert(seeds > measurer->measured.takeover_seeds && seeds <= TAKEOVER_SEEDS);
     int64_t tasks = (seeds - measurer->measured.takeover_seeds) * tasks_a_seed(config);
     if (measurer->plan->takes_over)
-        RBK_TRY(rbk_batch_each(config->rules.jobs, tasks, run_takeover, measurer, error));
+        RBK_TRY(run_tasks(measurer, rbk_arena_print(measurer->plan->findings.arena, "takeover, up to %d seeds", seeds), tasks, run_takeover, error));
     measurer->measured.takeover_seeds = seeds;
     return RBK_OK;
 }

@@ -18,11 +18,12 @@ typedef struct recording_scores {
 /* One AI against one opponent on one seed, from both sides. */
 typedef struct seed_score {
     int32_t points;
-    uint32_t digest; /* of its inputs; only on the seeds of the first look, and 0 after them */
+    uint32_t digest; /* of its inputs; only on the first seeds, and 0 after them */
+    int64_t dealt, taken;
 } seed_score;
 
 typedef struct live_seed {
-    seed_score scores[GATE_AIS];
+    seed_score scores[SEED_SCORES];
     int64_t frames;
     int64_t badness; /* of the candidate's worse session: the higher, the better it shows a failure... */
     int32_t side;    /* ...and its side in that */
@@ -35,24 +36,18 @@ typedef struct live_results {
 
 typedef struct gate_measurements {
     recording_scores (*recordings)[GATE_AIS]; /* in the plan's order */
-    int32_t takeover_seeds;
+    int32_t takeover_seeds, retuned_seeds;
     live_results *opponents;      /* likewise */
     struct gate_check *scenarios; /* the outcome of each */
 } gate_measurements;
 
 /* What judging needs next. Zeroes mean nothing more. */
 typedef struct gate_request {
-    int32_t takeover_seeds, live_seeds; /* in all */
+    int32_t takeover_seeds, live_seeds, retuned_seeds; /* in all */
     const bool *paused; /* for each opponent, whether it is left out; or NULL for the stale ones alone */
 } gate_request;
 
-static inline int32_t points_a_seed(const gate_config *config) {
-    return RBK_SIDES * WIN_POINTS * config->rules.matches;
-}
-
-static inline double live_win_rate(const gate_config *config, const live_results *live, int32_t ai, int32_t seeds) {
-    int64_t points = 0;
-    for (int32_t seed = 0; seed < seeds; seed++)
-        points += live->seeds[seed].scores[ai].points;
-    return (double)points / seeds / points_a_seed(config);
+/* How many seeds have a digest. Files from before damage was stored have fewer. */
+static inline int32_t digested_seeds(bool has_damage) {
+    return has_damage ? GATE_EXACT_SEEDS : GATE_FIRST_LOOK;
 }

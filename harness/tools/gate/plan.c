@@ -1,57 +1,137 @@
 #include "tools/gate/plan.h"
 
+#include "platform/files.h"
 #include "tools/gate/margins.h"
 
 #include <runback/fixed.h>
 
+#include <inttypes.h>
 #include <string.h>
 
-void plan_lost_ability(gate_plan *plan) {
-    const char *message =
-        "the baseline can predict or play where the candidate can't, so they can't be compared in full";
-    gate_add_check(&plan->findings, (gate_check){"abilities", CHECK_ABILITIES, INCONCLUSIVE, .message = message});
-}
+typedef struct abilities {
+    bool predicts, plays, takes_over;
+} abilities;
 
-/* The candidate comes first. */
-static rbk_status plan_abilities(gate_plan *plan, int32_t ai, rbk_error *error) {
-    const gate_config *config = plan->config;
+static rbk_status abilities_of(gate_plan *plan, const rbk_agent_spec *ai, abilities *found, rbk_error *error) {
     gate_result *findings = &plan->findings;
     rbk_agent *agent = NULL;
-    RBK_TRY(rbk_agent_spec_open(&config->ais[ai], config->rules.game, &agent, error));
-    bool predicts = agent->api.predict, plays = agent->api.act, has_recordings = config->recordings.count > 0;
-    const char *name = config->ais[ai].text, *lack = takeover_lack(config->rules.game, agent);
+    RBK_TRY(rbk_agent_spec_open(ai, plan->config->rules.game, &agent, error));
+    const char *lack = takeover_lack(plan->config->rules.game, agent);
+    *found = (abilities){agent->api.predict != NULL, agent->api.act != NULL, !lack};
     rbk_agent_close(agent);
 
-    if (has_recordings && !predicts)
-        gate_add_note(findings, RESULT_TEXT(findings, "Shadow is left out: %s makes no predictions.", name));
-    if (!plays)
-        gate_add_note(findings, RESULT_TEXT(findings, "Takeover and live play are left out: %s only predicts.", name));
+    bool has_recordings = plan->config->recordings.count > 0;
+    if (has_recordings && !found->predicts)
+        gate_add_note(findings, RESULT_TEXT(findings, "Shadow is left out: %s makes no predictions.", ai->text));
+    if (!found->plays)
+        gate_add_note(findings,
+                      RESULT_TEXT(findings, "Takeover and live play are left out: %s only predicts.", ai->text));
     else if (has_recordings && lack)
-        gate_add_note(findings, RESULT_TEXT(findings, "Takeover is left out for %s: it needs %s.", name, lack));
-    if ((predicts && !plan->predicts && has_recordings) || (plays && !plan->plays))
-        plan_lost_ability(plan);
-
-    plan->predicts &= predicts;
-    plan->plays &= plays;
-    plan->takes_over &= !lack;
+        gate_add_note(findings, RESULT_TEXT(findings, "Takeover is left out for %s: it needs %s.", ai->text, lack));
     return RBK_OK;
+}
+
+static abilities stored_abilities(const baseline_file *file) {
+    abilities found = {.plays = file->opponent_count > 0};
+    for (int32_t i = 0; i < file->recording_count; i++) {
+        found.predicts |= file->recordings[i].scores.shadow.actions > 0;
+        found.takes_over |= file->recordings[i].scores.takeover[0].exchanges > 0;
+    }
+    return found;
+}
+
+static rbk_status plan_abilities(gate_plan *plan, rbk_error *error) {
+    const gate_config *config = plan->config;
+    abilities now, then = compares_with_file(plan) ? stored_abilities(&plan->baseline) : (abilities){0};
+    RBK_TRY(abilities_of(plan, &config->ais[CANDIDATE], &now, error));
+    if (!config->baseline_path)
+        RBK_TRY(abilities_of(plan, &config->ais[BASELINE], &then, error));
+    plan->predicts = now.predicts && (config->baseline_path || then.predicts);
+    plan->plays = now.plays && (config->baseline_path || then.plays);
+    plan->takes_over = now.takes_over && (config->baseline_path || then.takes_over);
+
+    const char *lost = NULL;
+    if (then.takes_over && !now.takes_over && config->recordings.count > 0)
+        lost = "take over";
+    if (then.predicts && !now.predicts && config->recordings.count > 0)
+        lost = "predict";
+    if (then.plays && !now.plays)
+        lost = "play";
+    if (lost)
+        gate_leave_out(&plan->findings, "abilities", CHECK_ABILITIES,
+                       RESULT_TEXT(&plan->findings,
+                                   "the baseline can %s and the candidate can't, so they can't be compared in full", lost));
+    return RBK_OK;
+}
+
+static void note_other_flag(gate_result *findings, const char *flag, bool given, uint64_t asked, uint64_t accepted) {
+    if (asked == accepted)
+        return;
+    const char *fact = RESULT_TEXT(findings, "baseline was accepted with %s %" PRIu64 ", so that is played", flag, accepted);
+    if (given)
+        gate_leave_out(findings, flag, CHECK_UNMEASURED,
+                       RESULT_TEXT(findings, "the %s and not %" PRIu64 "; run --accept to change it", fact, asked));
+    else
+        gate_add_note(findings, RESULT_TEXT(findings, "The %s.", fact));
+}
+
+/* The file speaks only for the sessions that it was accepted on, so the candidate plays those. */
+static rbk_status follow_baseline_file(gate_plan *plan, rbk_error *error) {
+    const baseline_file *file = &plan->baseline;
+    gate_config *config = plan->config;
+    note_other_flag(&plan->findings, "--seed", config->seed_given, config->rules.first_seed, file->first_seed);
+    note_other_flag(&plan->findings, "--matches", config->matches_given, (uint64_t)config->rules.matches,
+                    (uint64_t)file->matches);
+    config->rules.first_seed = file->first_seed;
+    config->rules.matches = file->matches;
+
+    plan->has_damage = file->version > 1;
+    if (!plan->has_damage && file->opponent_count > 0)
+        gate_add_caveat(&plan->findings,
+                        "The balance of damage is not checked, as this baseline is too old to hold it; --accept adds it.");
+    return file->opponent_count > 0 ? plan_accepted_game(plan, error) : RBK_OK;
+}
+
+static void plan_paths(gate_plan *plan) {
+    gate_result *findings = &plan->findings;
+    rbk_names empty = plan->config->empty_folders, given = plan->config->scenarios, stored = plan->baseline.scenarios;
+    for (int32_t i = 0; i < empty.count; i++)
+        gate_leave_out(findings, RESULT_TEXT(findings, "folder:%s", empty.items[i]), CHECK_UNMEASURED,
+                       "there is no recording or scenario in it");
+
+    bool *matched = RBK_NEW(findings->arena, bool, given.count);
+    for (int32_t i = 0; matched && compares_with_file(plan) && i < stored.count; i++) {
+        int32_t at = 0;
+        while (at < given.count && (matched[at] || strcmp(rbk_path_name(given.items[at]), stored.items[i]) != 0))
+            at++;
+        if (at < given.count)
+            matched[at] = true;
+        else
+            gate_leave_out(findings, RESULT_TEXT(findings, "scenario:%s", stored.items[i]), CHECK_MISSING,
+                           "the baseline was accepted with this scenario, and it is not on these paths");
+    }
 }
 
 rbk_status gate_plan_make(const gate_config *config, rbk_arena *arena, gate_plan *plan, rbk_error *error) {
     const char *candidate = config->ais[CANDIDATE].text, *path = config->baseline_path;
-    *plan = (gate_plan){.config = config, .predicts = true, .plays = true, .takes_over = true};
+    *plan = (gate_plan){.asked = config, .config = RBK_NEW(arena, gate_config, 1), .has_damage = true};
     plan->findings = (gate_result){.arena = arena,
                                    .ais = {candidate, path ? path : config->ais[BASELINE].text},
                                    .exact = config->exact,
                                    .accept = config->accept,
                                    .same_build = !path && strcmp(candidate, config->ais[BASELINE].text) == 0,
                                    .policy = config->policy};
+    if (!plan->config)
+        return rbk_fail_memory(error);
+    *plan->config = *config;
 
-    for (int32_t ai = 0; ai < ais_run(config); ai++)
-        RBK_TRY(plan_abilities(plan, ai, error));
-    if (path)
-        RBK_TRY(baseline_file_open(path, config->accept, &plan->baseline, error));
+    if (path && (!config->accept || rbk_file_size(path) > 0))
+        RBK_TRY(baseline_file_open(path, arena, &plan->baseline, error));
+    if (compares_with_file(plan))
+        RBK_TRY(follow_baseline_file(plan, error));
+    RBK_TRY(plan_abilities(plan, error));
     RBK_TRY(plan_recordings(plan, error));
+    plan_paths(plan);
     RBK_TRY(plan_opponents(plan, error));
     RBK_TRY(plan_margins(plan, error));
     if (plan->findings.same_build)
@@ -61,6 +141,9 @@ rbk_status gate_plan_make(const gate_config *config, rbk_arena *arena, gate_plan
 }
 
 void gate_plan_free(gate_plan *plan) {
+    for (int32_t i = plan->temporary_paths.count - 1; i >= 0; i--)
+        rbk_file_remove(plan->temporary_paths.items[i]);
+    rbk_game_close(plan->accepted_game);
     baseline_file_close(&plan->baseline);
     gate_result_free(&plan->findings);
 }

@@ -1,4 +1,5 @@
-/* The gate's first step: what is to be measured, and what can't be. */
+/* The gate's first step: what is to be measured, and what can't be. Whatever the user asked for or the baseline holds
+ * is either planned, or gets a check that says why it is left out. */
 #pragma once
 
 #include "tools/gate/baseline_file.h"
@@ -6,25 +7,36 @@
 
 typedef struct planned_recording {
     const corpus_entry *entry;
+    const char *id; /* as the baseline file knows it: the same fight recorded again has a new one */
     int32_t frames;
+    uint64_t hash;
     bool playable;
-    bool compared; /* otherwise the baseline file has no results for it */
+    bool compared;                  /* otherwise the baseline file has no results for it */
+    const stored_recording *stored; /* or NULL */
 } planned_recording;
 
 /* A player's ghost, or an agent given with --vs. */
 typedef struct planned_opponent {
-    const char *name; /* its check's */
-    rbk_agent_spec spec;
-    rbk_names recording_ids; /* a ghost's; none for any other */
-    uint64_t fingerprint;    /* only with a baseline file */
-    const char *stale;       /* why the baseline file says nothing about it today; or NULL */
-    int32_t stored_seeds;    /* in the baseline file */
+    const char *name;    /* its check's */
+    rbk_agent_spec spec; /* as the baseline met it */
+    rbk_agent_spec today;
+    rbk_names recording_ids;       /* a ghost's; none for any other */
+    uint64_t fingerprint;          /* only under --accept */
+    const stored_opponent *stored; /* or NULL */
+    const char *stale;             /* why the baseline file says nothing about it today; or NULL */
+    int32_t stored_seeds;
     double margin;
 } planned_opponent;
 
 typedef struct gate_plan {
-    const gate_config *config;
-    baseline_file baseline;           /* empty if the baseline is an agent, or is yet to be written */
+    const gate_config *asked;
+    gate_config *config;    /* the same, with the seeds, matches and game that a baseline file was accepted on */
+    baseline_file baseline; /* empty if the baseline is an agent, or is yet to be written */
+    bool has_damage;        /* the baseline's damage is known; version 1 of its file or of a shard lacks it */
+    const char *retuned;    /* a setting or a file that has changed since the baseline was accepted; or NULL */
+    const char *stale_game; /* why the game can't be had as it was accepted; or NULL */
+    rbk_game *accepted_game;
+    rbk_names temporary_paths;        /* to remove, last first */
     bool predicts, plays, takes_over; /* both AIs can */
     planned_recording *recordings;    /* in the order of the config's */
     planned_opponent *opponents;
@@ -39,7 +51,15 @@ void gate_plan_free(gate_plan *plan);
 /* How many live seeds can be compared; 0 if every opponent is stale. */
 int32_t gate_plan_seeds(const gate_plan *plan);
 
+static inline bool compares_with_file(const gate_plan *plan) {
+    return plan->config->baseline_path && !plan->config->accept;
+}
+
 /* Its steps, each in a file of that name. */
 rbk_status plan_recordings(gate_plan *plan, rbk_error *error);
 rbk_status plan_opponents(gate_plan *plan, rbk_error *error);
-void plan_lost_ability(gate_plan *plan);
+
+/* plan_data.c */
+rbk_status plan_accepted_game(gate_plan *plan, rbk_error *error);
+/* Gives the opponent the file that it had for the baseline, if it needs that. Otherwise sets `stale`. */
+rbk_status plan_accepted_opponent(gate_plan *plan, planned_opponent *opponent, rbk_error *error);

@@ -12,6 +12,7 @@ static void add_opponent(gate_plan *plan, planned_opponent opponent) {
     for (int32_t i = 0; i < plan->opponent_count; i++)
         if (strcmp(plan->opponents[i].name, opponent.name) == 0)
             return; /* named twice, it would weigh double */
+    opponent.today = opponent.spec;
     plan->opponents[plan->opponent_count++] = opponent;
 }
 
@@ -26,7 +27,7 @@ static rbk_status add_ghost(gate_plan *plan, int32_t first, int32_t end, rbk_err
     int64_t frames = 0;
     for (const planned_recording *recording = plan->recordings + first; recording < plan->recordings + end; recording++)
         if (recording->compared && recording->playable) {
-            ids[own.count] = recording->entry->id;
+            ids[own.count] = recording->id;
             own.entries[own.count++] = *recording->entry;
             frames += recording->frames;
         }
@@ -42,7 +43,7 @@ static rbk_status add_ghost(gate_plan *plan, int32_t first, int32_t end, rbk_err
 
     planned_opponent ghost = {.recording_ids = {ids, own.count}};
     ghost.name = entry->named ? RESULT_TEXT(findings, "ghost:%s", entry->player)
-                              : RESULT_TEXT(findings, "ghost:unnamed-%.8s", entry->id);
+                              : RESULT_TEXT(findings, "ghost:unnamed-%.8s", ids[0]);
     RBK_TRY(ghost_spec(rules->catalog, own, findings->arena, &ghost.spec, error));
     add_opponent(plan, ghost);
     return RBK_OK;
@@ -51,6 +52,7 @@ static rbk_status add_ghost(gate_plan *plan, int32_t first, int32_t end, rbk_err
 static rbk_status list_opponents(gate_plan *plan, rbk_error *error) {
     const gate_config *config = plan->config;
     const corpus *recordings = &config->recordings;
+    gate_begin_stage(config, "preparing the opponents");
     for (int32_t first = 0; first < recordings->count; first = corpus_player_end(recordings, first))
         RBK_TRY(add_ghost(plan, first, corpus_player_end(recordings, first), error));
     for (int32_t i = 0; i < config->opponents.count; i++) {
@@ -58,44 +60,70 @@ static rbk_status list_opponents(gate_plan *plan, rbk_error *error) {
         add_opponent(plan, (planned_opponent){RESULT_TEXT(&plan->findings, "vs:%s", spec.text), .spec = spec});
     }
 
-    for (int32_t i = 0; config->baseline_path && i < plan->opponent_count; i++) {
+    for (int32_t i = 0; config->accept && i < plan->opponent_count; i++) {
         agent_hashes hashes = {0};
         RBK_TRY(agent_fingerprint(&plan->opponents[i].spec, config->rules.game, &hashes, error));
         plan->opponents[i].fingerprint = hashes.fighting;
     }
-    const char *changes = ghost_action_changes(*recordings, config->rules.game, plan->findings.arena);
+    const char *changes = ghost_action_changes(*recordings, plan->asked->rules.game, plan->findings.arena);
     if (changes)
         gate_add_note(&plan->findings, changes);
     return RBK_OK;
 }
 
-static const char *why_stale(const gate_plan *plan, const planned_opponent *opponent, const char *game_change) {
-    stored_opponent stored;
-    if (!baseline_file_opponent(&plan->baseline, opponent->name, &stored))
-        return "the baseline never met this opponent";
-    if (game_change)
-        return game_change;
-    if (opponent->recording_ids.count > 0 && !stored_ghost_is_made_of(&stored, opponent->recording_ids))
-        return "some of this player's recordings are gone";
-    if (stored.fingerprint != opponent->fingerprint)
-        return "this opponent fights differently now";
-    return stored.seeds == 0 ? "the baseline holds no matches against it" : NULL;
+static const stored_opponent *find_stored(const baseline_file *file, const char *name) {
+    for (int32_t i = 0; i < file->opponent_count; i++)
+        if (strcmp(file->opponents[i].name, name) == 0)
+            return &file->opponents[i];
+    return NULL;
+}
+
+static bool same_ids(rbk_names now, rbk_names then) {
+    for (int32_t i = 0; i < now.count; i++)
+        if (rbk_names_find(then, now.items[i]) < 0)
+            return false;
+    return now.count == then.count;
+}
+
+static rbk_status match_opponent(gate_plan *plan, planned_opponent *opponent, rbk_error *error) {
+    const stored_opponent *stored = opponent->stored = find_stored(&plan->baseline, opponent->name);
+    if (!stored)
+        opponent->stale = "the baseline never met this opponent";
+    else if (plan->stale_game)
+        opponent->stale = plan->stale_game;
+    else if (!same_ids(opponent->recording_ids, stored->recording_ids))
+        opponent->stale = "some of this player's recordings are gone";
+    else if (stored->seed_count == 0)
+        opponent->stale = "the baseline holds no matches against it";
+    if (opponent->stale)
+        return agent_fingerprint(&opponent->today, plan->asked->rules.game, &(agent_hashes){0}, error);
+
+    opponent->stored_seeds = rbk_min(stored->seed_count, plan->config->max_seeds);
+    return plan_accepted_opponent(plan, opponent, error);
 }
 
 static rbk_status match_with_baseline(gate_plan *plan, rbk_error *error) {
-    const char *changed = NULL;
-    RBK_TRY(baseline_file_game_change(&plan->baseline, &plan->config->rules, plan->findings.arena, &changed, error));
-    const char *game_change =
-        changed ? RESULT_TEXT(&plan->findings, "%s has changed since the baseline", changed) : NULL;
+    for (int32_t i = 0; i < plan->opponent_count; gate_show_progress(plan->config, ++i, plan->opponent_count))
+        RBK_TRY(match_opponent(plan, &plan->opponents[i], error));
 
-    for (int32_t i = 0; i < plan->opponent_count; i++) {
-        planned_opponent *opponent = &plan->opponents[i];
-        stored_opponent stored;
-        opponent->stale = why_stale(plan, opponent, game_change);
-        if (!opponent->stale && baseline_file_opponent(&plan->baseline, opponent->name, &stored))
-            opponent->stored_seeds = rbk_min(stored.seeds, plan->config->max_seeds);
+    for (int32_t i = 0; i < plan->baseline.opponent_count; i++) {
+        const stored_opponent *stored = &plan->baseline.opponents[i];
+        bool listed = false;
+        for (int32_t j = 0; j < plan->opponent_count; j++)
+            listed |= plan->opponents[j].stored == stored;
+        if (!listed)
+            gate_leave_out(&plan->findings, RESULT_TEXT(&plan->findings, "%s", stored->name), CHECK_MISSING,
+                           "the baseline holds results against this opponent, and this run doesn't play it");
     }
     return RBK_OK;
+}
+
+static void leave_out_opponents(gate_plan *plan) {
+    for (int32_t i = 0; i < plan->config->opponents.count; i++) {
+        const char *name = RESULT_TEXT(&plan->findings, "vs:%s", plan->config->opponents.items[i].text);
+        if (!compares_with_file(plan) || !find_stored(&plan->baseline, name))
+            gate_leave_out(&plan->findings, name, CHECK_UNMEASURED, "an AI that only predicts can't play it");
+    }
 }
 
 rbk_status plan_opponents(gate_plan *plan, rbk_error *error) {
@@ -106,5 +134,7 @@ rbk_status plan_opponents(gate_plan *plan, rbk_error *error) {
         return rbk_fail_memory(error);
     if (plan->plays)
         RBK_TRY(list_opponents(plan, error));
-    return config->baseline_path && !config->accept ? match_with_baseline(plan, error) : RBK_OK;
+    else
+        leave_out_opponents(plan);
+    return compares_with_file(plan) ? match_with_baseline(plan, error) : RBK_OK;
 }

@@ -4,14 +4,15 @@
 #include "tools/verify/verify.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-/* Returns whether the recording is bit-exact. */
-static bool verify_recording(gate_result *findings, planned_recording *recording) {
+static verdict verify_recording(gate_result *findings, planned_recording *recording) {
     const char *path = recording->entry->path;
     rbk_error error;
     verify_result verified = {0};
     recording->playable = verify_file(path, recording->entry->offered, &verified, &error) == RBK_OK;
     recording->frames = verified.frames;
+    recording->hash = verified.hash;
 
     gate_check check = {.name = RESULT_TEXT(findings, "verify:%s", path), .kind = CHECK_VERIFY};
     if (!recording->playable) {
@@ -28,16 +29,17 @@ static bool verify_recording(gate_result *findings, planned_recording *recording
     if (check.verdict != PASS)
         gate_add_check(findings, check);
     verify_result_free(&verified);
-    return check.verdict == PASS;
+    return check.verdict;
 }
 
 /* Only its own game can verify it, so this just finds whether it is whole. */
-static rbk_status read_own_loop_recording(gate_result *findings, const char *path, rbk_error *error) {
+static rbk_status read_own_loop_recording(gate_result *findings, planned_recording *recording, rbk_error *error) {
     rbk_reader *reader = NULL;
-    RBK_TRY(rbk_reader_open(path, &reader, error));
+    RBK_TRY(rbk_reader_open(recording->entry->path, &reader, error));
     while (rbk_reader_next(reader)) {
     }
     const rbk_ending *ending = rbk_reader_ending(reader);
+    recording->hash = ending->hash;
     if (!ending->complete)
         gate_add_warning(findings, ending->fault);
     rbk_reader_close(reader);
@@ -48,15 +50,20 @@ static rbk_status verify_recordings(gate_plan *plan, rbk_error *error) {
     gate_result *findings = &plan->findings;
     int32_t count = plan->config->recordings.count, own_loop = 0, exact = 0;
     int64_t frames = 0;
-    for (int32_t i = 0; i < count; i++) {
+    verdict worst = PASS;
+    if (count > 0)
+        gate_begin_stage(plan->config, "verifying the recordings");
+    for (int32_t i = 0; i < count; gate_show_progress(plan->config, ++i, count)) {
         planned_recording *recording = &plan->recordings[i];
         if (recording->entry->own_loop) {
             own_loop++;
-            RBK_TRY(read_own_loop_recording(findings, recording->entry->path, error));
-        } else if (verify_recording(findings, recording)) {
-            exact++;
-            frames += recording->frames;
+            RBK_TRY(read_own_loop_recording(findings, recording, error));
+            continue;
         }
+        verdict outcome = verify_recording(findings, recording);
+        worst = outcome > worst ? outcome : worst;
+        exact += outcome == PASS;
+        frames += outcome == PASS ? recording->frames : 0;
     }
 
     if (own_loop > 0)
@@ -67,48 +74,62 @@ static rbk_status verify_recordings(gate_plan *plan, rbk_error *error) {
     const char *message = RESULT_TEXT(findings, "%d of %d recordings replay bit for bit (%" PRId64 " frames)", exact,
                                       count - own_loop, frames);
     if (count > own_loop)
-        gate_add_check(findings, (gate_check){"verify", CHECK_VERIFY, findings->verdict, .message = message});
+        gate_add_check(findings, (gate_check){"verify", CHECK_VERIFY, worst, .message = message});
     return RBK_OK;
 }
 
-static void add_stale_check(gate_result *findings, const char *path) {
-    const char *message =
-        "stale: its length or --side is not what the baseline measured; run --accept to renew the baseline";
-    gate_add_check(findings, (gate_check){RESULT_TEXT(findings, "recording:%s", path), CHECK_SHADOW, INCONCLUSIVE,
-                                          message, .stale = true});
+/* Each stored recording is matched once: by its id, or failing that by its fight, which may have been recorded again. */
+static void match_recordings(gate_plan *plan, bool *matched, bool by_fight) {
+    const baseline_file *file = &plan->baseline;
+    for (int32_t i = 0; i < plan->config->recordings.count; i++) {
+        planned_recording *recording = &plan->recordings[i];
+        for (int32_t at = 0; !recording->stored && at < file->recording_count; at++) {
+            const stored_recording *stored = &file->recordings[at];
+            bool same = by_fight ? stored->hash != 0 && stored->hash == recording->hash
+                                 : strcmp(stored->id, recording->id) == 0;
+            if (matched[at] || !same)
+                continue;
+            matched[at] = true;
+            recording->stored = stored;
+            recording->id = stored->id;
+        }
+    }
 }
 
-static void match_with_baseline(gate_plan *plan) {
-    gate_result *findings = &plan->findings;
-    int32_t count = plan->config->recordings.count, found = 0;
-    bool lost_ability = false;
-    for (int32_t i = 0; i < count; i++) {
-        planned_recording *recording = &plan->recordings[i];
-        stored_recording stored;
-        recording->compared = false;
-        if (!baseline_file_recording(&plan->baseline, recording->entry->id, &stored))
-            continue;
-        found++;
-        lost_ability |= stored.scores.shadow.actions > 0 && !plan->predicts;
-        lost_ability |= stored.scores.takeover[0].exchanges > 0 && !plan->plays;
-        bool same_length = !recording->playable || stored.frames == recording->frames;
-        recording->compared = stored.side == recording->entry->side && same_length;
-        if (!recording->compared)
-            add_stale_check(findings, recording->entry->path);
+static void check_match(gate_result *findings, planned_recording *recording) {
+    const stored_recording *stored = recording->stored;
+    const char *name = RESULT_TEXT(findings, "recording:%s", recording->entry->path);
+    recording->compared = false;
+    if (!stored) {
+        gate_leave_out(findings, name, CHECK_UNMEASURED,
+                       "it is new since the baseline, and so verified but not compared; --accept adds it");
+        return;
     }
+    bool same_length = !recording->playable || stored->frames == recording->frames;
+    bool same_fight = stored->hash == 0 || recording->hash == 0 || stored->hash == recording->hash;
+    recording->compared = stored->side == recording->entry->side && same_length && same_fight;
+    const char *message =
+        "stale: its length or --side is not what the baseline measured; run --accept to renew the baseline";
+    if (!recording->compared)
+        gate_add_check(findings, (gate_check){name, CHECK_SHADOW, INCONCLUSIVE, message, .stale = true});
+}
 
-    int32_t absent = baseline_file_recording_count(&plan->baseline) - found;
-    if (lost_ability)
-        plan_lost_ability(plan);
-    if (found < count)
-        gate_add_note(findings, RESULT_TEXT(findings,
-                                            "New since the baseline, and so verified but not compared: %d of the "
-                                            "recordings. --accept adds them.",
-                                            count - found));
-    if (absent > 0)
-        gate_add_note(
-            findings,
-            RESULT_TEXT(findings, "The baseline also holds %d recordings that are not on these paths.", absent));
+static rbk_status match_with_baseline(gate_plan *plan, rbk_error *error) {
+    gate_result *findings = &plan->findings;
+    const baseline_file *file = &plan->baseline;
+    bool *matched = RBK_NEW(findings->arena, bool, file->recording_count);
+    if (!matched)
+        return rbk_fail_memory(error);
+    match_recordings(plan, matched, false);
+    match_recordings(plan, matched, true);
+
+    for (int32_t i = 0; i < file->recording_count; i++)
+        if (!matched[i])
+            gate_leave_out(findings, RESULT_TEXT(findings, "recording:%s", file->recordings[i].file), CHECK_MISSING,
+                           "the baseline holds this recording, and it is not on these paths");
+    for (int32_t i = 0; i < plan->config->recordings.count; i++)
+        check_match(findings, &plan->recordings[i]);
+    return RBK_OK;
 }
 
 rbk_status plan_recordings(gate_plan *plan, rbk_error *error) {
@@ -117,10 +138,8 @@ rbk_status plan_recordings(gate_plan *plan, rbk_error *error) {
     if (!plan->recordings)
         return rbk_fail_memory(error);
     for (int32_t i = 0; i < config->recordings.count; i++)
-        plan->recordings[i] = (planned_recording){.entry = &config->recordings.entries[i], .compared = true};
+        plan->recordings[i] = (planned_recording){.entry = &config->recordings.entries[i], .id = config->recordings.entries[i].id, .compared = true};
 
     RBK_TRY(verify_recordings(plan, error));
-    if (config->baseline_path && !config->accept)
-        match_with_baseline(plan);
-    return RBK_OK;
+    return compares_with_file(plan) ? match_with_baseline(plan, error) : RBK_OK;
 }

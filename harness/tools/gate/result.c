@@ -23,6 +23,18 @@ void gate_add_warning(gate_result *result, const char *warning) {
     text_list_add(&result->warnings, warning, result->arena);
 }
 
+void gate_add_caveat(gate_result *result, const char *caveat) {
+    text_list_add(&result->caveats, caveat, result->arena);
+}
+
+void gate_leave_out(gate_result *result, const char *name, check_kind kind, const char *why) {
+    gate_add_check(result, (gate_check){name, kind, INCONCLUSIVE, .message = why});
+}
+
+bool check_is_left_out(const gate_check *check) {
+    return check->verdict == INCONCLUSIVE && check->unit == UNIT_NONE;
+}
+
 bool gate_has_check(const gate_result *result, check_kind kind) {
     EACH_CHECK(check, result) {
         if (check->kind == kind)
@@ -42,12 +54,14 @@ gate_result gate_result_copy(const gate_result *findings) {
 rbk_status gate_result_check(const gate_result *result, rbk_error *error) {
     RBK_TRY(rbk_buffer_check(&result->checks, error));
     RBK_TRY(rbk_buffer_check(&result->accepted, error));
+    RBK_TRY(rbk_buffer_check(&result->retune, error));
     return rbk_arena_check(result->arena, error);
 }
 
 void gate_result_free(gate_result *result) {
     rbk_buffer_free(&result->checks);
     rbk_buffer_free(&result->accepted);
+    rbk_buffer_free(&result->retune);
     json_decref(result->shard);
     *result = (gate_result){.arena = result->arena};
 }

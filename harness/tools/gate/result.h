@@ -13,15 +13,18 @@ typedef enum check_kind {
     CHECK_TAKEOVER,
     CHECK_SCENARIO,
     CHECK_POOLED,
+    CHECK_BALANCE,
     CHECK_GHOST,
     CHECK_VS,
+    CHECK_MISSING,    /* the baseline holds it, and this run doesn't */
+    CHECK_UNMEASURED, /* the user asked for it, and it can't be compared */
     CHECK_NOTHING,
     CHECK_KIND_COUNT
 } check_kind;
 
 typedef enum check_unit { UNIT_NONE, UNIT_WIN_RATE, UNIT_BITS, UNIT_DAMAGE } check_unit;
 
-typedef enum margin_kind { MARGIN_POOLED, MARGIN_OPPONENT, MARGIN_SHADOW, MARGIN_TAKEOVER, MARGIN_COUNT } margin_kind;
+typedef enum margin_kind { MARGIN_POOLED, MARGIN_OPPONENT, MARGIN_SHADOW, MARGIN_TAKEOVER, MARGIN_BALANCE, MARGIN_COUNT } margin_kind;
 
 /* One live session, which can be played again. */
 typedef struct gate_fight {
@@ -36,6 +39,8 @@ typedef struct gate_check {
     verdict verdict;
     const char *message;
     bool stale; /* the baseline file says nothing about it today */
+
+    bool on_accepted_data; /* and not on today's, which plays differently */
 
     check_unit unit; /* the next three are set unless this is UNIT_NONE */
     double values[GATE_AIS];
@@ -69,6 +74,10 @@ typedef struct gate_result {
     int64_t frames;    /* of live play */
     rbk_buffer checks; /* of gate_check */
     rbk_names notes, warnings;
+    rbk_names caveats; /* sentences that belong with the verdict, at any verbosity */
+    const char *retuned; /* what has changed since the baseline, if that changes the fights; or NULL */
+    rbk_buffer retune; /* of gate_check: the candidate on today's data, against itself on the accepted */
+    rbk_names worse, dropped; /* what --accept took in, and what it left behind */
     rbk_buffer accepted; /* of accepted_figure */
     json_t *shard;       /* if this is one shard of a run: what the merge needs */
 } gate_result;
@@ -82,6 +91,10 @@ gate_check *gate_checks_end(const gate_result *result);
 void gate_add_check(gate_result *result, gate_check check);
 void gate_add_note(gate_result *result, const char *note);
 void gate_add_warning(gate_result *result, const char *warning);
+void gate_add_caveat(gate_result *result, const char *caveat);
+/* Adds an inconclusive check for something that is not measured. */
+void gate_leave_out(gate_result *result, const char *name, check_kind kind, const char *why);
+bool check_is_left_out(const gate_check *check);
 bool gate_has_check(const gate_result *result, check_kind kind);
 
 /* A result that starts from a plan's findings, in the same arena. */

@@ -1,9 +1,12 @@
 #include "tools/gate/shards.h"
 
 #include "run/fingerprint.h"
+#include "run/saved_files.h"
 #include "tools/gate/json.h"
 #include "tools/gate/margins.h"
 #include "tools/gate/measure.h"
+
+#include <runback/fixed.h>
 
 /* Writes or reads one shard's measurements. */
 typedef struct shard_pass {
@@ -36,13 +39,25 @@ static void pass_recording(const shard_pass *self, int32_t index, int32_t ai) {
     }
 }
 
+static void pass_score(const shard_pass *self, seed_score *score, int32_t index) {
+    sums_number(self->sums, &score->points, 0, UINT8_MAX);
+    if (index < digested_seeds(self->plan->has_damage))
+        sums_number(self->sums, (int32_t *)&score->digest, INT32_MIN, INT32_MAX);
+    if (sums_is_version_1(self->sums))
+        return;
+    sums_sum(self->sums, &score->dealt);
+    sums_sum(self->sums, &score->taken);
+}
+
+static int32_t retuned_seeds(const gate_plan *plan) {
+    return plan->retuned ? rbk_min(gate_plan_seeds(plan), GATE_EXACT_SEEDS) : 0;
+}
+
 static void pass_seed(const shard_pass *self, int32_t opponent, int32_t index) {
     live_seed *seed = &self->measured->opponents[opponent].seeds[index];
-    for (int32_t ai = 0; ai < GATE_AIS; ai++) {
-        sums_number(self->sums, &seed->scores[ai].points, 0, UINT8_MAX);
-        if (index < GATE_FIRST_LOOK)
-            sums_number(self->sums, (int32_t *)&seed->scores[ai].digest, INT32_MIN, INT32_MAX);
-    }
+    int32_t scores = index < GATE_EXACT_SEEDS && self->plan->retuned ? SEED_SCORES : GATE_AIS;
+    for (int32_t i = 0; i < scores; i++)
+        pass_score(self, &seed->scores[i], index);
     sums_sum(self->sums, &seed->frames);
     sums_sum(self->sums, &seed->badness);
     sums_number(self->sums, &seed->side, 0, RBK_SIDES - 1);
@@ -67,6 +82,14 @@ static void put_plan(const gate_plan *plan, json_t *object) {
     put(object, "--margin", results_options(config->margins));
     put_number(object, "--inconclusive", config->policy);
     put(object, "baseline file", json_fingerprint(plan->baseline.json));
+    put(object, "damage", json_boolean(plan->has_damage));
+    put_text(object, "retuned", plan->retuned);
+    if (plan->retuned) {
+        json_t *today = NULL;
+        game_fingerprint(&plan->asked->rules, &today, &(rbk_error){0});
+        put(object, "today's game", today);
+        put(object, "data", saved_files_json(config->rules.game->files));
+    }
 
     for (int32_t i = 0; i < config->recordings.count; i++) {
         const corpus_entry *entry = &config->recordings.entries[i];
@@ -143,7 +166,7 @@ rbk_status gate_run_shard(const gate_plan *plan, gate_result *result, rbk_error 
     if (status == RBK_OK)
         status = gate_measurer_open(plan, &measurer, error);
     if (status == RBK_OK)
-        status = gate_measure(&measurer, (gate_request){TAKEOVER_SEEDS, .live_seeds = gate_plan_seeds(plan)}, error);
+        status = gate_measure(&measurer, (gate_request){TAKEOVER_SEEDS, gate_plan_seeds(plan), .retuned_seeds = retuned_seeds(plan)}, error);
     if (status == RBK_OK)
         status = save_share(plan, &measurer.measured, saved_plan, &result->shard, error);
     gate_measurer_close(&measurer);
@@ -191,7 +214,9 @@ static rbk_status read_plan(const json_t *object, gate_config *config, gate_plan
 
 rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan, gate_measurements *measured,
                             rbk_error *error) {
-    plan->config = config;
+    plan->asked = plan->config = config;
+    plan->has_damage = json_is_true(json_object_get(set->plan, "damage"));
+    plan->retuned = json_string_value(json_object_get(set->plan, "retuned"));
     gate_get_json(json_object_get(set->plan, "preparation"), &plan->findings);
     read_config(set, &plan->findings, config);
     plan->findings.policy = config->policy;
@@ -204,6 +229,7 @@ rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan
         measured->scenarios[i] =
             gate_check_from_json(json_array_get(set->extras[i % set->count], (size_t)(i / set->count)));
     measured->takeover_seeds = TAKEOVER_SEEDS;
+    measured->retuned_seeds = retuned_seeds(plan);
     for (int32_t i = 0; i < plan->opponent_count; i++)
         measured->opponents[i].count = gate_plan_seeds(plan);
     return shard_set_check(set, error);

@@ -213,8 +213,11 @@ static rbk_status judge(runner *self, const rbk_catalog *catalog, const char *fo
         outcome->message = describe_failure(self, tracked, arena);
         outcome->frame = tracked->first_failure.reached ? tracked->first_failure.frame : 0;
         outcome->recording = rbk_arena_print(arena, "%s.rbk", stem);
-        RBK_TRY(rbk_folder_make(folder, error));
-        RBK_TRY(record_failure(self, catalog, tracked->first_failure.seed, stem, outcome->recording, error));
+        if (rbk_folder_make(folder, error) != RBK_OK ||
+            record_failure(self, catalog, tracked->first_failure.seed, stem, outcome->recording, error) != RBK_OK) {
+            outcome->message = rbk_arena_print(arena, "%s; the fight was not saved: %s", outcome->message, error->message);
+            outcome->recording = NULL;
+        }
         break;
     }
     return rbk_arena_check(arena, error);

@@ -1,5 +1,5 @@
 /* `gate`: its verdicts, baseline files, runback.ini and what it writes for CI services. */
-#include "support.h"
+#include "tools/gate/gate_support.h"
 
 #include "reports/writers/ci_services.h"
 
@@ -9,42 +9,8 @@
 #define SAME "runback gate --ai adaptive --baseline adaptive"
 #define FAULTY "runback gate --ai adaptive:learn=off --baseline adaptive"
 #define UNDECIDED "runback gate --ai adaptive:salt=1 --baseline adaptive --vs random --max-seeds 2 --margin pooled=0"
-#define STORED "runback gate replays --baseline base.json --vs script:sweeps --max-seeds 4"
 
-/* The tests may themselves be running under GitHub Actions. */
-static void enter(void) {
-    unsetenv("GITHUB_ACTIONS");
-    unsetenv("GITHUB_STEP_SUMMARY");
-    scratch_enter();
-}
-
-TestSuite(gate, .init = enter, .fini = scratch_leave);
-
-static void record(const char *player, int seed) {
-    shell_exits(0,
-                "mkdir -p replays && runback record --p1 script:combo --p2 random --max-frames 1500 --player %s "
-                "--seed %d -o replays/%s-%d.rbk",
-                player, seed, player, seed);
-}
-
-static const json_t *check_named(const json_t *results, const char *name) {
-    EACH(check, results, "checks") {
-        if (strcmp(get_text(check, "name"), name) == 0)
-            return check;
-    }
-    cr_assert_fail("there is no check called %s", name);
-    return NULL;
-}
-
-static void expect(const json_t *results, const char *name, const char *verdict) {
-    const json_t *check = check_named(results, name);
-    cr_assert_str_eq(get_text(check, "verdict"), verdict, "%s: %s", name, get_text(check, "message"));
-}
-
-static void retune(const char *old, const char *new) {
-    shell_exits(0, "mkdir -p data/fighters");
-    write_text("data/fighters/ash.fgt", replaced(read_text(source_path("fixtures/fighters/ash.fgt")), old, new));
-}
+TestSuite(gate, GATE_SUITE);
 
 Test(gate, the_same_build_passes_and_says_so) {
     record("ann", 1);
@@ -97,22 +63,7 @@ Test(gate, an_accepted_file_stands_in_for_the_baseline) {
     expect(shell_json(1, STORED " --ai adaptive:learn=off --json"), "shadow", "regression");
     record("ann", 2);
     record("bob", 3);
-    must_hold(shell_exits(0, STORED " --ai adaptive").out, "New since the baseline");
-}
-
-Test(gate, changed_data_or_settings_make_only_live_checks_stale) {
-    record("ann", 1);
-    shell_exits(0, STORED " --ai adaptive --accept");
-    retune("timing 12 3 14", "timing 15 3 14");
-    const char *changes[] = {"--data data", "--set delay=9"};
-    for (int32_t i = 0; i < RBK_COUNT(changes); i++) {
-        const json_t *results = shell_json(3, STORED " --ai adaptive %s --json", changes[i]);
-        expect(results, "verify", "pass");
-        expect(results, "shadow", "pass");
-        expect(results, "takeover", "pass");
-        must_hold(get_text(check_named(results, "ghost:ann"), "message"), "stale");
-        must_hold(get_text(check_named(results, "vs:script:sweeps"), "message"), "has changed");
-    }
+    must_hold(shell_exits(3, STORED " --ai adaptive").out, "replays/bob-3.rbk: it is new since the baseline");
 }
 
 static void survives(const char *old, const char *new) {
@@ -164,7 +115,7 @@ Test(gate, options_come_from_the_ini_unless_given) {
     expect(results, text_of("vs:random:salt=%0300d", 1), "pass");
     cr_assert(json_is_false(json_object_get(results, "exact")));
     results = shell_json(0, "runback gate --vs random:salt=2 --margin shadow=2 --margin vs:random:salt=2=50");
-    cr_assert_eq(json_array_size(json_object_get(results, "checks")), 2);
+    cr_assert_eq(json_array_size(json_object_get(results, "checks")), 3);
     cr_assert_float_eq(get_number(json_object_get(results, "margins"), "pooled"), 0.07, 1e-9);
     cr_assert_float_eq(get_number(json_object_get(results, "margins"), "shadow"), 2, 1e-9);
     cr_assert_float_eq(get_number(check_named(results, "vs:random:salt=2"), "margin"), 0.5, 1e-9);

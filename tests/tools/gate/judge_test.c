@@ -22,7 +22,7 @@ TestSuite(judge, .fini = clean_up);
 
 static void make_plan(int32_t recordings, int32_t opponents, int32_t max_seeds, bool exact) {
     static corpus_entry entry = {.path = "ann.rbk", .player = "ann"};
-    static planned_recording recording = {&entry, 1000, true, true};
+    static planned_recording recording = {.entry = &entry, .frames = 1000, .playable = true, .compared = true};
     static planned_opponent listed[2];
     clean_up();
     listed[0] = (planned_opponent){.name = "vs:first"};
@@ -31,6 +31,7 @@ static void make_plan(int32_t recordings, int32_t opponents, int32_t max_seeds, 
         (gate_config){.rules.matches = 1, .recordings = {&entry, recordings}, .max_seeds = max_seeds, .exact = exact};
     plan = (gate_plan){.config = &config, .recordings = &recording, .opponents = listed, .opponent_count = opponents};
     plan.findings.arena = &arena;
+    plan.has_damage = true;
     must(plan_margins(&plan, &error));
     must(gate_measurements_make(&plan, &measured, &error));
     measured.takeover_seeds = TAKEOVER_SEEDS;
@@ -43,6 +44,8 @@ static void play(int32_t opponent, const char *candidate, const char *baseline) 
         seed_score *scores = live->seeds[live->count].scores;
         scores[CANDIDATE].points = candidate[(size_t)live->count % strlen(candidate)] - '0';
         scores[BASELINE].points = baseline[(size_t)live->count % strlen(baseline)] - '0';
+        for (int32_t ai = 0; ai < GATE_AIS; ai++)
+            scores[ai].dealt = scores[ai].taken = 300;
     }
 }
 
@@ -65,14 +68,18 @@ Test(judge, win_rates) {
         verdict verdict;
         int32_t seeds;
     } rows[] = {
-        {"42", "42", 2048, false, PASS, 16},        /* identical */
-        {"0", "4", 2048, false, REGRESSION, 16},    /* loses everything */
-        {"4", "2", 2048, false, PASS, 16},          /* far better */
-        {"42", "24", 2048, false, PASS, 1024},      /* as good, and noisy */
-        {"42", "24", 64, false, INCONCLUSIVE, 64},  /* the same with too few seeds */
-        {"4442", "4", 2048, false, REGRESSION, 64}, /* 12 points worse */
-        {"4", "2", 2048, true, REGRESSION, 16},     /* better, but not the same */
-        {"0", "4", 1, false, INCONCLUSIVE, 1},      /* one seed has no spread */
+        {"4", "4", 2048, false, PASS, 128},                      /* identical, on enough seeds to show a rare failure */
+        {"4", "4", 64, false, INCONCLUSIVE, 64},                 /* identical, on too few */
+        {"444444444440", "4", 2048, false, REGRESSION, 256},     /* fails outright on one seed in 12 */
+        {"0", "4", 2048, false, REGRESSION, 16},                 /* loses everything */
+        {"4", "2", 2048, false, PASS, 128},                      /* far better; the seeds are for the balance */
+        {"42", "24", 2048, false, PASS, 2048},                   /* as good, and noisy */
+        {"42", "24", 256, false, INCONCLUSIVE, 256},             /* the same with too few seeds */
+        {"4442", "4", 2048, false, REGRESSION, 64},              /* 12 points worse */
+        {"4444444444444442", "4", 2048, false, REGRESSION, 512}, /* 3 points worse: inside the margin, but clear */
+        {"4", "2", 2048, true, REGRESSION, 16},                  /* better, but not the same */
+        {"4", "4", 128, true, PASS, 128},                        /* the same on every seed */
+        {"0", "4", 1, false, INCONCLUSIVE, 1},                   /* one seed has no spread */
     };
     for (int32_t i = 0; i < RBK_COUNT(rows); i++) {
         make_plan(0, 1, rows[i].max_seeds, rows[i].exact);
@@ -81,6 +88,24 @@ Test(judge, win_rates) {
         cr_expect_eq(pooled->verdict, rows[i].verdict, "row %d: %s", i, pooled->message);
         cr_expect_eq(pooled->seeds, rows[i].seeds, "row %d: %d seeds", i, (int)pooled->seeds);
         cr_expect_eq(pooled->has_fight, rows[i].verdict == REGRESSION, "row %d", i);
+    }
+}
+
+Test(judge, balance) {
+    static const struct {
+        int32_t more_taken, noise; /* on a seed's two matches, which hold 600 damage */
+        verdict verdict;
+    } rows[] = {{0, 0, PASS}, {0, 60, PASS}, {-40, 60, PASS}, {40, 60, REGRESSION}, {0, 3000, INCONCLUSIVE}};
+    for (int32_t i = 0; i < RBK_COUNT(rows); i++) {
+        make_plan(0, 1, 2048, false);
+        play(0, "4", "4");
+        for (int32_t seed = 0; seed < config.max_seeds; seed++)
+            measured.opponents[0].seeds[seed].scores[CANDIDATE].taken +=
+                rows[i].more_taken + (seed % 2 ? 1 : -1) * rows[i].noise;
+        const gate_check *balance = judged("balance");
+        cr_expect_eq(balance->verdict, rows[i].verdict, "row %d: %s", i, balance->message);
+        cr_expect_float_eq(balance->difference.value, -rows[i].more_taken / 2.0, 1e-9);
+        cr_expect_float_eq(balance->margin, 0.05 * 300, 1e-9);
     }
 }
 
