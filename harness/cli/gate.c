@@ -31,6 +31,8 @@ static rbk_status setup_ais(invocation *call, gate_config *config, rbk_error *er
     const char *ai = NULL, *baseline = NULL;
     RBK_TRY(flag_required(call, "--ai", &ai, error));
     RBK_TRY(flag_required(call, "--baseline", &baseline, error));
+    config->other_ais = flag_values(call, "--ai");
+    config->other_ais.count--;
     RBK_TRY(setup_agent(call, ai, &config->ais[CANDIDATE], error));
 
     /* An agent's name means the agent even if a file has it too, and even in adaptive:memory=old.json. */

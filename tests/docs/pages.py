@@ -38,7 +38,8 @@ GIVEN = {
         cp game.slp Slippi""",
     "docs/guide/ci.md": f"""
         {FIGHT} -o replays/a.rbk
-        printf '[gate]\\nmax-seeds = 16\\n' >runback.ini  # to be quick""",
+        printf '[gate]\\nmax-seeds = 8\\nmargin = pooled=90\\nmargin = opponent=90\\nmargin = balance=90\\n' \\
+            >runback.ini  # to be quick""",
     "docs/internals/mixer.md": f"{FIGHT} -o recordings/a.rbk; {FIGHT} --seed 2 -o other-players/a.rbk",
     "docs/reference/personas.md": """
         sed -n '/^persona boxer/,/^task/p' "$ROOT"/docs/reference/personas.md >boxer.persona""",

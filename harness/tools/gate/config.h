@@ -22,10 +22,11 @@ typedef struct gate_config {
     const char *baseline_path;    /* or NULL */
     bool accept;                  /* write the candidate's results to the baseline file in place of comparing */
     bool exact;
+    rbk_names other_ais;            /* named before the last --ai, which alone is gated */
     bool seed_given, matches_given; /* otherwise a baseline file's own are taken without complaint */
     bool judges_all;                /* play on after a check has failed, until every one is decided */
     corpus recordings;
-    rbk_names scenarios; /* paths */
+    rbk_names scenarios;     /* paths */
     rbk_names empty_folders; /* paths that hold neither */
     rbk_agent_specs opponents;
     rbk_options margins; /* by check name, or `opponent` for every single opponent; as typed */

@@ -60,14 +60,16 @@ static rbk_status plan_abilities(gate_plan *plan, rbk_error *error) {
     if (lost)
         gate_leave_out(&plan->findings, "abilities", CHECK_ABILITIES,
                        RESULT_TEXT(&plan->findings,
-                                   "the baseline can %s and the candidate can't, so they can't be compared in full", lost));
+                                   "the baseline can %s and the candidate can't, so they can't be compared in full",
+                                   lost));
     return RBK_OK;
 }
 
 static void note_other_flag(gate_result *findings, const char *flag, bool given, uint64_t asked, uint64_t accepted) {
     if (asked == accepted)
         return;
-    const char *fact = RESULT_TEXT(findings, "baseline was accepted with %s %" PRIu64 ", so that is played", flag, accepted);
+    const char *fact =
+        RESULT_TEXT(findings, "baseline was accepted with %s %" PRIu64 ", so that is played", flag, accepted);
     if (given)
         gate_leave_out(findings, flag, CHECK_UNMEASURED,
                        RESULT_TEXT(findings, "the %s and not %" PRIu64 "; run --accept to change it", fact, asked));
@@ -87,9 +89,30 @@ static rbk_status follow_baseline_file(gate_plan *plan, rbk_error *error) {
 
     plan->has_damage = file->version > 1;
     if (!plan->has_damage && file->opponent_count > 0)
-        gate_add_caveat(&plan->findings,
-                        "The balance of damage is not checked, as this baseline is too old to hold it; --accept adds it.");
+        gate_add_caveat(
+            &plan->findings,
+            "The balance of damage is not checked, as this baseline is too old to hold it; --accept adds it.");
     return file->opponent_count > 0 ? plan_accepted_game(plan, error) : RBK_OK;
+}
+
+static void note_limits_of_ais(gate_plan *plan) {
+    const gate_config *config = plan->config;
+    gate_result *findings = &plan->findings;
+    for (int32_t i = 0; i < config->other_ais.count; i++)
+        if (strcmp(config->other_ais.items[i], config->ais[CANDIDATE].text) != 0)
+            gate_leave_out(findings, RESULT_TEXT(findings, "ai:%s", config->other_ais.items[i]), CHECK_UNMEASURED,
+                           "a gate has one candidate, which is the last --ai");
+
+    const char *folder = config->ais[CANDIDATE].data_folder;
+    if (!config->baseline_path && folder && rbk_path_is_folder(RESULT_TEXT(findings, "%s/tactics", folder)))
+        gate_add_caveat(findings,
+                        RESULT_TEXT(findings,
+                                    "Both AIs can read %s/tactics, so only a baseline file would show a change there.",
+                                    folder));
+    if (findings->same_build)
+        gate_add_note(
+            findings,
+            "The candidate and the baseline are the same build with the same options and data, so they can't differ.");
 }
 
 static void plan_paths(gate_plan *plan) {
@@ -134,9 +157,7 @@ rbk_status gate_plan_make(const gate_config *config, rbk_arena *arena, gate_plan
     plan_paths(plan);
     RBK_TRY(plan_opponents(plan, error));
     RBK_TRY(plan_margins(plan, error));
-    if (plan->findings.same_build)
-        gate_add_note(&plan->findings, "The candidate and the baseline are the same build with the same options and "
-                                       "data, so they can't differ.");
+    note_limits_of_ais(plan);
     return gate_result_check(&plan->findings, error);
 }
 

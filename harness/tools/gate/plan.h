@@ -10,7 +10,7 @@ typedef struct planned_recording {
     const char *id; /* as the baseline file knows it: the same fight recorded again has a new one */
     int32_t frames;
     uint64_t hash;
-    bool playable;
+    bool playable, cut_short;
     bool compared;                  /* otherwise the baseline file has no results for it */
     const stored_recording *stored; /* or NULL */
 } planned_recording;

@@ -13,6 +13,7 @@ static verdict verify_recording(gate_result *findings, planned_recording *record
     recording->playable = verify_file(path, recording->entry->offered, &verified, &error) == RBK_OK;
     recording->frames = verified.frames;
     recording->hash = verified.hash;
+    recording->cut_short = recording->playable && !verified.complete;
 
     gate_check check = {.name = RESULT_TEXT(findings, "verify:%s", path), .kind = CHECK_VERIFY};
     if (!recording->playable) {
@@ -40,6 +41,7 @@ static rbk_status read_own_loop_recording(gate_result *findings, planned_recordi
     }
     const rbk_ending *ending = rbk_reader_ending(reader);
     recording->hash = ending->hash;
+    recording->cut_short = !ending->complete;
     if (!ending->complete)
         gate_add_warning(findings, ending->fault);
     rbk_reader_close(reader);
@@ -78,7 +80,8 @@ static rbk_status verify_recordings(gate_plan *plan, rbk_error *error) {
     return RBK_OK;
 }
 
-/* Each stored recording is matched once: by its id, or failing that by its fight, which may have been recorded again. */
+/* Each stored recording is matched once: by its id, or failing that by its fight, which may have been recorded again.
+ */
 static void match_recordings(gate_plan *plan, bool *matched, bool by_fight) {
     const baseline_file *file = &plan->baseline;
     for (int32_t i = 0; i < plan->config->recordings.count; i++) {
@@ -138,8 +141,17 @@ rbk_status plan_recordings(gate_plan *plan, rbk_error *error) {
     if (!plan->recordings)
         return rbk_fail_memory(error);
     for (int32_t i = 0; i < config->recordings.count; i++)
-        plan->recordings[i] = (planned_recording){.entry = &config->recordings.entries[i], .id = config->recordings.entries[i].id, .compared = true};
+        plan->recordings[i] = (planned_recording){
+            .entry = &config->recordings.entries[i], .id = config->recordings.entries[i].id, .compared = true};
 
     RBK_TRY(verify_recordings(plan, error));
+    int32_t cut_short = 0;
+    for (int32_t i = 0; i < config->recordings.count; i++)
+        cut_short += plan->recordings[i].cut_short;
+    if (cut_short > 0)
+        gate_add_caveat(&plan->findings,
+                        RESULT_TEXT(&plan->findings,
+                                    "Incomplete, and measured only as far as they go: %d of the recordings.",
+                                    cut_short));
     return compares_with_file(plan) ? match_with_baseline(plan, error) : RBK_OK;
 }

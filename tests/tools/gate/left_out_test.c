@@ -42,6 +42,14 @@ Test(left_out, an_omitted_opponent_an_empty_folder_and_other_matches) {
     expect(shell_json(3, STORED " --ai adaptive --seed 5 --json"), "pooled", "pass");
 }
 
+Test(left_out, an_earlier_candidate_a_cut_recording_and_shared_tactics) {
+    expect_named("runback gate --ai idle --ai random --baseline random --vs idle --max-seeds 2", "ai:idle");
+    record("ann", 1);
+    outcome run = shell_exits(0, "head -c -9 replays/ann-1.rbk > cut.rbk && mkdir -p data/tactics && "
+                                 "runback gate cut.rbk --ai random --baseline random --data data --max-seeds 2");
+    must_hold(run.out, "only as far as they go: 1 of the recordings. Both AIs can read data/tactics");
+}
+
 Test(left_out, a_lost_ability) {
     accept_ann_and_bob();
     shell_exits(0, "rm replays/a.scenario");
