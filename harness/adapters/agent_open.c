@@ -20,6 +20,18 @@ static void copy_table(opened_agent *opened, const rbk_agent_api *api) {
     memcpy(&opened->agent.api, api, api->size < sizeof *api ? api->size : sizeof *api);
 }
 
+/* Recordings store the release that played, which may be an earlier one. */
+static rbk_status choose_release(opened_agent *opened, rbk_error *error) {
+    rbk_agent_api *api = &opened->agent.api;
+    const char *wanted = rbk_option_text(opened->config.options, "release");
+    if (!wanted || !api->earlier_releases)
+        return RBK_OK;
+    const char *known = rbk_arena_print(&opened->arena, "%s %s", api->earlier_releases, api->release);
+    RBK_TRY(rbk_choices_pick(known, "release", wanted, &(int32_t){0}, error));
+    api->release = wanted;
+    return RBK_OK;
+}
+
 /* A plugin's library takes the path's usual place, so its own path is the option `path`. */
 static rbk_status configure(opened_agent *opened, const rbk_agent_spec *spec, rbk_error *error) {
     const rbk_agent_api *api = &opened->agent.api;
@@ -27,12 +39,14 @@ static rbk_status configure(opened_agent *opened, const rbk_agent_spec *spec, rb
     if (api->takes_path && !is_plugin && !*spec->path)
         return rbk_fail(error, RBK_ERROR_USAGE, "it needs a path; write it as %s:PATH", api->name);
 
-    const char *known = rbk_arena_print(&opened->arena, "salt%s%s %s", api->load ? " memory" : "",
-                                        path_is_option ? " path" : "", api->options ? api->options : "");
+    const char *known =
+        rbk_arena_print(&opened->arena, "salt%s%s%s %s", api->load ? " memory" : "", path_is_option ? " path" : "",
+                        api->earlier_releases ? " release" : "", api->options ? api->options : "");
     for (int32_t i = 0; i < spec->options.count; i++)
         RBK_TRY(rbk_choices_pick(known, "option", spec->options.items[i].key, &(int32_t){0}, error));
 
     opened->config.options = spec->options;
+    RBK_TRY(choose_release(opened, error));
     if (api->takes_path)
         opened->config.path = is_plugin ? rbk_option_text(spec->options, "path") : spec->path;
     if (path_is_option && !opened->config.path)

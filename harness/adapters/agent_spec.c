@@ -144,7 +144,7 @@ bool rbk_agent_spec_is_safe(const rbk_agent_spec *spec) {
 
     for (int32_t i = 0; i < spec->options.count; i++) {
         const char *key = spec->options.items[i].key;
-        if (!rbk_word_is(key, "salt") && rbk_choices_find(kind->safe_options, key) < 0)
+        if (rbk_choices_find("salt release", key) < 0 && rbk_choices_find(kind->safe_options, key) < 0)
             return false;
     }
     return true;

@@ -129,6 +129,9 @@ typedef struct rbk_agent_api {
     const char *safe_options;
     /* For a kind whose path may be a fixture's name: where those fixtures are. Otherwise zeroes. */
     rbk_data_kind path_fixtures;
+    /* The earlier releases that it can still play as, parted by spaces; or NULL. With any, it takes the option
+     * `release`, which the harness has checked by the time of `open`. */
+    const char *earlier_releases;
 } rbk_agent_api;
 
 /* What a shared library defines so that `plugin:FILE.so` can load it. The table must last as long as the process.
