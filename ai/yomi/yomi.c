@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { USUAL_BUDGET = 2500, MOST_BUDGET = 1000000 };
+enum { LATEST_RELEASE = 2, USUAL_BUDGET = 2500, MOST_BUDGET = 1000000 };
 
 /* The predictor is an `adaptive`, given the same options and `predictor=mix` to start from. */
 static rbk_status open_predictor(yomi_design *design, const rbk_agent_config *config, rbk_error *error) {
@@ -42,10 +42,12 @@ static rbk_status open_yomi(void *user, const rbk_agent_config *config, void **s
                             .facts = rbk_duel_facts_of(game),
                             .takes_turns = rbk_game_takes_turns(game) && game->info->actions.count <= MAX_CHOICES,
                             .has_tactics = rbk_option_text(config->options, "tactics") != NULL,
+                            .release = LATEST_RELEASE,
                             .learns = true,
                             .second_guesses = true,
                             .budget = USUAL_BUDGET,
                             .target = NO_TARGET};
+    RBK_TRY(rbk_option_number(config->options, "release", 1, LATEST_RELEASE, &design->release, error));
     RBK_TRY(rbk_option_choice(config->options, "learn", "off on", &design->learns, error));
     RBK_TRY(rbk_option_choice(config->options, "second_guess", "off on", &design->second_guesses, error));
     RBK_TRY(rbk_option_number(config->options, "budget", 0, MOST_BUDGET, &design->budget, error));
@@ -236,7 +238,8 @@ const rbk_agent_api yomi_agent = {
     .size = sizeof(rbk_agent_api),
     .version = RBK_AGENT_VERSION,
     .name = "yomi",
-    .release = "1",
+    .release = "2",
+    .earlier_releases = "1",
     .options = "learn predictor order prior forget tactics budget second_guess target",
     .safe_options = "learn predictor order forget budget second_guess target",
     .open = open_yomi,

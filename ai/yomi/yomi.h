@@ -25,6 +25,7 @@ typedef struct yomi_design {
     payoff_matrix matrices[RBK_SIDES];
     rbk_agent_config predictor_config;
     void *predictor;
+    int32_t release; /* the one that it plays as */
     int32_t learns, second_guesses;
     int32_t budget; /* steps for one look ahead */
     int32_t target; /* percent, or NO_TARGET */
