@@ -7,6 +7,7 @@ sources = files(
   'describe/playtest.c',
   'describe/predict.c',
   'describe/replay.c',
+  'describe/session_change.c',
   'document.c',
   'publish.c',
   'results.c',

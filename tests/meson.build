@@ -63,6 +63,7 @@ sources = files(
   'tools/compare/balance_test.c',
   'tools/compare/compare_test.c',
   'tools/compare/damage_balance_test.c',
+  'tools/compare/session_change_test.c',
   'tools/compare/sprt_test.c',
   'tools/exploit/exploit_test.c',
   'tools/gate/baseline_test.c',

@@ -1,7 +1,7 @@
 #include "run/scorecard.h"
 
 #define LISTS(card) \
-    { &(card)->matches, &(card)->guesses, &(card)->exchanges, &(card)->changes, &(card)->gauges }
+    { &(card)->matches, &(card)->balances, &(card)->guesses, &(card)->exchanges, &(card)->changes, &(card)->gauges }
 
 void scorer_begin(scorer *score, const rbk_game *game) {
     score->game = game;
@@ -12,7 +12,7 @@ void scorer_begin(scorer *score, const rbk_game *game) {
         for (int32_t i = 0; i < RBK_COUNT(lists); i++)
             rbk_buffer_cut(lists[i], 0);
         card->frames = card->rounds = card->rounds_on_time = card->gauge_count = 0;
-        card->dealt = card->taken = card->finished_balance = 0;
+        card->dealt = card->taken = 0;
         card->digest = 0;
     }
 }
@@ -69,14 +69,15 @@ void scorer_note(scorer *score, const rbk_frame *frame) {
     for (int32_t i = 0; i < frame->prediction_count; i++)
         note_guess(score, &frame->predictions[i], frame->corrections ? frame->corrections[i] : 0);
 
-    bool ends_match = false;
+    int32_t matches_ended = 0;
     for (int32_t i = 0; i < frame->event_count; i++) {
         note_event(score, &frame->events[i]);
-        ends_match |= frame->events[i].kind == RBK_EVENT_MATCH_END;
+        matches_ended += frame->events[i].kind == RBK_EVENT_MATCH_END;
     }
     /* After all the events, since a game may report the last blow after the match's end. */
-    for (scorecard *card = score->cards; ends_match && card < score->cards + RBK_SIDES; card++)
-        card->finished_balance = card->dealt - card->taken;
+    for (int32_t i = 0; i < matches_ended; i++)
+        for (scorecard *card = score->cards; card < score->cards + RBK_SIDES; card++)
+            rbk_buffer_add(&card->balances, &(int64_t){card->dealt - card->taken}, sizeof(int64_t));
 
     if (score->in_exchange && exchange_is_over(score->game, frame)) {
         add_number(&score->cards[0].exchanges, score->balance);
@@ -113,6 +114,11 @@ int32_t scorecard_points(const scorecard *card) {
     for (int32_t i = 0; i < RBK_LENGTH(card->matches, int32_t); i++)
         points += RBK_ITEMS(card->matches, int32_t)[i];
     return points;
+}
+
+int64_t scorecard_balance(const scorecard *card, int32_t matches) {
+    bool is_noted = matches > 0 && matches <= RBK_LENGTH(card->balances, int64_t); /* memory may have run out */
+    return is_noted ? RBK_ITEMS(card->balances, int64_t)[matches - 1] : 0;
 }
 
 void scorecard_free(scorecard *card) {

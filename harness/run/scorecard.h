@@ -16,13 +16,13 @@ typedef struct scorecard {
     int32_t frames;
     int32_t rounds, rounds_on_time;
     int64_t dealt, taken;
-    int64_t finished_balance; /* dealt minus taken, without a match that is still under way */
-    uint64_t digest;          /* of all its inputs */
-    rbk_buffer matches;       /* of int32_t: the points from each */
-    rbk_buffer guesses;       /* of scored_guess: its predictions of the other side */
-    rbk_buffer exchanges;     /* of int32_t: damage dealt minus damage taken in each */
-    rbk_buffer changes;       /* of int32_t: how many guesses came before each change of the other side's pattern */
-    rbk_buffer gauges;        /* of int32_t: a row of `gauge_count` for each reading */
+    uint64_t digest;      /* of all its inputs */
+    rbk_buffer matches;   /* of int32_t: the points from each */
+    rbk_buffer balances;  /* of int64_t: dealt minus taken so far, at the end of each match */
+    rbk_buffer guesses;   /* of scored_guess: its predictions of the other side */
+    rbk_buffer exchanges; /* of int32_t: damage dealt minus damage taken in each */
+    rbk_buffer changes;   /* of int32_t: how many guesses came before each change of the other side's pattern */
+    rbk_buffer gauges;    /* of int32_t: a row of `gauge_count` for each reading */
     int32_t gauge_count;
     const char *gauge_names[RBK_MAX_GAUGES];
 } scorecard;
@@ -62,6 +62,8 @@ void scorecard_read_gauges(scorecard *card, const rbk_thoughts *thoughts);
 /* `total` is how often the other side has changed its pattern so far. */
 void scorecard_note_changes(scorecard *card, int32_t total);
 int32_t scorecard_points(const scorecard *card);
+/* Dealt minus taken in the first so many matches, which must be finished. */
+int64_t scorecard_balance(const scorecard *card, int32_t matches);
 void scorecard_free(scorecard *card);
 
 /* Whether an exchange is over on this frame: nobody is busy. Where that can't be known, or there is a crowd, each

@@ -86,9 +86,9 @@ static void sums_curve(shard_sums *sums, rbk_buffer *curve) {
 void sums_summary(shard_sums *sums, summary *row) {
     sums_count(sums, &row->sessions);
     sums_count(sums, &row->matches);
-    for (int32_t i = 0; i < MEASURE_COUNT; i++)
-        if (i != BALANCE || !sums_is_version_1(sums))
-            sums_tally(sums, &row->measures[i]);
+    int32_t measures = sums_is_version_1(sums) ? BALANCE : MEASURE_COUNT; /* version 1 stops before the balance */
+    for (int32_t i = 0; i < measures; i++)
+        sums_tally(sums, &row->measures[i]);
     for (int32_t i = 0; i < CURVE_COUNT; i++)
         sums_curve(sums, &row->curves[i]);
     for (int32_t i = 0; i < CALIBRATION_BINS; i++)

@@ -52,13 +52,32 @@ static tally_unit recoveries(const scorecard *card) {
     return sum;
 }
 
+/* Both changes leave out the middle match of an odd number, so that the halves are equal. */
+static tally_unit win_rate_change(const scorecard *card) {
+    const int32_t *points = RBK_ITEMS(card->matches, int32_t);
+    int32_t count = RBK_LENGTH(card->matches, int32_t), half = count / 2;
+    tally_unit change = {0, (int64_t)WIN_POINTS * half};
+    for (int32_t i = 0; i < half; i++)
+        change.amount += points[count - half + i] - points[i];
+    return change;
+}
+
+static tally_unit balance_change(const scorecard *card) {
+    int32_t count = RBK_LENGTH(card->matches, int32_t), half = count / 2;
+    int64_t earlier = scorecard_balance(card, half);
+    int64_t later = scorecard_balance(card, count) - scorecard_balance(card, count - half);
+    return (tally_unit){later - earlier, half};
+}
+
 static tally_unit card_measure(const scorecard *card, measure which) {
     tally_unit sum = {0, RBK_LENGTH(card->guesses, scored_guess)};
+    int32_t matches = RBK_LENGTH(card->matches, int32_t);
     switch (which) {
-    case WIN_RATE:
-        return (tally_unit){scorecard_points(card), (int64_t)WIN_POINTS * RBK_LENGTH(card->matches, int32_t)};
+    case WIN_RATE: return (tally_unit){scorecard_points(card), (int64_t)WIN_POINTS * matches};
     case DAMAGE_SHARE: return (tally_unit){card->dealt, card->dealt + card->taken};
-    case BALANCE: return (tally_unit){card->finished_balance, RBK_LENGTH(card->matches, int32_t)};
+    case BALANCE: return (tally_unit){scorecard_balance(card, matches), matches};
+    case WIN_RATE_CHANGE: return win_rate_change(card);
+    case BALANCE_CHANGE: return balance_change(card);
     case ROUNDS_ON_TIME: return (tally_unit){card->rounds_on_time, card->rounds};
     case TURNING_POINT: sum.amount = turning_point(card); return (tally_unit){sum.amount, sum.amount > 0};
     case TURNING_POINT_REACHED: return (tally_unit){turning_point(card) > 0, 1};
@@ -212,7 +231,9 @@ estimate measure_estimate(const tally *sum, measure which) {
     case LOG_LOSS: return tally_estimate(sum, log_loss_scale(sum));
     case TURNING_POINT:
     case RECOVERY_ATTACKS: return tally_estimate(sum, (scale){0, HUGE_VAL, 1});
-    case BALANCE: return tally_estimate(sum, (scale){-HUGE_VAL, HUGE_VAL, 1});
+    case WIN_RATE_CHANGE: return tally_estimate(sum, (scale){-1, 1, 1});
+    case BALANCE:
+    case BALANCE_CHANGE: return tally_estimate(sum, (scale){-HUGE_VAL, HUGE_VAL, 1});
     default: return tally_estimate(sum, (scale){0, 1, 1});
     }
 }
@@ -229,6 +250,13 @@ static double odds(double share) {
 estimate summary_damage_ratio(const summary *totals) {
     estimate share = summary_estimate(totals, DAMAGE_SHARE);
     return (estimate){share.known, share.collapsed, odds(share.value), odds(share.low), odds(share.high)};
+}
+
+bool summary_gets_worse(const summary *totals, int32_t rows) {
+    const double false_alarms = 0.025;         /* for the whole report: what one end of a 95% interval allows */
+    double risk = false_alarms / (2.0 * rows); /* each row has two tests */
+    return tally_is_negative(&totals->measures[WIN_RATE_CHANGE], risk) ||
+           tally_is_negative(&totals->measures[BALANCE_CHANGE], risk);
 }
 
 void summary_free(summary *totals) {

@@ -21,7 +21,9 @@ typedef enum measure {
     TURNING_POINT_REACHED,
     RECOVERY_ATTACKS,
     RECOVERED,
-    BALANCE, /* damage dealt minus damage taken, a match */
+    BALANCE,         /* damage dealt minus damage taken, a match */
+    WIN_RATE_CHANGE, /* the later half of a session's matches minus the earlier half */
+    BALANCE_CHANGE,
     MEASURE_COUNT
 } measure;
 
@@ -67,6 +69,8 @@ void summary_add(summary *totals, unit sessions);
 estimate summary_estimate(const summary *totals, measure which);
 /* Damage dealt over damage taken. */
 estimate summary_damage_ratio(const summary *totals);
+/* Whether the win rate or the balance falls over a session by more than luck explains, in a report of so many rows. */
+bool summary_gets_worse(const summary *totals, int32_t rows);
 void summary_free(summary *totals);
 
 /* summary_json.c */
@@ -75,4 +79,6 @@ void summary_put_predictions(const summary *totals, json_t *object);
 void summary_put_fights(const summary *totals, json_t *object);
 /* Adds the turning point, and the recovery from changes of pattern. */
 void summary_put_adaptation(const summary *totals, json_t *object);
+/* Adds the change over a session, as one of so many rows. */
+void summary_put_change(const summary *totals, int32_t rows, json_t *object);
 void summary_put_curves(const summary *totals, json_t *object);

@@ -34,6 +34,13 @@ void summary_put_adaptation(const summary *totals, json_t *object) {
     put(object, "recovered", results_estimate(summary_estimate(totals, RECOVERED)));
 }
 
+void summary_put_change(const summary *totals, int32_t rows, json_t *object) {
+    estimate wins = summary_estimate(totals, WIN_RATE_CHANGE);
+    put(object, "win_rate_change", results_estimate(wins));
+    put(object, "balance_change", results_estimate(summary_estimate(totals, BALANCE_CHANGE)));
+    put(object, "gets_worse", wins.known ? json_boolean(summary_gets_worse(totals, rows)) : json_null());
+}
+
 static double rounded(double value) {
     return round(value * 1e4) / 1e4;
 }

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-static bool is_pooled(const json_t *row) {
-    return strcmp(get_text(row, "opponent"), "all") == 0;
-}
-
 static const char *sprt_verdict(const json_t *results, const json_t *row, document *doc) {
     const json_t *test = json_object_get(results, "sprt");
     double elo0 = get_number(test, "elo0"), elo1 = get_number(test, "elo1");
@@ -180,6 +176,18 @@ static void add_insides(const json_t *results, selection rows, document *doc) {
     }
 }
 
+static void add_opponent(const json_t *results, const char *opponent, document *doc) {
+    selection rows = {results, "results", "opponent", opponent, TEXT(doc, " against %s", opponent)};
+    chart_accuracy(doc, rows, false);
+
+    bool any_gets_worse = false;
+    EACH(row, results, "results") {
+        any_gets_worse |= selects(rows, row) && gets_worse(row);
+    }
+    if (any_gets_worse)
+        chart_win_rate_by_match(doc, rows);
+}
+
 void describe_compare(const json_t *results, document *doc) {
     rbk_names opponents = distinct_values(doc, results, "results", "opponent");
     bool pooled = rbk_names_find(opponents, "all") >= 0, one_pairing = !pooled && opponents.count <= 2;
@@ -189,6 +197,7 @@ void describe_compare(const json_t *results, document *doc) {
                                 TEXT(doc, " against %s", opponents.items[0])};
     doc->title = "Runback: comparison";
     doc->verdict = verdict(results, doc);
+    describe_decline(results, doc);
     chart_accuracy(doc, main_rows, false);
     chart_win_rates(doc, results, "results", "opponent");
     doc->brief = false;
@@ -201,6 +210,7 @@ void describe_compare(const json_t *results, document *doc) {
     document_add(doc, BLOCK_HEADING, "Matchups");
     add_matchups(results, doc);
     add_balances(results, pooled, doc);
+    describe_session_change(results, doc);
     add_elo(results, doc);
     add_differences(results, opponents.count - pooled, doc);
     add_adaptation(results, doc);
@@ -210,8 +220,5 @@ void describe_compare(const json_t *results, document *doc) {
         return;
     document_add(doc, BLOCK_HEADING, "Opponent by opponent");
     for (int32_t i = 0; i < opponents.count - pooled; i++)
-        chart_accuracy(doc,
-                       (selection){results, "results", "opponent", opponents.items[i],
-                                   TEXT(doc, " against %s", opponents.items[i])},
-                       false);
+        add_opponent(results, opponents.items[i], doc);
 }

@@ -21,6 +21,10 @@ rbk_names distinct_values(document *doc, const json_t *results, const char *list
     return (rbk_names){values, count};
 }
 
+bool is_pooled(const json_t *row) {
+    return strcmp(get_text(row, "opponent"), "all") == 0;
+}
+
 const char *describe_cell(document *doc, const json_t *row, const char *key, number_style style) {
     return document_estimate(doc, get_estimate(row, key), style);
 }

@@ -25,11 +25,24 @@ bool selects(selection rows, const json_t *row);
 /* The distinct texts under a key, in the order in which the rows have them. */
 rbk_names distinct_values(document *doc, const json_t *results, const char *list, const char *key);
 
+bool is_pooled(const json_t *row);
+
 const char *describe_cell(document *doc, const json_t *row, const char *key, number_style style);
 /* "1 seed", "2 seeds". */
 const char *describe_count(document *doc, double count, const char *noun);
 /* One of the two phrases if the whole interval lies on that side of `even`; else one that says it is unclear. */
 const char *describe_relation(estimate value, double even, const char *above, const char *below);
+
+/* A row's AI: "adaptive", or with --by "adaptive (build=2)". */
+const char *describe_ai(const json_t *results, document *doc, const json_t *row);
+
+/* session_change.c */
+/* Adds a sentence to the verdict for each AI that gets worse as a session goes on. */
+void describe_decline(const json_t *results, document *doc);
+void describe_session_change(const json_t *results, document *doc);
+/* Whether some session had several matches. */
+bool has_session_change(const json_t *results);
+bool gets_worse(const json_t *row);
 
 /* charts.c: each has a series for every selected row, named by its `ai`. */
 void chart_accuracy(document *doc, selection rows, bool given_category);

@@ -13,7 +13,7 @@ static const char *name_in(const json_t *results, document *doc, const char *ai,
     return is_split(results) ? TEXT(doc, "%s (%s=%s)", ai, get_text(results, "by"), group) : ai;
 }
 
-static const char *name_of(const json_t *results, document *doc, const json_t *row) {
+const char *describe_ai(const json_t *results, document *doc, const json_t *row) {
     return name_in(results, doc, get_text(row, "ai"), get_text(row, "group"));
 }
 
@@ -39,13 +39,13 @@ static const char *verdict(const json_t *results, document *doc) {
     const json_t *pair = best_attended(results, "differences"), *row = best_attended(results, "results");
     if (pair) {
         estimate gap = get_estimate(pair, "win_rate");
-        return TEXT(doc, "In recorded play %s %s %s: %s points, over %s who met both.", name_of(results, doc, pair),
+        return TEXT(doc, "In recorded play %s %s %s: %s points, over %s who met both.", describe_ai(results, doc, pair),
                     describe_relation(gap, 0, "wins more than", "wins less than"), other_of(results, doc, pair),
                     document_estimate(doc, gap, AS_POINTS), describe_count(doc, get_number(pair, "players"), "player"));
     }
     if (!row)
         return "No data: no recorded match was finished.";
-    return TEXT(doc, "In recorded play %s wins %s of its matches against %s.", name_of(results, doc, row),
+    return TEXT(doc, "In recorded play %s wins %s of its matches against %s.", describe_ai(results, doc, row),
                 describe_cell(doc, row, "win_rate", AS_PERCENT),
                 describe_count(doc, get_number(row, "players"), "player"));
 }
@@ -54,10 +54,19 @@ static void add_win_rates(const json_t *results, document *doc, const char *list
     chart_win_rates(doc, results, list, key)->title = TEXT(doc, "Win rate in recorded play, by %s", noun);
 }
 
+static void add_win_rate_by_match(document *doc, selection rows) {
+    bool was_brief = doc->brief;
+    doc->brief = false;
+    if (has_session_change(rows.results))
+        chart_win_rate_by_match(doc, rows);
+    doc->brief = was_brief;
+}
+
 static void add_charts(const json_t *results, document *doc) {
     if (!is_split(results)) {
         chart_accuracy(doc, (selection){results, "results", NULL, NULL, " in recorded play"}, false);
         add_win_rates(results, doc, "results", "ai", "AI");
+        add_win_rate_by_match(doc, (selection){results, "results", NULL, NULL, " in recorded play"});
         return;
     }
     add_win_rates(results, doc, "results", "group", get_text(results, "by"));
@@ -65,6 +74,7 @@ static void add_charts(const json_t *results, document *doc) {
     for (int32_t i = 0; i < groups.count; i++) {
         const char *suffix = name_in(results, doc, " in recorded play", groups.items[i]);
         chart_accuracy(doc, (selection){results, "results", "group", groups.items[i], suffix}, false);
+        add_win_rate_by_match(doc, (selection){results, "results", "group", groups.items[i], suffix});
         doc->brief = false;
     }
     doc->brief = true;
@@ -76,7 +86,7 @@ static void add_scores(const json_t *results, document *doc, bool by_player) {
                                       "accuracy", "given the category", "log-loss (bits)"},
                           .text_columns = 1 + by_player});
     EACH(row, results, by_player ? "players" : "results") {
-        table_add(table, name_of(results, doc, row));
+        table_add(table, describe_ai(results, doc, row));
         table_add(table, by_player ? get_text(row, "player") : count_cell(doc, row, "players"));
         table_add(table, count_cell(doc, row, "sessions"));
         table_add(table, count_cell(doc, row, "matches"));
@@ -119,7 +129,7 @@ static void add_balances(const json_t *results, document *doc) {
     document_add(doc, BLOCK_HEADING, "Damage dealt minus taken, a match");
     text_table *table = document_add_table(doc, (text_table){.columns = {"AI", "balance"}, .text_columns = 1});
     EACH(row, results, "results") {
-        table_add(table, name_of(results, doc, row));
+        table_add(table, describe_ai(results, doc, row));
         table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
     }
 }
@@ -131,7 +141,7 @@ static void add_differences(const json_t *results, document *doc) {
                                                          "damage balance", "players", "accuracy (points)"},
                                              .text_columns = 2});
     EACH(row, results, "differences") {
-        table_add(table, name_of(results, doc, row));
+        table_add(table, describe_ai(results, doc, row));
         table_add(table, other_of(results, doc, row));
         table_add(table, count_cell(doc, row, "players"));
         table_add(table, describe_cell(doc, row, "win_rate", AS_POINTS));
@@ -148,7 +158,7 @@ static void add_answers(const json_t *results, document *doc) {
                           .text_columns = 2});
     EACH(row, results, "answers") {
         table_add(table, get_text(row, "question"));
-        table_add(table, name_of(results, doc, row));
+        table_add(table, describe_ai(results, doc, row));
         table_add(table, count_cell(doc, row, "players"));
         table_add(table, count_cell(doc, row, "chosen"));
         table_add(table, describe_cell(doc, row, "chosen_share", AS_PERCENT));
@@ -160,11 +170,13 @@ static void add_answers(const json_t *results, document *doc) {
 void describe_recorded(const json_t *results, document *doc) {
     doc->title = "Runback: recorded play";
     doc->verdict = verdict(results, doc);
+    describe_decline(results, doc);
     add_charts(results, doc);
     document_add(doc, BLOCK_HEADING, "Against the recorded players");
     add_scores(results, doc, false);
     add_notes(results, doc);
     add_balances(results, doc);
+    describe_session_change(results, doc);
     if (has_rows(results, "differences"))
         add_differences(results, doc);
     if (has_rows(results, "answers"))

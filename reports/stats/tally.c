@@ -106,6 +106,13 @@ estimate tally_estimate(const tally *sum, scale range) {
                       fmax(range.low + share.high * width, value)};
 }
 
+bool tally_is_negative(const tally *sum, double risk) {
+    if (sum->units < 2 || pow(0.5, (double)sum->units) > risk)
+        return false;
+    double reach = t_bound(1 - 2 * risk, sum->units - 1) * tally_error(sum);
+    return ratio_without(sum, (tally_unit){0}) + reach < 0;
+}
+
 double normal_below(double z) {
     return erfc(-z / sqrt(2)) / 2;
 }

@@ -47,6 +47,10 @@ double tally_error(const tally *sum);
 /* A t interval. With no spread it falls back to Wilson's over the units, stretched to the scale. */
 estimate tally_estimate(const tally *sum, scale range);
 
+/* A one-sided t test that the ratio is below zero, with this chance of a false alarm. It takes at least so many units
+ * that luck would rarely put them all below zero. */
+bool tally_is_negative(const tally *sum, double risk);
+
 estimate wilson_estimate(double successes, double trials, double confidence);
 
 double normal_below(double z);

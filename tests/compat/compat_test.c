@@ -65,6 +65,7 @@ Test(compat, shards_of_version_1_have_no_balance) {
     EACH(row, merged, "results") {
         cr_assert(get_estimate(row, "win_rate").known);
         cr_assert(json_is_null(json_object_get(row, "balance")));
+        cr_assert(json_is_null(json_object_get(row, "gets_worse")));
     }
 }
 

@@ -25,13 +25,15 @@ static json_t *sprt_json(const sprt *test, sprt_state state) {
                      state.lower, "upper", state.upper, "decision", sprt_decision_name(state.decision));
 }
 
-static json_t *matchup_json(const compare_config *config, const matchup *which) {
+static json_t *matchup_json(const compare_result *result, const matchup *which) {
+    const compare_config *config = &result->config;
     json_t *object = json_object();
     put_text(object, "ai", which->ai);
     put_text(object, "opponent", which->pooled ? "all" : which->opponent);
     summary_put_fights(&which->totals, object);
     summary_put_predictions(&which->totals, object);
     summary_put_adaptation(&which->totals, object);
+    summary_put_change(&which->totals, result->matchup_count, object);
     if (config->opponents.count == 0)
         put_elo(which, compare_has_pairs(config), object);
 
@@ -69,7 +71,7 @@ rbk_status compare_put_json(const compare_result *result, json_t *json, rbk_erro
     put_texts(json, "warnings", result->warnings);
 
     for (const matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++) {
-        put_item(json, "results", matchup_json(&result->config, each));
+        put_item(json, "results", matchup_json(result, each));
         if (each->reference)
             put_item(json, "differences", difference_json(each));
     }

@@ -7,7 +7,8 @@ static json_t *labelled(const playtest_config *config, const playtest_score *sco
     return object;
 }
 
-static void put_score(const playtest_config *config, const playtest_score *score, json_t *json) {
+static void put_score(const playtest_result *result, const playtest_score *score, json_t *json) {
+    const playtest_config *config = result->config;
     for (const playtest_player *player = score->players; player < score->players + score->player_count; player++) {
         summary own = summary_sized_for(player->sessions);
         summary_add(&own, player->sessions);
@@ -24,6 +25,7 @@ static void put_score(const playtest_config *config, const playtest_score *score
     put_number(object, "players", score->player_count);
     summary_put_fights(&score->pooled, object);
     summary_put_predictions(&score->pooled, object);
+    summary_put_change(&score->pooled, result->score_count, object);
     summary_put_curves(&score->pooled, object);
     put_item(json, "results", object);
 }
@@ -67,7 +69,7 @@ void playtest_put_json(const playtest_result *result, json_t *json) {
     put_number(json, "warm_ups_left_out", result->warm_ups);
     put_number(json, "filtered_out", result->filtered);
     for (int32_t i = 0; i < result->score_count; i++)
-        put_score(config, &result->scores[i], json);
+        put_score(result, &result->scores[i], json);
 
     put(json, "differences", json_array());
     for (int32_t i = 0; i < RBK_LENGTH(result->differences, playtest_difference); i++)
