@@ -9,6 +9,7 @@
     ENTRY(random_agent)        \
     ENTRY(yomi_agent)          \
     ENTRY(persona_agent)       \
+    ENTRY(rival_agent)         \
     ENTRY(ghost_agent)         \
     ENTRY(frequent_agent)      \
     ENTRY(repeat_agent)        \

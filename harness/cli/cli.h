@@ -102,7 +102,7 @@ rbk_status setup_jobs(const invocation *call, int32_t *jobs, rbk_error *error);
 rbk_status setup_tournament(invocation *call, tournament_rules *rules, rbk_error *error);
 /* Makes --out's folder now, so that a long run can't end in nowhere to put it. */
 rbk_status setup_out_folder(const invocation *call, rbk_error *error);
-/* The agents, with `personas` replaced by every persona that ships or is in --data. */
+/* The agents, with `personas` or `rivals` replaced by every one that ships or is in --data. */
 rbk_status setup_opponents(invocation *call, rbk_names given, rbk_agent_specs *opponents, rbk_error *error);
 /* The sides' names from --player. */
 rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_error *error);

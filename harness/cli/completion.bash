@@ -14,7 +14,7 @@ _runback() {
         --mode:*) choices='decisions shadow takeover ghost' ;;
         --view:*) choices='bodies shapes both' ;;
         --inconclusive:*) choices='pass fail' ;;
-        --vs:*) choices="$agents personas" ;;
+        --vs:*) choices="$agents personas rivals" ;;
         *:AGENT*) choices=$agents ;;
         *::-*) choices="$(sed -n 's/^  \(-., \)\{0,1\}\(--[a-z0-9-]*\).*/\2/p' <<<"$help") --help" ;;
         *::*) [[ $help != *"usage: runback ${COMP_WORDS[1]} AGENT"* ]] || choices=$agents ;;

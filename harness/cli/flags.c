@@ -60,7 +60,7 @@ static const struct flag {
     {"--tag", NULL, "KEY=VALUE", "a note to store in the recording"},
     {"--thoughts", NULL, NULL, "start with the AI's thoughts shown (Tab switches them)"},
     {"--view", NULL, "VIEW", "bodies, shapes or both (default bodies)"},
-    {"--vs", NULL, "AGENT", "an opponent; in compare and gate, `personas` stands for all of them"},
+    {"--vs", NULL, "AGENT", "an opponent; in compare and gate, `personas` or `rivals` stands for all of those"},
     {"--where", NULL, "KEY=VALUE", "only the recordings with this tag, setting or player"},
 };
 

@@ -117,19 +117,29 @@ rbk_status setup_out_folder(const invocation *call, rbk_error *error) {
     return flag_given(call, "--out") ? rbk_folder_make(flag_text(call, "--out"), error) : RBK_OK;
 }
 
+/* The kind of agent whose fixtures this word stands for: `personas` or `rivals`. Otherwise NULL. */
+static const rbk_agent_api *opponent_set(const char *word) {
+    static const rbk_agent_api *const kinds[] = {&persona_agent, &rival_agent};
+    for (int32_t i = 0; i < RBK_COUNT(kinds); i++)
+        if (rbk_word_is(word, kinds[i]->path_fixtures.folder))
+            return kinds[i];
+    return NULL;
+}
+
 static rbk_status add_opponents(invocation *call, rbk_data *data, const char *text, rbk_buffer *specs,
                                 rbk_error *error) {
     rbk_agent_spec spec;
-    if (!rbk_word_is(text, "personas")) {
+    const rbk_agent_api *kind = opponent_set(text);
+    if (!kind) {
         RBK_TRY(setup_agent(call, text, &spec, error));
         rbk_buffer_add(specs, &spec, sizeof spec);
         return RBK_OK;
     }
     rbk_names names = {0};
-    RBK_TRY(rbk_data_list(data, persona_agent.path_fixtures, &names, error));
+    RBK_TRY(rbk_data_list(data, kind->path_fixtures, &names, error));
     for (int32_t i = 0; i < names.count; i++) {
         const char *name = TEXT_OF(call, "%s", names.items[i]);
-        RBK_TRY(rbk_agent_spec_make(&call->catalog, "persona", name, (rbk_options){0}, &call->arena, &spec, error));
+        RBK_TRY(rbk_agent_spec_make(&call->catalog, kind->name, name, (rbk_options){0}, &call->arena, &spec, error));
         rbk_buffer_add(specs, &spec, sizeof spec);
     }
     return RBK_OK;
