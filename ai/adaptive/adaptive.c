@@ -40,6 +40,10 @@ static rbk_status open_design(const rbk_agent_config *config, bool even, void **
     RBK_TRY(rbk_option_choice(config->options, "forget", "never match", &forgets, error));
     RBK_TRY(rbk_option_choice(config->options, "weigh", "hits damage", &weighs, error));
     RBK_TRY(rbk_option_number(config->options, "order", 1, NGRAM_MAX_ORDER, &design->order, error));
+    RBK_TRY(rbk_option_choice(config->options, "freeze", "none ngrams attacks regular_tactics counter_tactics",
+                              &design->frozen, error));
+    const char *release = rbk_option_text(config->options, "release");
+    design->release_1 = even || (release && rbk_word_is(release, "1"));
     design->info = config->game->info;
     design->facts = rbk_duel_facts_of(config->game);
     design->even = even;
@@ -193,9 +197,10 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
     if (design->facts)
         notice_duel(self, seat, told);
     if (told->kind == RBK_NOTICE_REVEAL) {
+        bool learns = adaptive_learns(design, ADAPTIVE_NGRAMS);
         if (design->mixes)
-            mix_note(design->learns ? &self->mix : NULL, &design->mix, &seat->recent, &told->event);
-        else if (design->learns && design->predicts)
+            mix_note(learns ? &self->mix : NULL, &design->mix, &seat->recent, &told->event);
+        else if (learns && design->predicts)
             ngram_learn(&self->ngrams, design->order, &seat->history, told->event.context, told->event.action);
         ngram_history_add(&seat->history, told->event.action);
     } else if (told->kind == RBK_NOTICE_OWN_ACTION && design->mixes) {
@@ -207,14 +212,26 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
     return rbk_buffer_check(&self->ngrams.nodes, error);
 }
 
-#define ADAPTIVE_API(agent_name, open_function)                                                                        \
-    {                                                                                                                  \
-        .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .name = (agent_name), .release = "1",             \
-        .options = "learn predictor order prior forget weigh tactics", .open = (open_function), .close = close_design, \
-        .create = create, .destroy = destroy, .observe = observe, .act = act, .predict = predict, .notice = notice,    \
-        .save = adaptive_save, .load = adaptive_load, .explain = adaptive_explain, .can_act = can_act,                 \
-        .safe_options = "learn predictor order forget weigh",                                                          \
-    }
+#define SHARED_API                                                                                                   \
+    .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .close = close_design, .create = create,            \
+    .destroy = destroy, .observe = observe, .act = act, .predict = predict, .notice = notice, .save = adaptive_save, \
+    .load = adaptive_load, .explain = adaptive_explain, .can_act = can_act
 
-const rbk_agent_api adaptive_agent = ADAPTIVE_API("adaptive", open_adaptive);
-const rbk_agent_api random_agent = ADAPTIVE_API("random", open_random);
+const rbk_agent_api adaptive_agent = {
+    SHARED_API,
+    .name = "adaptive",
+    .release = "2",
+    .earlier_releases = "1",
+    .options = "learn freeze predictor order prior forget weigh tactics",
+    .safe_options = "learn freeze predictor order forget weigh",
+    .open = open_adaptive,
+};
+
+const rbk_agent_api random_agent = {
+    SHARED_API,
+    .name = "random",
+    .release = "1",
+    .options = "learn predictor order prior forget weigh tactics",
+    .safe_options = "learn predictor order forget weigh",
+    .open = open_random,
+};

@@ -16,17 +16,32 @@ enum {
     ADAPTIVE_MAX_RECORD = 1 << 24
 };
 
+/* The parts that learn, in the order of the option `freeze`. */
+typedef enum adaptive_part {
+    ADAPTIVE_NO_PART,
+    ADAPTIVE_NGRAMS,
+    ADAPTIVE_ATTACKS,
+    ADAPTIVE_REGULAR_TACTICS,
+    ADAPTIVE_COUNTER_TACTICS
+} adaptive_part;
+
 /* Options and tactics: the same for every session. */
 typedef struct adaptive_design {
     const rbk_game_info *info;
     const rbk_duel_facts *facts; /* NULL in other games, where it only predicts */
     bool even;                   /* every choice is uniform */
+    bool release_1;              /* it guards and reinforces by counts, not by damage */
     bool learns, predicts, mixes, forgets_each_match, weighs_damage;
+    int32_t frozen; /* an adaptive_part */
     int32_t order;
     mix_design mix;
     tactic_book book;
     rbk_arena arena;
 } adaptive_design;
+
+static inline bool adaptive_learns(const adaptive_design *design, adaptive_part part) {
+    return design->learns && design->frozen != (int32_t)part;
+}
 
 /* How one of its own attacks has done at one range. Both fade with each try. */
 typedef struct attack_record {

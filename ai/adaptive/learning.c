@@ -2,13 +2,14 @@
 #include "adaptive/adaptive.h"
 
 enum {
-    RECORD_FADE = 8,   /* each try fades an attack's record by one part in this many */
-    USUAL_DAMAGE = 10, /* with weigh=damage, this much counts as one hit */
-    REWARD_HIT = 40,   /* percent of the latest tactic's points; each earlier one gets half as much */
-    REWARD_HURT = -30,
-    REWARD_MISS = -12,
-    REWARD_ESCAPE = 15
+    RECORD_FADE = 8,       /* each try fades an attack's record by one part in this many */
+    USUAL_DAMAGE = 10,     /* with weigh=damage, this much counts as one hit */
+    REWARD_PER_DAMAGE = 4, /* percent of the latest tactic's points; each earlier one gets half as much */
+    MAX_REWARD = 100
 };
+
+/* Release 1's rewards, in the same percent. */
+enum { REWARD_HIT = 40, REWARD_HURT = -30, REWARD_MISS = -12, REWARD_ESCAPE = 15 };
 
 void adaptive_forget(adaptive *self) {
     const tactic_book *book = &self->design->book;
@@ -61,23 +62,42 @@ static void record_attack(adaptive *self, int32_t range, const rbk_event *event)
     record->gain += (event->result == RBK_RESULT_HIT ? worth : 0) - record->gain / RECORD_FADE;
 }
 
+/* Only damage counts. Paying for the opponent's misses and charging for its own would teach it to stop attacking. */
+static int32_t reward(bool own, const rbk_event *event) {
+    if (event->result != RBK_RESULT_HIT)
+        return 0;
+    int32_t percent = REWARD_PER_DAMAGE * rbk_min(event->amount, MAX_REWARD / REWARD_PER_DAMAGE);
+    return own ? percent : -percent;
+}
+
+static int32_t release_1_reward(bool own, const rbk_event *event) {
+    if (event->result == RBK_RESULT_HIT)
+        return own ? REWARD_HIT : REWARD_HURT;
+    if (event->result == RBK_RESULT_BLOCKED || event->result == RBK_RESULT_MISSED)
+        return own ? REWARD_MISS : REWARD_ESCAPE;
+    return 0;
+}
+
+/* A loss divides by what an equal gain multiplies by. Otherwise tactics that trade evenly would lose to idle ones. */
+static int32_t rewarded_points(const adaptive_design *design, int32_t points, int32_t percent) {
+    if (percent >= 0 || design->release_1)
+        return points + points * percent / 100;
+    return points * 100 / (100 - percent);
+}
+
 static void reinforce(adaptive *self, const adaptive_seat *seat, int32_t percent) {
     for (const adaptive_choice *used = seat->log; used < seat->log + ADAPTIVE_LOG_LENGTH && used->tactic != RBK_NOBODY;
          used++, percent /= 2) {
+        adaptive_part part = used->row == ADAPTIVE_REGULAR ? ADAPTIVE_REGULAR_TACTICS : ADAPTIVE_COUNTER_TACTICS;
         int32_t *points = &self->learned.points[used->row][used->tactic];
-        *points = rbk_clamp(*points + *points * percent / 100, MIN_POINTS, MAX_POINTS);
+        if (adaptive_learns(self->design, part))
+            *points = rbk_clamp(rewarded_points(self->design, *points, percent), MIN_POINTS, MAX_POINTS);
     }
 }
 
 void adaptive_learn_result(adaptive *self, adaptive_seat *seat, bool own, const rbk_event *event) {
-    if (!self->design->learns)
-        return;
-    if (own)
+    if (own && adaptive_learns(self->design, ADAPTIVE_ATTACKS))
         record_attack(self, seat->attack_range, event);
-    if (!seat->driving)
-        return;
-    if (event->result == RBK_RESULT_HIT)
-        reinforce(self, seat, own ? REWARD_HIT : REWARD_HURT);
-    else if (event->result == RBK_RESULT_BLOCKED || event->result == RBK_RESULT_MISSED)
-        reinforce(self, seat, own ? REWARD_MISS : REWARD_ESCAPE);
+    if (seat->driving)
+        reinforce(self, seat, self->design->release_1 ? release_1_reward(own, event) : reward(own, event));
 }

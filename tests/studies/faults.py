@@ -19,7 +19,7 @@ FAULTS = {
     "n-grams capped at 1": ("adaptive/adaptive.c", "design->order = NGRAM_MAX_ORDER;", "design->order = 1;"),
     "history never updated": ("adaptive/adaptive.c", "ngram_history_add(&seat->history, told->event.action);", ""),
     "block heights swapped": ("adaptive/prediction.c", GUARD, FLIP),
-    "reinforcement reversed": ("adaptive/learning.c", "*points + *points * percent", "*points - *points * percent"),
+    "reinforcement reversed": ("adaptive/learning.c", "own ? percent : -percent", "own ? -percent : percent"),
     "attack model inverted": ("adaptive/learning.c", "RBK_RESULT_HIT ? worth : 0", "RBK_RESULT_HIT ? 0 : worth"),
     "forgets each round": (
         "adaptive/adaptive.c", "RBK_NOTICE_MATCH_END && design->forgets_each_match", "RBK_NOTICE_ROUND_END"),
