@@ -9,6 +9,7 @@ sources = files(
   'adapters/plugin_agent_test.c',
   'adapters/plugin_game_test.c',
   'ai/adaptive/adaptive_test.c',
+  'ai/adaptive/learning_test.c',
   'ai/adaptive/tactics_test.c',
   'ai/persona/persona_test.c',
   'ai/predictors/mix_test.c',

@@ -31,6 +31,15 @@ Test(compat, recordings_replay_to_their_hashes) {
     cr_assert_str_eq(get_text(get_item(info, "sides", 0), "player"), "switcher");
 }
 
+Test(compat, adaptive_as_release_1_decides_as_it_did) {
+    const char *const recordings[] = {"full.rbk", "lean.rbk", "recovered.rbk", "brawl.rbk --side 2"};
+    for (int32_t i = 0; i < RBK_COUNT(recordings); i++) {
+        const json_t *results = shell_json(
+            0, "runback replay %s --ai adaptive:release=1 --mode decisions --data data --json", recordings[i]);
+        cr_assert(json_is_true(json_object_get(json_object_get(results, "decisions"), "same")), "%s", recordings[i]);
+    }
+}
+
 Test(compat, memories_load_with_nothing_dropped) {
     shell_exits(
         0, "runback record --p1 adaptive:memory=adaptive.mem --p2 yomi:memory=yomi.mem --data data "
