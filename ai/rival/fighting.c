@@ -91,6 +91,12 @@ static rbk_input answer_threat(rival *self, rival_seat *now) {
     }
 }
 
+/* An air attack is too quick to react to, so it guards high as soon as it sees the jump. */
+static rbk_input answer_jump(const rival_seat *now) {
+    bool jumping_in = now->seen.opponent_stance == RBK_STANCE_JUMP && now->seen.distance <= JUMP_FROM;
+    return jumping_in ? RBK_DUEL_BLOCK : DONE;
+}
+
 /* Throws the hardest move that will land before the opponent recovers, and walks in if there is time to. */
 static rbk_input punish(rival *self, rival_seat *now) {
     int32_t frames = now->opening_ends - now->frame - 1;
@@ -204,5 +210,7 @@ rbk_input rival_act(rival *self, rival_seat *now) {
     rbk_input input = answer_threat(self, now);
     if (input == DONE)
         input = punish(self, now);
+    if (input == DONE)
+        input = answer_jump(now);
     return input == DONE ? follow_plan(self, now) : input;
 }

@@ -34,7 +34,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
 const command lint_command = {
     .name = "lint",
     .usage = "FILE...",
-    .summary = "check fighter, stage, tactics, script, persona, scenario and battle files",
+    .summary = "check fighter, stage, tactics, script, persona, rival, scenario and battle files",
     .example = "my.fgt my.tactics",
     .flags = GAME_FLAGS " " OUTPUT_FLAGS,
     .least_words = 1,

@@ -60,6 +60,10 @@ static rbk_status lint_persona(lint_context *self, rbk_error *error) {
     return lint_by_opening(self, "persona", self->file.name, (rbk_options){0}, error);
 }
 
+static rbk_status lint_rival(lint_context *self, rbk_error *error) {
+    return lint_by_opening(self, "rival", self->file.name, (rbk_options){0}, error);
+}
+
 static rbk_status lint_scenario(lint_context *self, rbk_error *error) {
     scenario plan = {0};
     rbk_status status = scenario_load(&plan, self->file, self->catalog, self->game, error);
@@ -73,9 +77,9 @@ static rbk_status lint_scenario(lint_context *self, rbk_error *error) {
     return status;
 }
 
-const char lint_endings[] = ".fgt .stage .tactics .inputs .persona .scenario .battle";
+const char lint_endings[] = ".fgt .stage .tactics .inputs .persona .rival .scenario .battle";
 static rbk_status (*const checks[])(lint_context *self, rbk_error *error) = {
-    lint_fighter, lint_stage, lint_tactics, lint_script, lint_persona, lint_scenario, lint_battle};
+    lint_fighter, lint_stage, lint_tactics, lint_script, lint_persona, lint_rival, lint_scenario, lint_battle};
 
 static rbk_status find_faults(lint_context *self, const char *text, rbk_error *error) {
     const char *ending = strrchr(rbk_path_name(self->file.name), '.');
