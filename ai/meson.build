@@ -30,6 +30,7 @@ sources = files(
   'yomi/landing.c',
   'yomi/lookahead.c',
   'yomi/saving.c',
+  'yomi/target.c',
   'yomi/yomi.c',
 )
 

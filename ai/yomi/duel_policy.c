@@ -8,7 +8,7 @@ enum {
     LONGEST_WALK = 120,  /* frames */
     MOST_WAITS = 3,      /* in a row that come to nothing */
     REACH_MARGIN = 60,   /* millimetres inside its reach, since it sees the opponent late */
-    WHIFF_MARGIN = 600,  /* millimetres beyond its reach, for a weak attack */
+    WHIFF_MARGIN = 300,  /* millimetres beyond its reach, for a weak attack */
     CROWDING_STEP = 120, /* millimetres closer that it walks after each miss; a quarter as many less after contact */
     CLOSEST = 760,       /* millimetres: bodies can't come much nearer */
     OVERRULED = 650,     /* thousandths that go to the height which the guesser prefers to the predictor's */
@@ -18,6 +18,18 @@ enum {
 
 /* An attack wants the height that isn't guarded, and a guard the height that is attacked. */
 static const payoff_matrix heights = {2, {{-1, 1}, {1, -1}}}, guards = {2, {{1, -1}, {-1, 1}}};
+
+static int32_t percent_of(int32_t health, int32_t full) {
+    return (int32_t)(100 * (int64_t)health / rbk_max(full, 1));
+}
+
+/* In percent, since fighters differ in health. Release 1 counts points. */
+static int32_t health_lead(const yomi *self, const yomi_seat *seat) {
+    const rbk_duel_observation *seen = &seat->seen;
+    if (self->design->release == 1)
+        return seen->health - seen->opponent_health;
+    return percent_of(seen->health, seat->full_health) - percent_of(seen->opponent_health, seat->opponent_full_health);
+}
 
 /* The predictor sees attacks alone. An opponent who changes height because of how it was answered shows up here. */
 static void second_guess_threat(yomi *self, yomi_seat *seat, int32_t category) {
@@ -55,7 +67,7 @@ static rbk_status meet_threat(yomi *self, yomi_seat *seat, const rbk_event *even
     seat->threatened = true;
     seat->answered = false;
     seat->threat_started = event->frame;
-    seat->easing = yomi_eases(self, seat->seen.health - seat->seen.opponent_health);
+    seat->easing = yomi_eases(self, health_lead(self, seat));
     return RBK_OK;
 }
 
@@ -180,7 +192,7 @@ static void choose_approach(yomi *self, yomi_seat *seat) {
     seat->approach_spacing = seat->seen.range > 0;
     seat->approach_at = seat->frame;
     seat->under_way = true;
-    seat->easing = yomi_eases(self, seat->seen.health - seat->seen.opponent_health);
+    seat->easing = yomi_eases(self, health_lead(self, seat));
     seat->approach = WAIT;
     int32_t best = INT32_MIN;
     for (int32_t way = seat->waits >= MOST_WAITS || seat->easing; way < APPROACH_COUNT; way++) {
@@ -199,13 +211,18 @@ static void choose_approach(yomi *self, yomi_seat *seat) {
     seat->intent = attack_for(self, seat->approach, seat->guessed);
 }
 
+/* From release 1's distance an opponent often can't reach it either, and rounds run out of time. */
+static int32_t whiff_margin(const yomi *self) {
+    return self->design->release == 1 ? 2 * WHIFF_MARGIN : WHIFF_MARGIN;
+}
+
 static rbk_input follow_approach(const yomi *self, const yomi_seat *seat) {
     if (seat->intent == RBK_NOBODY)
         return seat->seen.range > 1 ? RBK_DUEL_FORWARD : 0;
     const rbk_duel_attack *attack = &self->design->facts->attacks[self->side][seat->intent];
     /* Its weakest option is to give ground, and to jab from too far away. */
     if (seat->easing)
-        return seat->seen.distance < attack->reach + WHIFF_MARGIN ? RBK_DUEL_BACK : attack->buttons;
+        return seat->seen.distance < attack->reach + whiff_margin(self) ? RBK_DUEL_BACK : attack->buttons;
     if (seat->seen.distance > rbk_max(attack->reach - REACH_MARGIN - seat->crowding, CLOSEST))
         return RBK_DUEL_FORWARD;
     return rbk_stance_is_down(seat->seen.opponent_stance) ? 0 : attack->buttons;

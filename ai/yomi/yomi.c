@@ -82,6 +82,7 @@ static rbk_status create(void *shared, const rbk_agent_start *start, void **crea
     self->first_seat = rbk_first_seat(info, start->side);
     self->seat_count = info->seats[start->side];
     self->random = start->random;
+    self->target.percent = design->target;
     self->states = RBK_NEW(&self->arena, int32_t, 2 * design->forward_model->info->state.count);
     self->observation = RBK_NEW(&self->arena, int32_t, info->observation.count);
     self->inputs = RBK_NEW(&self->arena, rbk_input, rbk_seat_count(design->forward_model->info));
@@ -116,6 +117,8 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     memcpy(&now, view->observation, sizeof now);
     yomi_watch_flight(seat, &now);
     seat->seen = now;
+    seat->full_health = rbk_max(seat->full_health, now.health);
+    seat->opponent_full_health = rbk_max(seat->opponent_full_health, now.opponent_health);
     return self->design->has_tactics ? adaptive_agent.observe(self->predictor, view, error) : RBK_OK;
 }
 
@@ -128,12 +131,10 @@ rbk_status yomi_predict(const yomi *self, const rbk_query *query, rbk_error *err
     return predict(self, query, self->weights, error);
 }
 
-/* It eases as it pulls ahead in the round, sooner the more matches it has won beyond its target. */
 bool yomi_eases(yomi *self, int32_t lead) {
-    if (self->design->target == NO_TARGET)
-        return false;
-    int32_t owed = self->surplus + 50 - self->design->target;
-    return rbk_random_percent(&self->random, 50 + 2 * lead + 10 * self->rounds_ahead + owed);
+    if (self->design->release == 1)
+        return target_eases_in_release_1(&self->target, lead, &self->random);
+    return target_eases(&self->target, lead, &self->random);
 }
 
 static rbk_status take_turn(yomi *self, yomi_seat *seat, rbk_input *input, rbk_error *error) {
@@ -177,18 +178,9 @@ static void notice_turn(yomi *self, yomi_seat *seat, const rbk_notice *told) {
 }
 
 static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) {
-    enum { MOST_SURPLUS = 500 };
     yomi *self = agent;
     yomi_seat *seat = &self->seats[told->seat - self->first_seat];
-    int32_t lead = 0;
-    if (told->event.actor != RBK_NOBODY)
-        lead = told->event.actor == self->side ? 1 : -1;
-    if (told->kind == RBK_NOTICE_ROUND_END)
-        self->rounds_ahead += lead;
-    if (told->kind == RBK_NOTICE_MATCH_END) {
-        self->surplus = rbk_clamp(self->surplus + 50 + 50 * lead - self->design->target, -MOST_SURPLUS, MOST_SURPLUS);
-        self->rounds_ahead = 0;
-    }
+    target_notice(&self->target, told, self->side);
     if (self->design->facts)
         RBK_TRY(yomi_notice_duel(self, seat, told, error));
     else

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "yomi/guesser.h"
+#include "yomi/target.h"
 
 #include <runback/agent.h>
 #include <runback/duel.h>
@@ -13,7 +14,7 @@ typedef enum approach { WAIT, LIGHT_PUNCH, LIGHT_KICK, HEAVY_PUNCH, HEAVY_KICK, 
 /* What happened just before, which says who will be free to act first. */
 typedef enum advantage { LEVEL, HIT_THEM, STOPPED_THEM, WAS_HIT, WAS_STOPPED, ADVANTAGE_COUNT } advantage;
 
-enum { NO_TARGET = -1, SPACINGS = 2, DAMAGE_UNIT = 64 };
+enum { SPACINGS = 2, DAMAGE_UNIT = 64 };
 
 /* The same for every session. */
 typedef struct yomi_design {
@@ -46,6 +47,7 @@ typedef struct flight {
 typedef struct yomi_seat {
     rbk_duel_observation seen;
     int32_t frame, context;
+    int32_t full_health, opponent_full_health; /* the most that it has seen */
 
     int32_t threatened, threat_started, answered;
     int32_t chances[RBK_DUEL_MAX_ACTIONS]; /* of each attack being the threat, in thousandths */
@@ -77,8 +79,7 @@ typedef struct yomi {
 
     /* From here on, plain numbers. */
     rbk_random random;
-    int32_t surplus; /* matches won beyond the target, in hundredths */
-    int32_t rounds_ahead;
+    target_state target;
     guesser guesser, guard_guesser; /* for its own moves, and for the height of the opponent's attacks */
     approach_record approaches[ADVANTAGE_COUNT][SPACINGS][APPROACH_COUNT];
     yomi_seat seats[];

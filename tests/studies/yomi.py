@@ -1,10 +1,14 @@
 """What `yomi` is worth: against `adaptive` and each persona, with each part turned off, holding a target, and in time.
 Name some of strength, parts, target and speed to run only those."""
 
+import statistics
 import subprocess
 import sys
+import tempfile
 
-from common import BUILD, print_table, results
+from common import BUILD, output, print_table, results
+
+FRESH_SEED = 1000001  # tuning used lower ones
 
 PARTS = {
     "nothing": "yomi",
@@ -45,10 +49,36 @@ def parts():
     return True
 
 
+def target_rates(percent, opponents, seeds, matches):
+    """The pooled win rate, and a cell that adds the lowest and the highest against one opponent."""
+    *rows, pooled = results("compare", f"yomi:target={percent}", "--vs", opponents, "--seed", FRESH_SEED,
+                            "--seeds", seeds, "--matches", matches)["results"]
+    each = [100 * row["win_rate"]["value"] for row in rows]
+    rate = 100 * pooled["win_rate"]["value"]
+    return rate, f"{rate:.1f} ({min(each):.0f} to {max(each):.0f})"
+
+
+def damage_gap(ai):
+    """The mean size of a first match's damage balance, against the rivals."""
+    rivals = results("compare", "idle", "--vs", "rivals", "--seeds", 1)["results"][:-1]
+    with tempfile.TemporaryDirectory() as folder:
+        for number, rival in enumerate(rivals * 10):
+            output("record", "--p1", rival["opponent"], "--p2", ai, "--player", number, "--seed", FRESH_SEED + number,
+                   "-o", f"{folder}/{number}.rbk")
+        players = results("compare", "--recorded", folder)["players"]
+    return statistics.mean(abs(player["balance"]["value"]) for player in players)
+
+
 def target():
-    held = rates("yomi:target=50", "--seeds", 50, "--matches", 10).values()
-    print(f"With target=50 it wins from {min(held):.1f} to {max(held):.1f}% against each persona.\n")
-    return 40 <= min(held) and max(held) <= 60
+    rows, held = [], True
+    for percent, seeds, matches in (30, 100, 1), (50, 100, 1), (70, 100, 1), (50, 10, 10):
+        found = [target_rates(percent, opponents, seeds, matches) for opponents in ("personas", "rivals")]
+        rows.append([percent, matches, *(cell for _, cell in found)])
+        held &= all(abs(rate - percent) <= 10 for rate, _ in found)
+    print_table(["`target`", "matches a session", "wins against personas (%)", "against rivals"], rows)
+    print(f"A first match against a rival ends {damage_gap('yomi:target=50'):.0f} damage apart with target=50, "
+          f"and {damage_gap('yomi'):.0f} without.\n")
+    return held
 
 
 def speed():
