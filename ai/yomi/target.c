@@ -5,8 +5,9 @@
 #include <runback/fixed.h>
 
 enum {
-    MOST_SURPLUS = 500,  /* hundredths of a match */
-    AIMED_LEAD = 8,      /* percent of a round: about one blow */
+    MOST_SURPLUS = 500, /* hundredths of a match */
+    LEAD_TO_WIN = 12,   /* percent of a round; wider, since a narrow win is harder to make sure of */
+    LEAD_TO_LOSE = -8,
     ROUND_WORTH = 3,     /* percent less lead that it wants for each round that it is ahead */
     NEED_PER_LEAD = 20,  /* points of needed win rate for each further percent of lead */
     USUAL_EASING = 55,   /* percent of decisions, at the lead that it wants */
@@ -22,7 +23,8 @@ static int32_t needed_percent(const target_state *target) {
 
 static int32_t wanted_lead(const target_state *target) {
     int32_t need = (needed_percent(target) - 50) / NEED_PER_LEAD;
-    return AIMED_LEAD * target->aim - ROUND_WORTH * target->rounds_ahead + need;
+    int32_t aimed = target->aim > 0 ? LEAD_TO_WIN : LEAD_TO_LOSE;
+    return aimed - ROUND_WORTH * target->rounds_ahead + need;
 }
 
 bool target_eases(target_state *target, int32_t lead, rbk_random *random) {

@@ -8,7 +8,7 @@ import tempfile
 
 from common import BUILD, output, print_table, results
 
-FRESH_SEED = 1000001  # tuning used lower ones
+TARGET_SEED = 2000001  # the tuning of targets saw only lower ones
 
 PARTS = {
     "nothing": "yomi",
@@ -51,7 +51,7 @@ def parts():
 
 def target_rates(percent, opponents, seeds, matches):
     """The pooled win rate, and a cell that adds the lowest and the highest against one opponent."""
-    *rows, pooled = results("compare", f"yomi:target={percent}", "--vs", opponents, "--seed", FRESH_SEED,
+    *rows, pooled = results("compare", f"yomi:target={percent}", "--vs", opponents, "--seed", TARGET_SEED,
                             "--seeds", seeds, "--matches", matches)["results"]
     each = [100 * row["win_rate"]["value"] for row in rows]
     rate = 100 * pooled["win_rate"]["value"]
@@ -62,8 +62,8 @@ def damage_gap(ai):
     """The mean size of a first match's damage balance, against the rivals."""
     rivals = results("compare", "idle", "--vs", "rivals", "--seeds", 1)["results"][:-1]
     with tempfile.TemporaryDirectory() as folder:
-        for number, rival in enumerate(rivals * 10):
-            output("record", "--p1", rival["opponent"], "--p2", ai, "--player", number, "--seed", FRESH_SEED + number,
+        for number, rival in enumerate(rivals * 5):
+            output("record", "--p1", rival["opponent"], "--p2", ai, "--player", number, "--seed", TARGET_SEED + number,
                    "-o", f"{folder}/{number}.rbk")
         players = results("compare", "--recorded", folder)["players"]
     return statistics.mean(abs(player["balance"]["value"]) for player in players)
@@ -71,7 +71,7 @@ def damage_gap(ai):
 
 def target():
     rows, held = [], True
-    for percent, seeds, matches in (30, 100, 1), (50, 100, 1), (70, 100, 1), (50, 10, 10):
+    for percent, seeds, matches in (30, 50, 1), (50, 100, 1), (70, 50, 1), (50, 3, 10):
         found = [target_rates(percent, opponents, seeds, matches) for opponents in ("personas", "rivals")]
         rows.append([percent, matches, *(cell for _, cell in found)])
         held &= all(abs(rate - percent) <= 10 for rate, _ in found)

@@ -83,6 +83,26 @@ Test(yomi, it_holds_its_target_and_keeps_attacking) {
     cr_assert_gt(get_estimate(weak, "damage_ratio").value, 0.5);
 }
 
+static void expect_first_matches(int32_t target) {
+    const json_t *results =
+        shell_json(0, "runback compare yomi:target=%d --vs persona:rushdown --seeds 40 --json", target);
+    const json_t *row = json_array_get(json_object_get(results, "results"), 0);
+    cr_expect_float_eq(get_estimate(row, "win_rate").value, target / 100.0, 0.15, "target %d", target);
+    cr_expect_float_eq(get_estimate(row, "damage_ratio").value, 1, 0.2, "target %d", target);
+}
+
+Test(yomi, it_holds_its_target_in_close_first_matches) {
+    expect_first_matches(30);
+    expect_first_matches(50);
+    expect_first_matches(70);
+}
+
+Test(yomi, release_1_eases_as_it_did) {
+    const json_t *made =
+        shell_json(0, "runback record --p1 persona:jumper --p2 yomi:release=1,target=40 --matches 3 -o a.rbk --json");
+    cr_assert_str_eq(get_text(made, "hash"), "8b4cdae2f44f5cb9");
+}
+
 Test(yomi, it_is_deterministic_and_its_snapshots_are_whole) {
     shell_exits(0, "runback record --p1 persona:jumper --p2 yomi:target=70 --max-frames 1500 -o a.rbk");
     shell_exits(0, "runback verify a.rbk --sync --ai yomi:target=70");
