@@ -57,13 +57,20 @@ void describe_decline(const json_t *results, document *doc) {
     }
 }
 
-static void add_changes(const json_t *results, bool every_row, bool pooled, document *doc) {
+static bool is_single(const json_t *row) {
+    return !is_pooled(row);
+}
+
+static bool stands_out(const json_t *row) {
+    return is_pooled(row) || gets_worse(row);
+}
+
+static void add_changes(const json_t *results, bool (*is_shown)(const json_t *row), document *doc) {
     text_table *table = document_add_table(
         doc, (text_table){.columns = {"AI", "opponent", "win rate (points)", "damage balance", "gets worse"},
                           .text_columns = 2});
     EACH(row, results, "results") {
-        bool stands_out = !pooled || is_pooled(row) || gets_worse(row);
-        if (!every_row && !stands_out)
+        if (!is_shown(row))
             continue;
         const char *finding = gets_worse(row) ? "yes" : "not shown";
         table_add(table, describe_ai(results, doc, row));
@@ -80,13 +87,14 @@ void describe_session_change(const json_t *results, document *doc) {
         return;
     bool pooled = rbk_names_find(distinct_values(doc, results, "results", "opponent"), "all") >= 0;
     document_add(doc, BLOCK_HEADING, "Over a session: the later half of the matches minus the earlier half");
-    add_changes(results, false, pooled, doc);
+    add_changes(results, pooled ? stands_out : is_single, doc);
     document_add(doc, BLOCK_TEXT,
                  "\"Gets worse\" allows for the number of rows, and the intervals don't. An opponent who learns "
                  "faster than the AI also causes it.");
     if (!pooled || is_recorded(results))
         return;
     doc->files_only = true;
-    add_changes(results, true, pooled, doc);
+    document_add(doc, BLOCK_TEXT, "Against each opponent:");
+    add_changes(results, is_single, doc);
     doc->files_only = false;
 }

@@ -80,6 +80,16 @@ Test(session_change, the_terminal_and_the_page_name_the_ai_that_gets_worse) {
     cr_assert_eq(get_estimate(frozen, "balance_change").value, -get_estimate(learner, "balance_change").value);
 }
 
+Test(session_change, a_fall_against_one_opponent_is_named_and_plotted) {
+    const char *printed =
+        shell_exits(0,
+                    "runback compare adaptive:learn=off --vs yomi --vs persona:masher --matches 4 --seeds 30 --out out")
+            .out;
+    must_hold(printed, "gets worse as a session goes on");
+    must_hold(read_text("out/index.html"), "Win rate by match against yomi");
+    cr_assert_null(strstr(read_text("out/index.html"), "Win rate by match against persona:masher"));
+}
+
 Test(session_change, single_matches_have_none) {
     cr_assert_null(strstr(shell_exits(0, "runback compare adaptive random --seeds 2").out, "Over a session"));
     const json_t *row = result_row(shell_json(0, "runback compare adaptive random --seeds 2 --json"), "adaptive", NULL);
