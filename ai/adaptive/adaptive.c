@@ -10,7 +10,7 @@ enum { UNIFORM, NGRAM, MIX }; /* the predictors */
 
 static rbk_status read_prior(adaptive_design *design, const rbk_agent_config *config, rbk_error *error) {
     const char *path = rbk_option_text(config->options, "prior");
-    mix_design_start(&design->mix, design->info, design->order);
+    mix_design_start(&design->mix, design->release_1 ? &mix_release_1 : &mix_release_2, design->info, design->order);
     if (path && !design->mixes)
         return rbk_fail(error, RBK_ERROR_USAGE, "only the mixing predictor takes a prior; add predictor=mix");
     return path ? mix_read_prior(&design->mix, path, error) : RBK_OK;

@@ -2,63 +2,56 @@
  * its chance; and after each action the weights take a step down the gradient of the surprise. */
 #include "predictors/mix/mix.h"
 
+#include "predictors/mix/recency.h"
+
 #include <runback/fixed.h>
 
 #include <string.h>
 
 enum {
     BIT = 1 << 10, /* the unit of logarithms */
-    MATCH_EXPERT = 2 * MIX_VIEWS,
+    MATCH_EXPERT = 2 * MIX_MAX_VIEWS,
     MATCH_WINDOW = 256, /* steps */
     MATCH_WEIGHT = 5,   /* percent */
     PRIOR_WEIGHT = 5,   /* percent, for each view that tells situations apart */
-    SLOWNESS = 256,     /* a weight moves by one part in this many for each bit of error */
+    VARIETY = 12,       /* a situation followed by this many different actions says about half as much */
     SHORTEST_GAP = 12,  /* frames; gaps double with every second class */
     MAX_WEIGHT = 4 * RBK_ONE
 };
 
-enum { CONTEXT = 1, GAP = 2, OWN = 4, LAST_CONTEXT = 8, FINE_GAP = 16 };
-
-/* One way to tell situations apart. */
-typedef struct view {
-    int32_t parts, length; /* `length` of their latest actions count too */
-    int32_t fade;          /* it remembers about this many occurrences of a situation; 0 for all */
-    int32_t percent;       /* its first weight */
-} view;
-
-static const view views[MIX_VIEWS] = {
-    {0, 0, 0, 30},
-    {FINE_GAP, 1, 32, 10},
-    {0, 0, 4, 5},
-    {CONTEXT, 0, 0, 30},
-    {CONTEXT, 0, 8, 10},
-    {GAP, 0, 0, 10},
-    {CONTEXT | GAP, 0, 32, 10},
-    {0, 1, 32, 5},
-    {CONTEXT, 1, 16, 10},
-    {GAP, 1, 32, 10},
-    {CONTEXT | OWN, 1, 8, 10},
-    {0, 2, 16, 0},
-    {CONTEXT | LAST_CONTEXT, 2, 16, 10},
-    {0, 4, 8, 10},
-};
-
-/* What an expert has to say: an action's evidence is the logarithm of 1 + `boost` times its count. */
+/* What an expert has to say: an action's evidence is `share` of the logarithm of 1 + `boost` times its count, less
+ * `offset`. Actions that it has no tally for have none. */
 typedef struct expert {
     mix_tallies seen;
     int32_t boost;
+    int32_t share, offset; /* in BITs */
+    int32_t weight;        /* its place among the weights */
 } expert;
 
+/* The experts that have something to say. */
 typedef struct ensemble {
     expert experts[MIX_EXPERTS];
-    mix_tally matched;
+    int32_t count;
+    mix_tally matched, ranked[MIX_EXPERTS][MIX_RANKS]; /* for the tallies that the counts don't hold */
 } ensemble;
 
-/* rbk_log2 is exact and too slow for this. A parabola between powers of two is within 0.01 bits. */
-static int32_t evidence(const expert *source, int32_t index) {
-    uint64_t value = MIX_ONCE + (uint64_t)source->seen.items[index].count * (uint64_t)source->boost;
+/* What each view makes of the moment before a step. */
+typedef struct situations {
+    uint64_t hashes[MIX_MAX_VIEWS];
+    mix_ranking ranking;
+} situations;
+
+/* Of 1 + the count, in BITs. rbk_log2 is exact and too slow for this. A parabola between powers of two is within 0.01
+ * bits. */
+static int32_t log_of_count(uint64_t count) {
+    uint64_t value = MIX_ONCE + count;
     int32_t whole = 63 - __builtin_clzll(value), part = (int32_t)(value * BIT >> whole) - BIT;
     return (whole - 8) * BIT + part + part * (BIT - part) * 11 / (32 * BIT);
+}
+
+static int32_t evidence(const expert *source, int32_t index) {
+    uint64_t count = (uint64_t)source->seen.items[index].count * (uint64_t)source->boost;
+    return log_of_count(count) * source->share / BIT - source->offset;
 }
 
 /* MIX_CERTAIN, halved for each BIT. */
@@ -72,24 +65,47 @@ static uint64_t hashed(uint64_t hash, int32_t value) {
     return hash ^ hash >> 32;
 }
 
-static uint64_t situation_in(int32_t index, const mix_history *history, const mix_step *step) {
-    const view *way = &views[index];
+/* `latest` is the history's actions, or their ranks. */
+static uint64_t situation_in(const mix_view *view, int32_t index, const mix_history *history, const int32_t *latest,
+                             const mix_step *step) {
     uint64_t hash = hashed(0, index);
-    hash = hashed(hash, way->parts & CONTEXT ? step->context : 0);
-    int32_t coarse_gap = way->parts & GAP ? step->gap / 2 : 0;
-    hash = hashed(hash, way->parts & FINE_GAP ? step->gap : coarse_gap);
-    hash = hashed(hash, way->parts & OWN ? step->own : 0);
-    hash = hashed(hash, way->parts & LAST_CONTEXT ? history->context : 0);
-    for (int32_t i = 0; i < way->length && i < history->length; i++)
-        hash = hashed(hash, history->actions[i]);
+    if (view->parts & MIX_CONTEXT)
+        hash = hashed(hash, step->context);
+    if (view->parts & (MIX_GAP | MIX_FINE_GAP))
+        hash = hashed(hash, view->parts & MIX_FINE_GAP ? step->gap : step->gap / 2);
+    if (view->parts & MIX_OWN)
+        hash = hashed(hash, step->own);
+    if (view->parts & MIX_LAST_CONTEXT)
+        hash = hashed(hash, history->context);
+    for (int32_t i = 0; i < view->length && i < history->length; i++)
+        hash = hashed(hash, latest[i]);
     return hash;
 }
 
-static void count_step(mix_counts *counts, const mix_design *design, const mix_history *history, const mix_step *step) {
-    for (int32_t i = 0; i < MIX_VIEWS; i++)
-        if (views[i].length < design->order)
-            mix_counts_add(counts, situation_in(i, history, step), step->action,
-                           counts == &design->prior ? 0 : views[i].fade);
+static void find_situations(const mix_release *release, const mix_history *history, const mix_step *step,
+                            situations *found) {
+    int32_t ranks[MIX_RECENT];
+    found->ranking = mix_rank_run(history->actions, history->length, ranks);
+    for (int32_t i = 0; i < release->view_count; i++) {
+        const mix_view *view = &release->views[i];
+        found->hashes[i] =
+            situation_in(view, i, history, view->parts & MIX_BY_RECENCY ? ranks : history->actions, step);
+    }
+}
+
+/* A rank can depend on any of the history, so only the highest order has them. */
+static bool is_within_order(const mix_view *view, int32_t order) {
+    return view->parts & MIX_BY_RECENCY ? order == MIX_MAX_ORDER : view->length < order;
+}
+
+static void count_step(mix_counts *counts, const mix_design *design, const situations *now, int32_t action) {
+    int32_t rank = mix_rank_of(&now->ranking, action);
+    for (int32_t i = 0; i < design->release->view_count; i++) {
+        const mix_view *view = &design->release->views[i];
+        if (is_within_order(view, design->order))
+            mix_counts_add(counts, now->hashes[i], view->parts & MIX_BY_RECENCY ? rank : action,
+                           counts == &design->prior ? 0 : view->fade);
+    }
 }
 
 /* What followed the latest of the longest runs that are like the history. It counts for more the longer the run. */
@@ -111,28 +127,64 @@ static mix_tally longest_match(const mix_model *model, const mix_history *histor
     return (mix_tally){action, longest * longest * MIX_ONCE / 4};
 }
 
-static void gather(const mix_model *model, const mix_design *design, const mix_history *history, const mix_step *step,
+/* Turns tallies of ranks into tallies of the actions that hold them now, set against an unranked action's. */
+static void name_ranks(expert *source, const mix_ranking *ranking, int32_t actions, mix_tally *named) {
+    int32_t counts[MIX_RANKS + 1] = {0}, unranked = actions - ranking->count;
+    for (int32_t i = 0; i < source->seen.count; i++)
+        counts[source->seen.items[i].action] = source->seen.items[i].count;
+    for (int32_t rank = 0; rank < ranking->count; rank++)
+        named[rank] = (mix_tally){ranking->actions[rank], counts[rank]};
+    source->seen = (mix_tallies){named, ranking->count};
+    source->boost = 1;
+    source->offset = unranked > 0 ? log_of_count((uint64_t)(counts[MIX_UNRANKED] / unranked)) : 0;
+}
+
+static void add_expert(ensemble *all, const mix_design *design, const mix_view *view, const situations *now,
+                       expert source) {
+    if (source.seen.count == 0)
+        return;
+    source.share = BIT;
+    if (view->parts & MIX_BY_RECENCY)
+        name_ranks(&source, &now->ranking, design->info->actions.count, all->ranked[all->count]);
+    else if (design->release->discounts_variety && view->fade > 0)
+        source.share = BIT * (VARIETY + 1) / (VARIETY + rbk_min(source.seen.count, VARIETY));
+    all->experts[all->count++] = source;
+}
+
+static void gather(const mix_model *model, const mix_design *design, const mix_history *history, const situations *now,
                    ensemble *all) {
-    /* Among many actions, having occurred at all says more. */
-    int32_t actions = design->info->actions.count;
-    for (int32_t i = 0; i < MIX_VIEWS; i++) {
-        uint64_t situation = situation_in(i, history, step);
-        int32_t boost = rbk_clamp(actions / 4, 1, views[i].length == 0 ? RBK_ONE : 16);
-        all->experts[i] = (expert){mix_counts_find(&model->counts, situation), boost};
-        all->experts[MIX_VIEWS + i] = (expert){mix_counts_find(&design->prior, situation), 2};
+    const mix_release *release = design->release;
+    /* While every gap is alike, a view of time would only say again what another view says. */
+    bool gaps_vary = (model->gaps_seen & (model->gaps_seen - 1)) != 0;
+    int32_t silent_parts = release->ignores_even_gaps && !gaps_vary ? MIX_GAP | MIX_FINE_GAP : 0;
+
+    all->count = 0;
+    for (int32_t i = 0; i < release->view_count; i++) {
+        const mix_view *view = &release->views[i];
+        if (view->parts & silent_parts)
+            continue;
+        /* Among many actions, having occurred at all says more. */
+        int32_t boost = rbk_clamp(design->info->actions.count / 4, 1, view->length == 0 ? RBK_ONE : 16);
+        mix_tallies theirs = mix_counts_find(&model->counts, now->hashes[i]);
+        mix_tallies others = mix_counts_find(&design->prior, now->hashes[i]);
+        add_expert(all, design, view, now, (expert){.seen = theirs, .boost = boost, .weight = i});
+        add_expert(all, design, view, now, (expert){.seen = others, .boost = 2, .weight = MIX_MAX_VIEWS + i});
     }
+
     all->matched = longest_match(
         model, history, design->order < MIX_MAX_ORDER ? rbk_min(design->order - 1, history->length) : history->length);
-    all->experts[MATCH_EXPERT] = (expert){{&all->matched, all->matched.count > 0}, 1};
+    if (all->matched.count > 0)
+        all->experts[all->count++] =
+            (expert){.seen = {&all->matched, 1}, .boost = 1, .share = BIT, .weight = MATCH_EXPERT};
 }
 
 static void blend(const ensemble *all, const int32_t *weights, uint32_t *chances, int32_t count) {
     int32_t *scores = (int32_t *)chances, top = INT32_MIN;
     memset(scores, 0, (size_t)count * sizeof *scores);
-    for (int32_t i = 0; i < MIX_EXPERTS; i++) {
+    for (int32_t i = 0; i < all->count; i++) {
         const expert *source = &all->experts[i];
         for (int32_t j = 0; j < source->seen.count; j++)
-            scores[source->seen.items[j].action] += rbk_scale(evidence(source, j), weights[i], RBK_ONE);
+            scores[source->seen.items[j].action] += rbk_scale(evidence(source, j), weights[source->weight], RBK_ONE);
     }
     for (int32_t action = 0; action < count; action++)
         top = rbk_max(top, scores[action]);
@@ -150,18 +202,17 @@ static void blend(const ensemble *all, const int32_t *weights, uint32_t *chances
 }
 
 /* An expert gains by as much as it said more for the action taken than for the actions expected. */
-static void reweigh(const ensemble *all, const uint32_t *chances, int32_t count, int32_t taken, int32_t *weights) {
-    /* Among many actions the errors are larger, and would shake the weights. */
-    int64_t slowness = (int64_t)SLOWNESS * rbk_clamp(count / 64, 1, 8);
-    for (int32_t i = 0; i < MIX_EXPERTS; i++) {
+static void reweigh(const ensemble *all, const mix_design *design, const uint32_t *chances, int32_t taken,
+                    int32_t *weights) {
+    for (int32_t i = 0; i < all->count; i++) {
         const expert *source = &all->experts[i];
         int64_t lead = 0;
         for (int32_t j = 0; j < source->seen.count; j++) {
             int32_t action = source->seen.items[j].action;
             lead += evidence(source, j) * ((action == taken ? MIX_CERTAIN : 0) - (int64_t)chances[action]);
         }
-        int32_t change = (int32_t)(lead / ((int64_t)MIX_CERTAIN / RBK_ONE * BIT * slowness));
-        weights[i] = rbk_clamp(weights[i] + change, -MAX_WEIGHT, MAX_WEIGHT);
+        int32_t change = (int32_t)(lead / ((int64_t)MIX_CERTAIN / RBK_ONE * BIT * design->slowness));
+        weights[source->weight] = rbk_clamp(weights[source->weight] + change, -MAX_WEIGHT, MAX_WEIGHT);
     }
 }
 
@@ -170,12 +221,16 @@ static void learn(mix_model *model, const mix_design *design, const mix_history 
     rbk_buffer_cut(&model->scratch, 0);
     uint32_t *chances = rbk_buffer_grow(&model->scratch, (size_t)count * sizeof *chances);
     if (chances && step->action != RBK_NOBODY) {
+        situations now;
         ensemble all;
-        gather(model, design, history, step, &all);
+        find_situations(design->release, history, step, &now);
+        gather(model, design, history, &now, &all);
         blend(&all, model->weights, chances, count);
-        reweigh(&all, chances, count, step->action, model->weights);
-        count_step(&model->counts, design, history, step);
+        reweigh(&all, design, chances, step->action, model->weights);
+        count_step(&model->counts, design, &now, step->action);
     }
+    if (step->back > 0)
+        model->gaps_seen |= 1U << step->gap;
     rbk_buffer_add(&model->log, step, sizeof *step);
 }
 
@@ -193,8 +248,10 @@ static mix_step step_at(const mix_history *history, int32_t frame, int32_t conte
 void mix_predict(const mix_model *model, const mix_design *design, const mix_history *history, int32_t frame,
                  int32_t context, uint32_t *chances) {
     mix_step step = step_at(history, frame, context);
+    situations now;
     ensemble all;
-    gather(model, design, history, &step, &all);
+    find_situations(design->release, history, &step, &now);
+    gather(model, design, history, &now, &all);
     blend(&all, model->weights, chances, design->info->actions.count);
 }
 
@@ -247,20 +304,45 @@ void mix_add_to_prior(mix_model *model, mix_design *design) {
     for (int32_t place = 0; place < RBK_LENGTH(model->log, mix_step); place++) {
         const mix_step *step = &RBK_ITEMS(model->log, mix_step)[place];
         mix_history history = history_before(model, place, step->back);
+        situations now;
+        find_situations(design->release, &history, step, &now);
         if (step->action != RBK_NOBODY)
-            count_step(&design->prior, design, &history, step);
+            count_step(&design->prior, design, &now, step->action);
     }
+    design->gaps_seen = model->gaps_seen;
     /* Only part of the way, so that no one player sets the weights. */
     for (int32_t i = 0; i < MIX_EXPERTS; i++)
         design->weights[i] += (model->weights[i] - design->weights[i]) / 4;
     mix_forget(model, design);
 }
 
-void mix_design_start(mix_design *design, const rbk_game_info *info, int32_t order) {
-    *design = (mix_design){.info = info, .order = order};
-    for (int32_t i = 0; i < MIX_VIEWS; i++) {
-        design->weights[i] = views[i].percent * RBK_ONE / 100;
-        design->weights[MIX_VIEWS + i] = views[i].parts || views[i].length ? PRIOR_WEIGHT * RBK_ONE / 100 : 0;
+/* In proportion to the bits that it takes to name an action, up to four. */
+static int32_t scaled_to_actions(const mix_design *design, int32_t value) {
+    enum { MOST_BITS = 4 };
+    if (!design->release->scales_to_few_actions)
+        return value;
+    int32_t bits = rbk_log2((uint32_t)rbk_clamp(design->info->actions.count, 2, 1 << MOST_BITS));
+    return rbk_scale(value, bits, MOST_BITS * RBK_ONE);
+}
+
+void mix_design_start(mix_design *design, const mix_release *release, const rbk_game_info *info, int32_t order) {
+    *design = (mix_design){.info = info, .release = release, .order = order};
+    /* Among many actions the errors are larger, and would shake the weights. */
+    design->slowness = scaled_to_actions(design, release->slowness) * rbk_clamp(info->actions.count / 64, 1, 8);
+
+    for (int32_t i = 0; i < release->view_count; i++) {
+        const mix_view *view = &release->views[i];
+        int32_t weight = view->percent * RBK_ONE / 100;
+        int32_t prior_weight = view->parts || view->length ? PRIOR_WEIGHT * RBK_ONE / 100 : 0;
+        if (view->fade == 0)
+            weight = scaled_to_actions(design, weight);
+        if (view->parts & MIX_BY_RECENCY) {
+            /* Among many actions few have a rank, so ranks start with less say. */
+            weight = rbk_scale(weight, MIX_RANKS - 1, rbk_max(info->actions.count, MIX_RANKS - 1));
+            prior_weight = 0;
+        }
+        design->weights[i] = weight;
+        design->weights[MIX_MAX_VIEWS + i] = prior_weight;
     }
     design->weights[MATCH_EXPERT] = MATCH_WEIGHT * RBK_ONE / 100;
 }
@@ -268,6 +350,7 @@ void mix_design_start(mix_design *design, const rbk_game_info *info, int32_t ord
 void mix_forget(mix_model *model, const mix_design *design) {
     mix_counts_free(&model->counts);
     rbk_buffer_cut(&model->log, 0);
+    model->gaps_seen = design->gaps_seen;
     memcpy(model->weights, design->weights, sizeof model->weights);
 }
 

@@ -4,10 +4,10 @@
 
 #include "memory_file.h"
 #include "predictors/mix/counts.h"
+#include "predictors/mix/views.h"
 
 enum {
-    MIX_VIEWS = 14,
-    MIX_EXPERTS = 2 * MIX_VIEWS + 1, /* each view of this player, each view of the prior, and the longest match */
+    MIX_EXPERTS = 2 * MIX_MAX_VIEWS + 1, /* each view of this player, each view of the prior, and the longest match */
     MIX_RECENT = 16,
     MIX_OWN_MOVES = 4,
     MIX_GAPS = 12,
@@ -18,8 +18,11 @@ enum {
 /* The same for every session. */
 typedef struct mix_design {
     const rbk_game_info *info;
+    const mix_release *release;
     int32_t order;
+    int32_t slowness; /* a weight moves by one part in this many for each bit of error */
     mix_counts prior;
+    uint32_t gaps_seen;           /* in the prior: a bit for each class */
     int32_t weights[MIX_EXPERTS]; /* to start from, in RBK_ONEs */
 } mix_design;
 
@@ -41,13 +44,14 @@ typedef struct mix_step {
 /* Start from zeroes, then call mix_forget. */
 typedef struct mix_model {
     int32_t weights[MIX_EXPERTS];
+    uint32_t gaps_seen; /* a bit for each class */
     mix_counts counts;
     rbk_buffer log;     /* of mix_step */
     rbk_buffer scratch; /* a chance for each action */
 } mix_model;
 
 /* mix.c */
-void mix_design_start(mix_design *design, const rbk_game_info *info, int32_t order);
+void mix_design_start(mix_design *design, const mix_release *release, const rbk_game_info *info, int32_t order);
 void mix_forget(mix_model *model, const mix_design *design);
 void mix_free(mix_model *model);
 /* Whether memory has run out in any call so far. */

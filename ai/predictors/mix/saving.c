@@ -40,6 +40,7 @@ void mix_unpack(mix_model *model, const mix_design *design, memory_file *file, c
 /* The buffers follow it. */
 typedef struct snapshot_head {
     int32_t weights[MIX_EXPERTS], situations;
+    uint32_t gaps_seen;
     uint64_t sizes[3];
 } snapshot_head;
 
@@ -48,6 +49,7 @@ void mix_snapshot(const mix_model *model, rbk_buffer *out) {
     snapshot_head head;
     memset(&head, 0, sizeof head);
     memcpy(head.weights, model->weights, sizeof head.weights);
+    head.gaps_seen = model->gaps_seen;
     head.situations = model->counts.situations;
     for (int32_t i = 0; i < RBK_COUNT(parts); i++)
         head.sizes[i] = parts[i]->size;
@@ -65,6 +67,7 @@ rbk_status mix_restore(mix_model *model, rbk_bytes bytes, rbk_error *error) {
     if (may_wrap || bytes.size != sizeof head + head.sizes[0] + head.sizes[1] + head.sizes[2])
         return rbk_fail(error, RBK_ERROR_FORMAT, "the snapshot is cut short");
     memcpy(model->weights, head.weights, sizeof head.weights);
+    model->gaps_seen = head.gaps_seen;
     model->counts.situations = head.situations;
     const char *at = (const char *)bytes.data + sizeof head;
     for (int32_t i = 0; i < RBK_COUNT(parts); i++) {

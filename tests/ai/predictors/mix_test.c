@@ -29,19 +29,56 @@ static const char *table_of(const char *path, const char *loop, int32_t rows) {
 
 Test(mix, predicts_melee_players) {
     const char *path = shared_path("human/melee.csv");
-    cr_assert_geq(measured(path, "yomi", "accuracy"), 0.327);
-    cr_assert_geq(measured(path, "yomi", "accuracy_given_category"), 0.51);
-    cr_assert_leq(measured(path, "yomi", "log_loss_bits"), 3.19);
+    cr_assert_geq(measured(path, "yomi", "accuracy"), 0.3329);
+    cr_assert_geq(measured(path, "yomi", "accuracy_given_category"), 0.516);
+    cr_assert_leq(measured(path, "yomi", "log_loss_bits"), 3.174);
 }
 
 Test(mix, predicts_throws) {
-    cr_assert_geq(measured(shared_path("human/rps.csv"), "yomi", "accuracy"), 0.49);
-    cr_assert_leq(measured(shared_path("human/rps.csv"), "yomi", "log_loss_bits"), 1.43);
+    cr_assert_geq(measured(shared_path("human/rps.csv"), "yomi", "accuracy"), 0.515);
+    cr_assert_leq(measured(shared_path("human/rps.csv"), "yomi", "log_loss_bits"), 1.36);
 }
 
 Test(mix, learns_a_cycle_that_short_contexts_cannot) {
     cr_assert_geq(measured(table_of("loop.csv", "000000100000002", 1500), "yomi", "accuracy"), 0.95);
     cr_assert_leq(measured("loop.csv", "yomi:order=1", "accuracy"), 0.9);
+}
+
+/* Each action is thrown twice and then dropped, so only the habit can be learned, and not its actions. */
+Test(mix, learns_a_habit_whatever_its_actions) {
+    rbk_buffer text = {0};
+    rbk_buffer_print(&text, "session,frame,context,category,action\n");
+    for (int32_t i = 0; i < 60; i++)
+        rbk_buffer_print(&text, "one,%d,near,any,a%d\n", i, i / 2);
+    write_text("pairs.csv", rbk_buffer_text(&text));
+    rbk_buffer_free(&text);
+    cr_assert_geq(measured("pairs.csv", "yomi", "accuracy"), 0.4);
+    cr_assert_leq(measured("pairs.csv", "yomi:release=1", "accuracy"), 0.3);
+}
+
+/* The figures are those of the released program. */
+Test(mix, release_1_predicts_as_it_did) {
+    static const struct {
+        const char *ai;
+        double bits;
+    } released[] = {
+        {"yomi:release=1", 1.3845490605},
+        {"adaptive:release=1,predictor=mix", 1.3845490605},
+        {"random:predictor=mix", 1.3845490605},
+        {"yomi:release=1,order=2", 1.73180343444},
+        {"yomi:release=1,prior=lean.rbk", 0.9241329331},
+    };
+    shell_exits(0, "cp '%s'/*.rbk .", source_path("tests/compat/1"));
+    for (int32_t i = 0; i < RBK_COUNT(released); i++)
+        cr_assert_float_eq(measured("full.rbk", released[i].ai, "log_loss_bits"), released[i].bits, 1e-9, "%s",
+                           released[i].ai);
+    cr_assert_float_neq(measured("full.rbk", "yomi", "log_loss_bits"), released[0].bits, 1e-9);
+}
+
+Test(mix, yomi_release_1_fights_as_it_did) {
+    shell_exits(0, "runback record --p1 yomi:release=1 --p2 persona:switcher --max-frames 9000 -o old.rbk");
+    const json_t *file = get_item(shell_json(0, "runback verify old.rbk --json"), "files", 0);
+    cr_assert_str_eq(get_text(file, "hash"), "44713b6d8c2db78a");
 }
 
 Test(mix, finds_nothing_in_noise) {
