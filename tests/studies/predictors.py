@@ -28,7 +28,7 @@ def write_throws(games, path):
         table = csv.writer(file)
         table.writerow(["session", "frame", "context", "category", "action"])
         for game in csv.DictReader(source):
-            contexts = [NO_THROW] + [THROWS.index(throw) if throw in THROWS else NO_THROW for throw in game["bot_moves"]]
+            contexts = [THROWS.index(throw) if throw in THROWS else NO_THROW for throw in "-" + game["bot_moves"]]
             for frame, (context, throw) in enumerate(zip(contexts, game["player_moves"]), 1):
                 if throw in THROWS:
                     table.writerow([game["player"], frame, context, "throw", throw])

@@ -304,7 +304,7 @@ void mix_add_to_prior(mix_model *model, mix_design *design) {
     for (int32_t place = 0; place < RBK_LENGTH(model->log, mix_step); place++) {
         const mix_step *step = &RBK_ITEMS(model->log, mix_step)[place];
         mix_history history = history_before(model, place, step->back);
-        situations now;
+        situations now = {0};
         find_situations(design->release, &history, step, &now);
         if (step->action != RBK_NOBODY)
             count_step(&design->prior, design, &now, step->action);
