@@ -12,6 +12,7 @@ sources = files(
   'ai/adaptive/learning_test.c',
   'ai/adaptive/tactics_test.c',
   'ai/persona/persona_test.c',
+  'ai/rival/rival_test.c',
   'ai/predictors/mix_test.c',
   'ai/predictors/ngram_test.c',
   'ai/yomi/yomi_test.c',

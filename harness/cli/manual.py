@@ -20,8 +20,8 @@ Baseline predictors.
 .BR idle ", " script: \fIFILE\fP
 No buttons, or an input script.
 .TP
-.BR persona: \fINAME\fP ", " ghost: \fIPATH\fP
-A sparring partner, or a clone of a recorded player.
+.BR persona: \fINAME\fP ", " rival: \fINAME\fP ", " ghost: \fIPATH\fP
+A sparring partner, a tough opponent, or a clone of a recorded player.
 .TP
 .BR plugin: \fIFILE.so\fP ", " exec: \fICOMMAND\fP
 Your own AI, in the process or as a child.
