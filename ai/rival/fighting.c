@@ -8,7 +8,7 @@ enum {
     STEP = 60,          /* millimetres: it doesn't correct its spacing by less */
     CORNERED = 300,     /* millimetres from the edge */
     JUMP_FROM = 2100,   /* millimetres */
-    JUMP_ATTACK_AT = 20 /* frames into the jump: about its top */
+    JUMP_ATTACK_AT = 17 /* frames into the jump: just before its top */
 };
 
 /* The shortest time that it keeps to each plan, in frames. The longest is twice that. */
@@ -153,6 +153,8 @@ static void begin_plan(rival *self, rival_seat *now) {
     if (!attacks || !after_exchange)
         now->string = RBK_NOBODY;
     now->intent = attacks ? next_move(self, now) : RBK_NOBODY;
+    if (now->intent != RBK_NOBODY && !rival_is_ground_attack(self, self->own_attacks, now->intent))
+        now->plan = PLAN_JUMP;
     if (now->plan == PLAN_GUARD)
         choose_guard(self, now, ANY_CATEGORY);
 }
@@ -188,15 +190,8 @@ static rbk_input follow_plan(rival *self, rival_seat *now) {
 
 /* The air attack that it has used least, so that each gets its turn. */
 static rbk_input air_attack(const rival *self) {
-    const rbk_game_info *info = self->design->info;
-    const int32_t *uses = self->memory.move_uses;
-    int32_t least = RBK_NOBODY;
-    for (int32_t action = 0; action < info->actions.count; action++) {
-        bool in_air = self->own_attacks[action].buttons && info->action_categories[action] == RBK_DUEL_AIR;
-        if (in_air && (least == RBK_NOBODY || uses[action] < uses[least]))
-            least = action;
-    }
-    return least == RBK_NOBODY ? 0 : self->own_attacks[least].buttons;
+    int32_t move = rival_least_used_move(self, true);
+    return move == RBK_NOBODY ? 0 : self->own_attacks[move].buttons;
 }
 
 rbk_input rival_act(rival *self, rival_seat *now) {

@@ -43,13 +43,15 @@ int32_t rival_choose_answer(rival *self) {
     return choose_and_use(self, self->design->answers, self->memory.answer_scores, ANSWER_COUNT);
 }
 
-static int32_t least_used_move(const rival *self) {
+int32_t rival_least_used_move(const rival *self, bool air_only) {
+    const rbk_game_info *info = self->design->info;
     const int32_t *uses = self->memory.move_uses;
     int32_t least = RBK_NOBODY;
-    for (int32_t action = 0; action < self->design->info->actions.count; action++)
-        if (rival_is_ground_attack(self, self->own_attacks, action) &&
-            (least == RBK_NOBODY || uses[action] < uses[least]))
+    for (int32_t action = 0; action < info->actions.count; action++) {
+        bool wanted = !air_only || info->action_categories[action] == RBK_DUEL_AIR;
+        if (wanted && self->own_attacks[action].buttons && (least == RBK_NOBODY || uses[action] < uses[least]))
             least = action;
+    }
     return least;
 }
 
@@ -59,7 +61,7 @@ int32_t rival_choose_move(rival *self, const rival_seat *now) {
     if (can_repeat && rbk_random_percent(&self->random, design->repeat))
         return now->move;
     if (rbk_random_percent(&self->random, design->curiosity))
-        return least_used_move(self);
+        return rival_least_used_move(self, false);
     const int32_t *habits = self->move_weights[rbk_min(now->seen.range, SITUATION_FAR)];
     return choose(self, habits, self->memory.move_scores, design->info->actions.count);
 }

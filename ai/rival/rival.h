@@ -62,7 +62,8 @@ rbk_input rival_act(rival *self, rival_seat *now);
 /* learning.c */
 int32_t rival_choose_plan(rival *self, int32_t situation);
 int32_t rival_choose_answer(rival *self);
-/* A ground attack, or RBK_NOBODY if it has none that it would use. */
+/* These two give RBK_NOBODY if it has no such move. Only curiosity chooses an air attack. */
+int32_t rival_least_used_move(const rival *self, bool air_only);
 int32_t rival_choose_move(rival *self, const rival_seat *now);
 /* How often it guards low against this category. */
 int32_t rival_low_percent(const rival *self, int32_t category);

@@ -4,7 +4,8 @@
 
 TestSuite(rival, IN_SCRATCH);
 
-static const char *const rivals[] = {"boxer", "dancer", "explorer", "fencer", "gambler", "student", "veteran", "warden"};
+static const char *const rivals[] = {"boxer",   "dancer",  "explorer", "fencer",
+                                     "gambler", "student", "veteran",  "warden"};
 static const char *const learners[] = {"explorer", "gambler", "student", "veteran", "warden"};
 
 #define ONLY_DEFENDS "plan circle 1 1 1 1 1\nanswer guard 1\n"
@@ -182,7 +183,7 @@ Test(rival, learners_gain_from_learning) {
 Test(rival, explorer_uses_moves_added_to_its_fighter) {
     const char *added = "attack elbow punch high\nbuttons back punch\ntiming 15 3 16\ndamage 6\nstun 22 9\n"
                         "poses tuck flying_kick\nattacking shin_l foot_l\n"
-                        "attack dive air high\nbuttons punch\ntiming 9 4 14\ndamage 6\nstun 22 9\n"
+                        "attack dive air high\nbuttons heavy punch\ntiming 9 4 14\ndamage 6\nstun 22 9\n"
                         "poses tuck flying_kick\nattacking shin_l foot_l\n";
     const char *ash = read_text(source_path("fixtures/fighters/ash.fgt"));
     write_text("more.fgt", text_of("%s%s", replaced(ash, "fighter ash", "fighter more"), added));
@@ -208,7 +209,7 @@ Test(rival, fights_in_the_brawl_and_rewinds) {
     shell_exits(0, "runback record --game brawl --set battle=skirmish --p1 rival:student --p2 idle --max-frames 900 "
                    "-o brawl.rbk");
     cr_assert_gt(occurrences(shell_exits(0, "runback export brawl.rbk --actions").out, "kick"), 10);
-    shell_exits(0, "runback verify duel.rbk brawl.rbk --sync 8");
+    shell_exits(0, "runback verify duel.rbk brawl.rbk --sync");
 }
 
 Test(rival, bad_files_name_the_place_and_the_cause) {
@@ -229,7 +230,9 @@ Test(rival, bad_files_name_the_place_and_the_cause) {
         must_hold(result.out, cases[i][1]);
         must_hold(result.out, cases[i][2]);
     }
-    must_hold(shell_exits(1, "yes 'move kick 1 1 1' | head -17 >bad.rival; runback lint bad.rival 2>&1").out, "at most 16");
-    must_hold(shell_exits(1, "yes 'string kick kick' | head -9 >bad.rival; runback lint bad.rival 2>&1").out, "at most 8");
+    must_hold(shell_exits(1, "yes 'move kick 1 1 1' | head -17 >bad.rival; runback lint bad.rival 2>&1").out,
+              "at most 16");
+    must_hold(shell_exits(1, "yes 'string kick kick' | head -9 >bad.rival; runback lint bad.rival 2>&1").out,
+              "at most 8");
     shell_exits(0, "runback lint '%s'/*.rival", source_path("fixtures/rivals"));
 }
