@@ -149,3 +149,27 @@ bool rbk_agent_spec_is_safe(const rbk_agent_spec *spec) {
     }
     return true;
 }
+
+bool rbk_agent_spec_pin(rbk_agent_spec *spec, const char *release, rbk_arena *arena) {
+    const rbk_agent_api *kind = spec->kind;
+    const char *named = rbk_option_text(spec->options, "release");
+    const char *current = named ? named : kind->release;
+    if (!release || !current || strcmp(release, current) == 0)
+        return true;
+
+    bool lists_releases = kind->size > offsetof(rbk_agent_api, earlier_releases) && kind->earlier_releases;
+    if (named || !lists_releases || rbk_choices_find(kind->earlier_releases, release) < 0)
+        return false;
+
+    rbk_option *items = RBK_NEW(arena, rbk_option, spec->options.count + 1);
+    if (!items)
+        return false;
+    for (int32_t i = 0; i < spec->options.count; i++)
+        items[i] = spec->options.items[i];
+    items[spec->options.count] = (rbk_option){"release", rbk_arena_print(arena, "%s", release)};
+    bool has_arguments = spec->path || spec->options.count > 0;
+    spec->text = rbk_arena_print(arena, "%s%srelease=%s", has_arguments ? spec->text : kind->name,
+                                 has_arguments ? "," : ":", release);
+    spec->options = (rbk_options){items, spec->options.count + 1};
+    return true;
+}

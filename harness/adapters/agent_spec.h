@@ -33,5 +33,9 @@ rbk_status rbk_agent_spec_make(const rbk_catalog *catalog, const char *name, con
  * run, a library loaded or a file read. */
 bool rbk_agent_spec_is_safe(const rbk_agent_spec *spec);
 
+/* Makes the spec name an earlier release of its kind. It is false, and changes nothing, if the kind can't play as that.
+ * The release that it names already needs no change. */
+bool rbk_agent_spec_pin(rbk_agent_spec *spec, const char *release, rbk_arena *arena);
+
 /* The spec must outlive the agent. */
 rbk_status rbk_agent_spec_open(const rbk_agent_spec *spec, const rbk_game *game, rbk_agent **agent, rbk_error *error);

@@ -7,9 +7,10 @@
 
 #include <runback/duel.h>
 
-enum { DEMO_SEEDS = 30, DEMO_MATCHES = 3 };
+enum { DEMO_SEEDS = 20, DEMO_MATCHES = 4 };
 
 static const char *const ais[] = {"adaptive", "random"};
+static const char *const opponents[] = {"personas", "rivals"};
 
 static rbk_status record_and_verify(invocation *call, const tournament_rules *rules, const char *folder,
                                     const rbk_agent_spec *ai, rbk_error *error) {
@@ -44,7 +45,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(setup_agents(call, (rbk_names){ais, RBK_COUNT(ais)}, &config.ais, error));
     RBK_TRY(setup_tournament(call, &config.rules, error));
     if (rbk_duel_facts_of(config.rules.game)) /* in other games the two AIs play each other */
-        RBK_TRY(setup_opponents(call, (rbk_names){(const char *[]){"personas"}, 1}, &config.opponents, error));
+        RBK_TRY(setup_opponents(call, (rbk_names){opponents, RBK_COUNT(opponents)}, &config.opponents, error));
     config.rules.matches = DEMO_MATCHES;
     RBK_TRY(rbk_folder_make(folder, error));
     for (int32_t i = 0; i < RBK_COUNT(ais); i++)

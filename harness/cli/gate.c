@@ -120,7 +120,7 @@ const command gate_command = {
     .name = "gate",
     .usage = "[PATH...] --ai AGENT --baseline AGENT|FILE [--vs AGENT]...",
     .summary = "give one verdict for CI: is the AI worse than its baseline?",
-    .example = "replays --ai adaptive --baseline baseline.json --vs personas",
+    .example = "replays --ai adaptive --baseline baseline.json --vs personas --vs rivals --matches 3",
     .flags = "--ai --baseline --vs --accept --exact --margin --max-seeds --inconclusive --junit --bisect --config "
              "--side --seed --matches --jobs --shard " GAME_FLAGS " --out " OUTPUT_FLAGS,
     .most_words = INT32_MAX,

@@ -17,7 +17,9 @@ static const char *decisions_finding(const json_t *mode, document *doc) {
     }
     if (different == 0)
         return TEXT(doc, "acts as recorded in %s", describe_count(doc, files, "recording"));
-    return TEXT(doc, "acts differently in %d of %s", different, describe_count(doc, files, "recording"));
+    bool is_other_release = *get_text(json_object_get(mode, "first_difference"), "release");
+    return TEXT(doc, "acts differently in %d of %s%s", different, describe_count(doc, files, "recording"),
+                is_other_release ? ", and is not the release that was recorded" : "");
 }
 
 static const char *shadow_finding(const json_t *mode, document *doc) {
@@ -54,6 +56,16 @@ static void add_thoughts(const json_t *difference, const char *key, const char *
     }
 }
 
+static void add_releases(const json_t *difference, document *doc) {
+    if (!*get_text(difference, "release"))
+        return;
+    const char *reproducing = get_text(difference, "reproducing_ai");
+    document_add(doc, BLOCK_TEXT,
+                 TEXT(doc, "The releases differ: it was recorded with release %s, and this is release %s.%s",
+                      get_text(difference, "recorded_release"), get_text(difference, "release"),
+                      *reproducing ? TEXT(doc, " To reproduce it, use --ai %s.", reproducing) : ""));
+}
+
 static void add_decisions(const json_t *mode, document *doc) {
     const json_t *difference = mode_of(mode, "first_difference");
     if (!difference)
@@ -62,6 +74,7 @@ static void add_decisions(const json_t *mode, document *doc) {
                  TEXT(doc, "First in %s, on frame %.0f: it holds %s, where the recorded %s held %s.",
                       get_text(difference, "path"), get_number(difference, "frame"), get_text(difference, "replayed"),
                       get_text(difference, "recorded_ai"), get_text(difference, "recorded")));
+    add_releases(difference, doc);
     add_thoughts(difference, "thoughts", "Its thoughts", doc);
     add_thoughts(difference, "recorded_thoughts", "Recorded thoughts", doc);
     document_add(doc, BLOCK_COMMAND, get_text(difference, "watch"));

@@ -2,8 +2,11 @@
 
 #include "run/frame_compare.h"
 
+#include <string.h>
+
 typedef struct playback {
     loaded_recording recording;
+    const rbk_agent_spec *ai;
     rbk_agent *agent;
     rbk_session *session;
     int32_t side; /* the AI's */
@@ -27,6 +30,21 @@ static const char *describe_input(const playback *self, rbk_input input) {
     return text;
 }
 
+static void note_releases(playback *self) {
+    const rbk_side *side = &self->recording.header->sides[self->side];
+    const char *release = self->agent->api.release, *name = self->ai->kind->name;
+    bool is_same_kind =
+        side->agent && strcspn(side->agent, ":") == strlen(name) && strncmp(side->agent, name, strlen(name)) == 0;
+    if (!is_same_kind || !release || !side->release || strcmp(release, side->release) == 0)
+        return;
+
+    rbk_agent_spec pinned = *self->ai;
+    self->difference->release = rbk_arena_print(self->arena, "%s", release);
+    self->difference->recorded_release = rbk_arena_print(self->arena, "%s", side->release);
+    if (self->ai->source == RBK_SOURCE_CATALOG && rbk_agent_spec_pin(&pinned, side->release, self->arena))
+        self->difference->reproducing_ai = pinned.text;
+}
+
 static rbk_status note_difference(playback *self, const rbk_frame *recorded, int32_t seat, rbk_error *error) {
     rbk_thoughts thoughts;
     RBK_TRY(rbk_session_explain(self->session, self->side, &thoughts, error));
@@ -42,6 +60,7 @@ static rbk_status note_difference(playback *self, const rbk_frame *recorded, int
         .replayed_input = describe_input(self, rbk_session_frame(self->session)->inputs[seat]),
         .thoughts = copy_thoughts(&thoughts, self->arena),
         .recorded_thoughts = copy_thoughts(recorded->thoughts[self->side], self->arena)};
+    note_releases(self);
     return rbk_arena_check(self->arena, error);
 }
 
@@ -78,7 +97,7 @@ static rbk_status play(playback *self, rbk_error *error) {
 
 static rbk_status decide_recording(const rbk_agent_spec *ai, const corpus_entry *entry, rbk_arena *arena,
                                    decisions_file *file, rbk_error *error) {
-    playback self = {.side = !entry->side, .arena = arena};
+    playback self = {.ai = ai, .side = !entry->side, .arena = arena};
     rbk_status status = recording_load(&self.recording, entry->path, entry->offered, true, error);
     if (status == RBK_OK)
         status = recording_need_game(&self.recording, error);

@@ -28,6 +28,11 @@ static json_t *difference_json(const decision_difference *difference) {
     put_text(object, "recorded_ai", difference->recorded_ai);
     put_text(object, "recorded", difference->recorded_input);
     put_text(object, "replayed", difference->replayed_input);
+    if (difference->release) {
+        put_text(object, "release", difference->release);
+        put_text(object, "recorded_release", difference->recorded_release);
+        put_text(object, "reproducing_ai", difference->reproducing_ai);
+    }
     put(object, "thoughts", thoughts_json(difference->thoughts));
     put(object, "recorded_thoughts", thoughts_json(difference->recorded_thoughts));
 

@@ -11,6 +11,8 @@ typedef struct decision_difference {
     int32_t frame;
     const char *recorded_input, *replayed_input;      /* in words */
     const rbk_thoughts *thoughts, *recorded_thoughts; /* the latter is NULL if the file holds none */
+    /* If the recording is of another release of the same AI: both, and the agent that plays as it did, or NULL. */
+    const char *release, *recorded_release, *reproducing_ai;
 } decision_difference;
 
 typedef struct decisions_file {

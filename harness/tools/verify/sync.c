@@ -244,6 +244,8 @@ static const char *open_recorded_agent(sync_tester *self, const rbk_catalog *cat
     if (rbk_agent_spec_parse(catalog, side->agent, self->arena, spec, &error) != RBK_OK ||
         !rbk_agent_spec_is_safe(spec))
         return "it is not built in, or it names a file; name it with --ai to test it";
+    if (!rbk_agent_spec_pin(spec, side->release, self->arena))
+        return rbk_arena_print(self->arena, "this build lacks its release %s", side->release);
     if (rbk_agent_spec_open(spec, self->recording->game, &self->agent, &error) != RBK_OK)
         return rbk_arena_print(self->arena, "%s", error.message);
     self->agent->memory = side->memory;

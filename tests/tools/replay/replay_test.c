@@ -35,6 +35,17 @@ Test(replay, a_difference_fails_only_when_decisions_are_named) {
     replay(0, "a.rbk --ai idle");
 }
 
+Test(replay, another_release_is_named_with_the_agent_that_reproduces_it) {
+    record("old.rbk", "adaptive:release=1", "--matches 3");
+    const json_t *found = json_object_get(
+        json_object_get(replay(1, "old.rbk --ai adaptive --mode decisions"), "decisions"), "first_difference");
+    cr_assert_str_eq(get_text(found, "recorded_release"), "1");
+    cr_assert_str_eq(get_text(found, "release"), "2");
+    replay(0, text_of("old.rbk --ai %s --mode decisions", get_text(found, "reproducing_ai")));
+    shell_exits(0, "runback replay old.rbk --ai adaptive --mode decisions | grep -q 'recorded with release 1'");
+    shell_exits(1, "runback replay old.rbk --ai random --mode decisions | grep -q release");
+}
+
 Test(replay, shadow_is_a_row_of_predict) {
     record("a.rbk", "random", "");
     const json_t *row = result_row(shell_json(0, "runback predict a.rbk --ai adaptive --json"), "adaptive", NULL);
