@@ -21,6 +21,7 @@ static const target targets[] = {
     {"brawl", RAW, 500, run_brawl, seed_brawl, NULL, NULL, NULL},
     {"tactics", TEXT, 2000, run_agent, NULL, "fixtures/tactics/*", "input.tactics", "adaptive:tactics="},
     {"persona", TEXT, 2000, run_agent, NULL, "fixtures/personas/*", "input.persona", "persona:"},
+    {"rival", TEXT, 2000, run_agent, NULL, "fixtures/rivals/*", "input.rival", "rival:"},
     {"script", TEXT, 1000, run_agent, NULL, "fixtures/scripts/*", "input.inputs", "script:"},
     {"scenario", TEXT, 1000, run_scenario, NULL, "fixtures/scenarios/*", "input.scenario", NULL},
     {"table", TEXT, 3000, run_table, NULL, NULL, "input.csv", NULL},

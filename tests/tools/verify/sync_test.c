@@ -21,6 +21,7 @@ Test(sync, the_built_in_agents_pass) {
     for (int32_t i = 0; i < built_in_catalog.count; i++) {
         const char *name = built_in_catalog.kinds[i]->name;
         const char *more = rbk_word_is(name, "persona") ? ":baiter"
+                           : rbk_word_is(name, "rival") ? ":student"
                            : rbk_word_is(name, "ghost") ? ":fight.rbk"
                                                         : ":salt=1";
         const json_t *sync = sync_of(shell_json(0, "runback verify fight.rbk --sync --ai %s%s --json", name, more));
