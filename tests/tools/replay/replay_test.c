@@ -43,7 +43,7 @@ Test(replay, another_release_is_named_with_the_agent_that_reproduces_it) {
     cr_assert_str_eq(get_text(found, "release"), "2");
     replay(0, text_of("old.rbk --ai %s --mode decisions", get_text(found, "reproducing_ai")));
     shell_exits(0, "runback replay old.rbk --ai adaptive --mode decisions | grep -q 'recorded with release 1'");
-    shell_exits(1, "runback replay old.rbk --ai random --mode decisions | grep -q release");
+    shell_exits(1, "runback replay old.rbk --ai random --mode decisions | grep -q 'releases differ'");
 }
 
 Test(replay, shadow_is_a_row_of_predict) {
