@@ -73,9 +73,9 @@ def target():
     rows, held = [], True
     for percent, seeds, matches in (30, 50, 1), (50, 100, 1), (70, 50, 1), (50, 3, 10):
         found = [target_rates(percent, opponents, seeds, matches) for opponents in ("personas", "rivals")]
-        rows.append([percent, matches, *(cell for _, cell in found)])
+        rows.append([percent, matches, seeds, *(cell for _, cell in found)])
         held &= all(abs(rate - percent) <= 10 for rate, _ in found)
-    print_table(["`target`", "matches a session", "wins against personas (%)", "against rivals"], rows)
+    print_table(["`target`", "matches a session", "seeds", "wins against personas (%)", "against rivals"], rows)
     print(f"A first match against a rival ends {damage_gap('yomi:target=50'):.0f} damage apart with target=50, "
           f"and {damage_gap('yomi'):.0f} without.\n")
     return held
