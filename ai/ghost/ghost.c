@@ -1,147 +1,165 @@
-/* `ghost:PATH`: a clone of a recorded player. It finds a recorded situation like the present one, plays what the
- * player did next, and looks again as soon as the fight goes another way. */
+/* `ghost:PATH`: plays as a recorded player does. It translates between today's game and the model's method. */
 #include "built_in_agents.h"
-#include "ghost/library.h"
+#include "ghost/loading.h"
+#include "ghost/method.h"
 #include "memory_file.h"
 
 #include <runback/fixed.h>
 
 #include <stdlib.h>
 
-enum {
-    HUMAN_DELAY = 13, /* frames */
-    DRIFT = 200       /* how much wider the gap may grow before it breaks off */
-};
+typedef struct ghost_design {
+    const ghost_model *model;
+    ghost_model *own_model; /* the same, unless it was fitted elsewhere */
+    int32_t player, delay;
+    ghost_translation translation;
+    const void *prepared;
+    rbk_arena arena;
+} ghost_design;
 
-/* One seat's place in the recordings. Nothing but numbers, so a snapshot is a copy. */
-typedef struct ghost_seat {
-    recent_events recent;
-    situation now;
-    int32_t frame;
-    int32_t moment; /* the next to play, or RBK_NOBODY */
-    int32_t first_gap;
-} ghost_seat;
+static rbk_status choose_player(ghost_design *design, const char *name, rbk_error *error) {
+    const ghost_model *model = design->model;
+    design->player = name ? ghost_find_player(model, name) : RBK_NOBODY;
+    if (!name || design->player != RBK_NOBODY)
+        return RBK_OK;
+    const char **names = RBK_NEW(&design->arena, const char *, model->player_count);
+    if (!names)
+        return rbk_fail_memory(error);
+    for (int32_t i = 0; i < model->player_count; i++)
+        names[i] = model->players[i].name;
+    return rbk_names_pick((rbk_names){names, model->player_count}, "player", name, &design->player, error);
+}
 
-typedef struct ghost {
-    const library *library;
-    int32_t first_seat, seat_count;
-    rbk_random random;
-    ghost_seat seats[];
-} ghost;
+static rbk_status find_model(ghost_design *design, const fitted_ghost *fitted, const rbk_agent_config *config,
+                             rbk_error *error) {
+    if (fitted) {
+        design->model = fitted->model;
+        design->player = fitted->player;
+        return RBK_OK;
+    }
+    RBK_TRY(ghost_load(config, design->delay, &design->own_model, error));
+    design->model = design->own_model;
+    return choose_player(design, rbk_option_text(config->options, "player"), error);
+}
 
 static rbk_status open_ghost(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
-    (void)user;
-    library *made = *shared = calloc(1, sizeof *made);
-    if (!made)
+    ghost_design *design = *shared = calloc(1, sizeof *design);
+    if (!design)
         return rbk_fail_memory(error);
-    int32_t side = 0;
-    *made = (library){.game = config->game,
-                      .delay = HUMAN_DELAY,
-                      .shape = layout_for(config->game->info->observation, config->game->info->observation)};
-    RBK_TRY(rbk_option_number(config->options, "side", 1, RBK_SIDES, &side, error));
-    RBK_TRY(rbk_option_number(config->options, "delay", 0, RBK_MAX_DELAY, &made->delay, error));
-    rbk_buffer paths = {0};
-    rbk_buffer_add(&paths, &config->path, sizeof config->path);
-    for (int32_t i = 0; i < config->options.count; i++)
-        if (rbk_word_is(config->options.items[i].key, "also"))
-            rbk_buffer_add(&paths, &config->options.items[i].value, sizeof(const char *));
-    rbk_status status =
-        paths.failed ? rbk_fail_memory(error)
-                     : library_load(made, (rbk_names){RBK_ITEMS(paths, const char *), RBK_LENGTH(paths, const char *)},
-                                    side - 1, error);
-    rbk_buffer_free(&paths);
-    return status;
+    RBK_TRY(rbk_option_number(config->options, "delay", 0, RBK_MAX_DELAY, &design->delay, error));
+    RBK_TRY(find_model(design, user, config, error));
+    const ghost_model *model = design->model;
+    if (!ghost_suits_game(model->game, config->game))
+        return rbk_fail(error, RBK_ERROR_USAGE, "it is a ghost of the game '%s', not of '%s'; choose that with --game",
+                        model->game, config->game->api->name);
+
+    for (int32_t i = 0; i < model->player_count; i++)
+        if (design->player == i || design->player == RBK_NOBODY)
+            design->delay = rbk_max(design->delay, model->players[i].delay);
+    RBK_TRY(ghost_translation_make(model, config->game, &design->arena, &design->translation, error));
+    if (model->method->prepare)
+        RBK_TRY(model->method->prepare(&design->translation, &design->arena, &design->prepared, error));
+    return RBK_OK;
 }
 
 static void close_ghost(void *shared) {
-    library_free(shared);
-    free(shared);
+    ghost_design *design = shared;
+    ghost_model_free(design->own_model);
+    rbk_arena_free(&design->arena);
+    free(design);
+}
+
+static size_t session_size(const ghost_translation *today, int32_t side) {
+    return sizeof(ghost_session) + today->model->method->state_size(today->model, today->game->info->seats[side]);
 }
 
 static rbk_status create(void *shared, const rbk_agent_start *start, void **created, rbk_error *error) {
-    const library *known = shared;
-    int32_t seat_count = known->game->info->seats[start->side];
-    ghost *self = *created = calloc(1, sizeof *self + (size_t)seat_count * sizeof *self->seats);
+    const ghost_design *design = shared;
+    ghost_session *self = *created = calloc(1, session_size(&design->translation, start->side));
     if (!self)
         return rbk_fail_memory(error);
-    *self = (ghost){known, rbk_first_seat(known->game->info, start->side), seat_count, start->random};
-    for (int32_t i = 0; i < seat_count; i++)
-        self->seats[i].moment = RBK_NOBODY;
+    self->model = design->model;
+    self->translation = &design->translation;
+    self->prepared = design->prepared;
+    self->side = start->side;
+    self->random = start->random;
+    int32_t drawn = rbk_random_below(&self->random, design->model->player_count);
+    self->player = design->player == RBK_NOBODY ? drawn : design->player;
     return RBK_OK;
 }
 
-static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
+static int32_t seat_in_side(const ghost_session *self, int32_t seat) {
+    return seat - rbk_first_seat(self->translation->game->info, self->side);
+}
+
+static rbk_status observe(void *agent, const rbk_view *seen, rbk_error *error) {
     (void)error;
-    ghost *self = agent;
-    ghost_seat *seat = &self->seats[view->seat - self->first_seat];
-    seat->frame = view->frame;
-    seat->now = situation_of(&self->library->shape, view->observation, &seat->recent, view->frame);
+    ghost_session *self = agent;
+    if (!self->model->method->observe)
+        return RBK_OK;
+    ghost_view view = {.frame = seen->frame,
+                       .seat = seat_in_side(self, seen->seat),
+                       .last_input = ghost_input_from_game(self->translation, seen->last_input)};
+    ghost_fields_from_game(self->translation, seen->observation, view.fields);
+    self->model->method->observe(self, &view);
     return RBK_OK;
 }
 
-static bool still_fits(const library *known, const ghost_seat *seat, bool fresh) {
-    if (seat->moment == RBK_NOBODY || fresh)
-        return false;
-    const situation *then = &RBK_ITEMS(known->moments, moment)[seat->moment].seen;
-    return situation_gap(&known->shape, &seat->now, then) <= seat->first_gap + DRIFT;
-}
-
-static rbk_status act(void *agent, int32_t seat_number, rbk_input *input, rbk_error *error) {
+static rbk_status act(void *agent, int32_t seat, rbk_input *input, rbk_error *error) {
     (void)error;
-    ghost *self = agent;
-    const library *known = self->library;
-    const moment *moments = RBK_ITEMS(known->moments, moment);
-    ghost_seat *seat = &self->seats[seat_number - self->first_seat];
-    bool fresh = seat->recent.news_frame == seat->frame - 1;
-    if (!still_fits(known, seat, fresh)) {
-        seat->moment = library_search(known, &seat->now, fresh, &self->random);
-        seat->first_gap = situation_gap(&known->shape, &seat->now, &moments[seat->moment].seen);
-    }
-    *input = moments[seat->moment].input;
-    seat->moment = moments[seat->moment].last ? RBK_NOBODY : seat->moment + 1;
+    ghost_session *self = agent;
+    ghost_move move = self->model->method->act(self, seat_in_side(self, seat));
+    *input = move.action == RBK_NOBODY ? ghost_input_to_game(self->translation, move.held)
+                                       : ghost_action_input(self->translation, seat, move.action);
     return RBK_OK;
 }
 
 static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) {
     (void)error;
-    ghost *self = agent;
-    ghost_seat *seat = &self->seats[told->seat - self->first_seat];
-    recent_events_add(&seat->recent, told, seat->frame, NULL);
+    ghost_session *self = agent;
+    rbk_notice translated = ghost_notice_from_game(self->translation, told);
+    self->model->method->notice(self, &translated);
     return RBK_OK;
 }
 
-static size_t plain_size(const ghost *self) {
-    return offsetof(ghost, seats) - offsetof(ghost, random) + (size_t)self->seat_count * sizeof *self->seats;
+static size_t plain_size(const ghost_session *self) {
+    return session_size(self->translation, self->side) - offsetof(ghost_session, random);
+}
+
+static rbk_status refuse_memory(rbk_error *error) {
+    return rbk_fail(error, RBK_ERROR_USAGE, "a ghost starts each session afresh, so it has no memory to keep");
 }
 
 static rbk_status save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error) {
-    return plain_save((const char *)agent + offsetof(ghost, random), plain_size(agent), kind, out, error);
+    if (kind == RBK_SAVE_MEMORY)
+        return refuse_memory(error);
+    return plain_save((const char *)agent + offsetof(ghost_session, random), plain_size(agent), kind, out, error);
 }
 
 static rbk_status load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error) {
-    return plain_load((char *)agent + offsetof(ghost, random), plain_size(agent), kind, bytes, error);
+    if (kind == RBK_SAVE_MEMORY)
+        return refuse_memory(error);
+    return plain_load((char *)agent + offsetof(ghost_session, random), plain_size(agent), kind, bytes, error);
 }
 
-static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *thoughts, rbk_error *error) {
+static rbk_status explain(const void *agent, int32_t seat, rbk_thoughts *thoughts, rbk_error *error) {
     (void)error;
-    const ghost *self = agent;
-    const ghost_seat *seat = &self->seats[seat_number - self->first_seat];
-    rbk_think(thoughts, "Replaying", "second %d of its recordings",
-              rbk_max(seat->moment, 0) / self->library->game->info->frame_rate);
-    rbk_think(thoughts, "Likeness", "of the situation")->percent = rbk_clamp(100 - seat->first_gap / 20, 0, 100);
+    const ghost_session *self = agent;
+    rbk_think(thoughts, "Ghost of", "%s", self->model->players[self->player].name);
+    self->model->method->explain(self, seat_in_side(self, seat), thoughts);
     return RBK_OK;
 }
 
 static int32_t delay(const void *shared) {
-    return ((const library *)shared)->delay;
+    return ((const ghost_design *)shared)->delay;
 }
 
 const rbk_agent_api ghost_agent = {
     .size = sizeof(rbk_agent_api),
     .version = RBK_AGENT_VERSION,
     .name = "ghost",
-    .release = "1",
-    .options = "side also delay",
+    .release = "2",
+    .options = "player side also delay",
     .takes_path = true,
     .open = open_ghost,
     .close = close_ghost,
@@ -154,4 +172,10 @@ const rbk_agent_api ghost_agent = {
     .load = load,
     .explain = explain,
     .delay = delay,
+    .shared_by_threads = true,
 };
+
+void fitted_ghost_start(fitted_ghost *ghost, const ghost_model *model, int32_t player) {
+    *ghost = (fitted_ghost){ghost_agent, model, player};
+    ghost->api.user = ghost;
+}

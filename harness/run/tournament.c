@@ -104,8 +104,13 @@ static rbk_status add_worker(tournament *games, void **slot, rbk_error *error) {
         return rbk_fail_memory(error);
     *self = (worker){games, agents, scores};
     *slot = self;
-    for (int32_t i = 0; i < config->agents.count; i++)
-        RBK_TRY(rbk_agent_spec_open(&config->agents.items[i], config->rules.game, &agents[i], error));
+    const worker *first = games->workers[0];
+    for (int32_t i = 0; i < config->agents.count; i++) {
+        if (self != first && first->agents[i]->api.shared_by_threads)
+            agents[i] = first->agents[i];
+        else
+            RBK_TRY(rbk_agent_spec_open(&config->agents.items[i], config->rules.game, &agents[i], error));
+    }
     return RBK_OK;
 }
 
@@ -127,9 +132,10 @@ void tournament_close(tournament *games) {
     if (!games)
         return;
     for (int32_t i = 0; games->workers && i < games->config.rules.jobs && games->workers[i]; i++) {
-        const worker *self = games->workers[i];
+        const worker *self = games->workers[i], *first = games->workers[0];
         for (int32_t j = 0; j < games->config.agents.count; j++)
-            rbk_agent_close(self->agents[j]);
+            if (self == first || self->agents[j] != first->agents[j])
+                rbk_agent_close(self->agents[j]);
         for (int32_t j = 0; j < RBK_SIDES * games->config.pairing_count; j++)
             scorer_free(&self->scores[j / RBK_SIDES][j % RBK_SIDES]);
     }

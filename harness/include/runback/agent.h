@@ -132,6 +132,8 @@ typedef struct rbk_agent_api {
     /* The earlier releases that it can still play as, parted by spaces; or NULL. With any, it takes the option
      * `release`, which the harness has checked by the time of `open`. */
     const char *earlier_releases;
+    /* Nothing changes what `open` made, so the harness may call it once for all its threads. */
+    bool shared_by_threads;
 } rbk_agent_api;
 
 /* What a shared library defines so that `plugin:FILE.so` can load it. The table must last as long as the process.

@@ -1,0 +1,132 @@
+/* Puts the recordings in an order that depends on nothing but their play, and hands them to a method. */
+#include "ghost/model.h"
+
+#include "ghost/vocabulary.h"
+
+#include <runback/recording.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HASHED_FRAMES = 256 };
+
+typedef struct sorted_recording {
+    ghost_source source;
+    uint64_t hash;       /* of how it starts */
+    uint64_t least_hash; /* among its player's: their names may be paths, so this puts players in order */
+} sorted_recording;
+
+bool ghost_suits_game(const char *recorded, const rbk_game *game) {
+    const rbk_game *encounter = game->info->encounter;
+    return strcmp(recorded, game->api->name) == 0 || (encounter && strcmp(recorded, encounter->api->name) == 0);
+}
+
+static rbk_status hash_start(rbk_reader *reader, const rbk_game *game, uint64_t *hash, rbk_error *error) {
+    const rbk_header *header = rbk_reader_header(reader);
+    if (!ghost_suits_game(header->game, game))
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "it is a recording of the game '%s', not of '%s'; choose that with --game", header->game,
+                        game->api->name);
+    *hash = header->seed;
+    const rbk_stored_frame *stored = NULL;
+    for (int32_t i = 0; i < HASHED_FRAMES && (stored = rbk_reader_next(reader)); i++)
+        *hash = rbk_state_hash(stored->frame.inputs, rbk_seat_count(&header->info), *hash);
+    return RBK_OK;
+}
+
+static rbk_status add_source(const ghost_source *source, const rbk_game *game, sorted_recording *added,
+                             rbk_error *error) {
+    rbk_reader *reader = NULL;
+    RBK_TRY(rbk_reader_open(source->path, &reader, error));
+    added->source = *source;
+    rbk_status status = hash_start(reader, game, &added->hash, error);
+    rbk_reader_close(reader);
+    return status == RBK_OK ? RBK_OK : rbk_error_at(error, "%s", source->path);
+}
+
+static int compare_hashes(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
+}
+
+static int by_player(const void *first, const void *second) {
+    const sorted_recording *a = first, *b = second;
+    int order = compare_hashes(a->least_hash, b->least_hash);
+    order = order ? order : strcmp(a->source.player, b->source.player);
+    order = order ? order : compare_hashes(a->hash, b->hash);
+    return order ? order : strcmp(a->source.path, b->source.path);
+}
+
+static bool starts_player(const sorted_recording *sorted, int32_t index) {
+    return index == 0 || strcmp(sorted[index].source.player, sorted[index - 1].source.player) != 0;
+}
+
+static void sort_recordings(sorted_recording *sorted, int32_t count) {
+    qsort(sorted, (size_t)count, sizeof *sorted, by_player);
+    for (int32_t i = 0; i < count; i++)
+        sorted[i].least_hash = starts_player(sorted, i) ? sorted[i].hash : sorted[i - 1].least_hash;
+    qsort(sorted, (size_t)count, sizeof *sorted, by_player);
+}
+
+static rbk_status list_recordings(ghost_model *model, const ghost_fit_config *config, rbk_arena *scratch,
+                                  ghost_training *training, rbk_error *error) {
+    sorted_recording *sorted = RBK_NEW(scratch, sorted_recording, config->source_count);
+    ghost_recording *recordings = RBK_NEW(scratch, ghost_recording, config->source_count);
+    model->players = RBK_NEW(&model->arena, ghost_player, config->source_count);
+    if (!sorted || !recordings || !model->players)
+        return rbk_fail_memory(error);
+
+    int32_t count = 0;
+    for (int32_t i = 0; i < config->source_count; i++)
+        if (config->sources[i].held_out != UINT64_MAX)
+            RBK_TRY(add_source(&config->sources[i], config->game, &sorted[count++], error));
+    if (count == 0)
+        return rbk_fail(error, RBK_ERROR_USAGE, "the recordings hold no play to clone");
+    sort_recordings(sorted, count);
+
+    for (int32_t i = 0; i < count; i++) {
+        if (starts_player(sorted, i))
+            model->players[model->player_count++] =
+                (ghost_player){rbk_arena_print(&model->arena, "%s", sorted[i].source.player), config->least_delay};
+        recordings[i] = (ghost_recording){sorted[i].source, model->player_count - 1};
+    }
+    *training = (ghost_training){config->game, recordings, count};
+    return rbk_arena_check(&model->arena, error);
+}
+
+static rbk_status fit(ghost_model *model, const ghost_fit_config *config, rbk_arena *scratch, rbk_error *error) {
+    if (!config->game->api->step)
+        return rbk_fail(error, RBK_ERROR_VERSION, "the game '%s' can't be played here; plug it in with --game",
+                        config->game->api->name);
+    ghost_training training;
+    RBK_TRY(list_recordings(model, config, scratch, &training, error));
+    RBK_TRY(ghost_gather_vocabulary(model, &training, error));
+    model->method = &ghost_realtime_method;
+    return model->method->fit(model, &training, error);
+}
+
+rbk_status ghost_fit(const ghost_fit_config *config, ghost_model **model, rbk_error *error) {
+    *model = calloc(1, sizeof **model);
+    if (!*model)
+        return rbk_fail_memory(error);
+    rbk_arena scratch = {0};
+    rbk_status status = fit(*model, config, &scratch, error);
+    rbk_arena_free(&scratch);
+    return status;
+}
+
+void ghost_model_free(ghost_model *model) {
+    if (model)
+        rbk_arena_free(&model->arena);
+    free(model);
+}
+
+int32_t ghost_find_player(const ghost_model *model, const char *name) {
+    for (int32_t i = 0; i < model->player_count; i++)
+        if (strcmp(model->players[i].name, name) == 0)
+            return i;
+    return RBK_NOBODY;
+}
+
+bool ghost_takes_turns(const ghost_model *model) {
+    return model->method != &ghost_realtime_method;
+}

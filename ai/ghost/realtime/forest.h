@@ -1,0 +1,88 @@
+/* Decision trees over rows of 16-bit features. */
+#pragma once
+
+#include <runback/fixed.h>
+#include <runback/memory.h>
+#include <runback/random.h>
+#include <stdlib.h>
+#define K(n, d)                         \
+    __extension__({                     \
+        static int v_, s_;              \
+        if (!s_) {                      \
+            const char *e = getenv(#n); \
+            v_ = e ? atoi(e) : (d);     \
+            s_ = 1;                     \
+        }                               \
+        v_;                             \
+    })
+
+enum {
+    MAX_FEATURES = 64,
+    FEATURE_VALUES = 64, /* a label is below this, and a number is cut into this many bins */
+    MAX_TREES = 8,
+    EXPOSURE_ONE = 256,
+    MAX_RATIO = 64 * RBK_ONE
+};
+
+/* A split's first child follows it. */
+typedef struct tree_node {
+    uint64_t labels; /* if any bit is set, the labels that go to the first child */
+    int16_t feature; /* or -1 in a leaf */
+    int16_t bound;   /* otherwise, the greatest number that goes there */
+    int32_t value;   /* the second child; or a leaf's chance or ratio, in RBK_ONEs */
+} tree_node;
+
+typedef struct forest {
+    const tree_node *nodes;
+    int32_t node_count, tree_count;
+    int32_t roots[MAX_TREES];
+} forest;
+
+static inline int32_t tree_value(const tree_node *nodes, int32_t root, const int16_t *features) {
+    const tree_node *node = nodes + root;
+    while (node->feature >= 0) {
+        int32_t value = features[node->feature];
+        bool goes_first = node->labels ? node->labels >> (value & (FEATURE_VALUES - 1)) & 1 : value <= node->bound;
+        node = goes_first ? node + 1 : nodes + node->value;
+    }
+    return node->value;
+}
+
+/* Yes or no, with the mean of the trees' chances. It asks one tree, drawn evenly. */
+static inline bool forest_draw(const forest *trees, const int16_t *features, rbk_random *random) {
+    uint64_t bits = rbk_random_next(random);
+    int32_t root = trees->roots[(bits >> 32) * (uint32_t)trees->tree_count >> 32];
+    return (int32_t)(bits % RBK_ONE) < tree_value(trees->nodes, root, features);
+}
+
+/* forest_fit.c */
+
+/* Rows whose features are cut into bins. */
+typedef struct binned_rows {
+    int32_t feature_count;
+    uint64_t label_features;                      /* a bit for each */
+    uint8_t *bins;                                /* row after row */
+    int16_t bounds[MAX_FEATURES][FEATURE_VALUES]; /* the greatest number in each bin */
+} binned_rows;
+
+/* Set the first two members first. */
+void binned_rows_fill(binned_rows *table, const int16_t *rows, int32_t count, rbk_arena *arena);
+
+typedef struct sample {
+    int32_t row;
+    uint16_t happened; /* 0 or 1 */
+    uint16_t exposure; /* 1 for a chance; for a ratio, the chance that it was given so far, in EXPOSURE_ONEs */
+} sample;
+
+typedef enum tree_kind {
+    TREE_OF_CHANCES, /* how often it happens */
+    TREE_OF_RATIOS   /* how many times more often than was expected */
+} tree_kind;
+
+typedef struct tree_fitter tree_fitter;
+
+/* It lasts as long as the arena; NULL if memory ran out. */
+tree_fitter *tree_fitter_make(rbk_arena *arena);
+/* Adds a tree to `nodes`, and returns its root. It reorders the samples. Each seed hides other features. */
+int32_t tree_fit(tree_fitter *fitter, const binned_rows *table, tree_kind kind, sample *samples, int32_t count,
+                 uint64_t seed, rbk_buffer *nodes);

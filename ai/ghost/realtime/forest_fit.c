@@ -1,0 +1,220 @@
+/* Grows one tree: each split is the one that explains most, and must explain more than chance would. */
+#include "ghost/realtime/forest.h"
+
+#include <string.h>
+
+enum { MAX_DEPTH = 32, LOG_TABLE_SIZE = 1 << 12 };
+
+/* In RBK_ONEs of a bit. */
+#define LEAST_GAIN (K(GAIN, 70) * RBK_ONE / 10)
+#define HIDDEN_PERCENT K(HIDE, 15)
+#define LABEL_COST (K(LCOST, 5) * RBK_ONE / 10)
+
+typedef struct counts {
+    int32_t happened, exposure;
+} counts;
+
+typedef counts histogram[MAX_FEATURES][FEATURE_VALUES];
+
+struct tree_fitter {
+    const binned_rows *table;
+    tree_kind kind;
+    rbk_random random;
+    rbk_buffer *nodes;
+    int32_t logs[LOG_TABLE_SIZE + 1];
+    histogram histograms[MAX_DEPTH + 1];
+};
+
+typedef struct split {
+    int32_t feature;
+    uint64_t first_bins;
+    int64_t gain; /* beyond its cost */
+    counts first;
+} split;
+
+tree_fitter *tree_fitter_make(rbk_arena *arena) {
+    tree_fitter *self = RBK_NEW(arena, tree_fitter, 1);
+    for (uint32_t i = 1; self && i <= LOG_TABLE_SIZE; i++)
+        self->logs[i] = rbk_log2(i);
+    return self;
+}
+
+/* Fine enough, in 2^-32 of a bit, that a count of millions times it is still right to a fraction of a bit. */
+static int64_t fine_log(const tree_fitter *self, int32_t value) {
+    if (value < LOG_TABLE_SIZE)
+        return (int64_t)self->logs[value] * RBK_ONE;
+    int32_t shift = 20 - __builtin_clz((uint32_t)value), index = value >> shift;
+    int64_t step = (int64_t)(self->logs[index + 1] - self->logs[index]) * RBK_ONE;
+    return ((int64_t)self->logs[index] + (int64_t)shift * RBK_ONE) * RBK_ONE +
+           (step * (value - (index << shift)) >> shift);
+}
+
+static int64_t log_share(const tree_fitter *self, int32_t part, int32_t whole) {
+    return part * (fine_log(self, part) - fine_log(self, whole)) / RBK_ONE;
+}
+
+/* Of the samples under a leaf's own value, but for terms that no split changes. */
+static int64_t likelihood(const tree_fitter *self, counts sum) {
+    int64_t of_yes = log_share(self, sum.happened, sum.exposure);
+    return self->kind == TREE_OF_RATIOS ? of_yes : of_yes + log_share(self, sum.exposure - sum.happened, sum.exposure);
+}
+
+static counts minus(counts whole, counts part) {
+    return (counts){whole.happened - part.happened, whole.exposure - part.exposure};
+}
+
+static bool is_rarer(counts a, counts b) {
+    return (int64_t)a.happened * b.exposure < (int64_t)b.happened * a.exposure;
+}
+
+/* The bins that hold samples: numbers in their order, and labels by how often it happens. */
+static int32_t order_bins(const counts *bins, bool is_label, uint8_t *order) {
+    int32_t count = 0;
+    for (int32_t bin = 0; bin < FEATURE_VALUES; bin++) {
+        if (bins[bin].exposure == 0)
+            continue;
+        int32_t place = count++;
+        for (; is_label && place > 0 && is_rarer(bins[bin], bins[order[place - 1]]); place--)
+            order[place] = order[place - 1];
+        order[place] = (uint8_t)bin;
+    }
+    return count;
+}
+
+static void try_feature(const tree_fitter *self, const counts *bins, int32_t feature, counts total, split *best) {
+    uint8_t order[FEATURE_VALUES];
+    bool is_label = self->table->label_features >> feature & 1;
+    int32_t count = order_bins(bins, is_label, order);
+    /* The more ways there are to split, the more the best of them gains by chance. */
+    int64_t cost = LEAST_GAIN + (is_label ? count * LABEL_COST : self->logs[count] / 2) + likelihood(self, total);
+
+    split trial = {.feature = feature};
+    for (int32_t i = 0; i + 1 < count; i++) {
+        trial.first.happened += bins[order[i]].happened;
+        trial.first.exposure += bins[order[i]].exposure;
+        trial.first_bins |= (uint64_t)1 << order[i];
+        if (bins[order[i]].happened == 0 && bins[order[i + 1]].happened == 0)
+            continue; /* the best split never parts two bins that are alike */
+        trial.gain = likelihood(self, trial.first) + likelihood(self, minus(total, trial.first)) - cost;
+        if (trial.gain > best->gain)
+            *best = trial;
+    }
+}
+
+static split best_split(tree_fitter *self, histogram bins, counts total) {
+    split best = {.feature = -1}, best_hidden = best;
+    for (int32_t feature = 0; feature < self->table->feature_count; feature++) {
+        bool is_hidden = rbk_random_percent(&self->random, HIDDEN_PERCENT);
+        try_feature(self, bins[feature], feature, total, is_hidden ? &best_hidden : &best);
+    }
+    return best.feature < 0 ? best_hidden : best;
+}
+
+static const uint8_t *bins_of(const tree_fitter *self, sample one) {
+    return self->table->bins + (size_t)one.row * (size_t)self->table->feature_count;
+}
+
+static void count_samples(const tree_fitter *self, const sample *samples, int32_t count, histogram bins) {
+    int32_t features = self->table->feature_count;
+    memset(bins, 0, (size_t)features * sizeof *bins);
+    for (const sample *one = samples; one < samples + count; one++) {
+        const uint8_t *row = bins_of(self, *one);
+        counts added = {one->happened, one->exposure};
+        for (int32_t feature = 0; feature < features; feature++) {
+            counts *bin = &bins[feature][row[feature]];
+            *bin = (counts){bin->happened + added.happened, bin->exposure + added.exposure};
+        }
+    }
+}
+
+static int32_t partition(const tree_fitter *self, sample *samples, int32_t count, const split *chosen) {
+    int32_t firsts = 0;
+    for (int32_t i = 0; i < count; i++) {
+        sample one = samples[i];
+        if (chosen->first_bins >> bins_of(self, one)[chosen->feature] & 1) {
+            samples[i] = samples[firsts];
+            samples[firsts++] = one;
+        }
+    }
+    return firsts;
+}
+
+/* A label that no sample has goes with the greater part. A number between the two parts goes with the nearer. */
+static tree_node split_node(const tree_fitter *self, const counts *bins, const split *chosen, counts total) {
+    tree_node node = {.feature = (int16_t)chosen->feature};
+    if (self->table->label_features >> chosen->feature & 1) {
+        node.labels = chosen->first_bins;
+        for (int32_t bin = 0; chosen->first.exposure > total.exposure / 2 && bin < FEATURE_VALUES; bin++)
+            node.labels |= (uint64_t)(bins[bin].exposure == 0) << bin;
+        return node;
+    }
+    int32_t last = 63 - __builtin_clzll(chosen->first_bins), next = last + 1;
+    while (bins[next].exposure == 0)
+        next++;
+    node.bound = self->table->bounds[chosen->feature][(last + next - 1) / 2];
+    return node;
+}
+
+/* A leaf leans a little toward its parent's value. */
+static int32_t leaf_value(const tree_fitter *self, counts sum, int32_t parent) {
+    if (self->kind == TREE_OF_CHANCES)
+        return (int32_t)(((int64_t)sum.happened * RBK_ONE * 10 + (int64_t)parent * K(LEAN, 0)) /
+                         rbk_max(sum.exposure * 10 + K(LEAN, 0), 1));
+    int64_t happened = (int64_t)sum.happened * RBK_ONE + parent * K(RLEAN, 10) / 10;
+    int64_t ratio = happened * EXPOSURE_ONE / (sum.exposure + EXPOSURE_ONE * K(RLEAN, 10) / 10);
+    return (int32_t)(ratio < MAX_RATIO ? ratio : MAX_RATIO);
+}
+
+typedef struct branch {
+    sample *samples;
+    int32_t count;
+    counts total;
+    int32_t depth, parent_value;
+} branch;
+
+/* `bins` holds the branch's counts, and is used up. Those of greater depth are free. */
+static void grow(tree_fitter *self, branch here, histogram bins) { // NOLINT(misc-no-recursion): MAX_DEPTH bounds it
+    int32_t value = leaf_value(self, here.total, here.parent_value);
+    bool is_pure = here.total.happened == 0 || here.total.happened == here.count;
+    split chosen = is_pure || here.depth == MAX_DEPTH ? (split){.feature = -1} : best_split(self, bins, here.total);
+    if (chosen.feature < 0) {
+        rbk_buffer_add(self->nodes, &(tree_node){.feature = -1, .value = value}, sizeof(tree_node));
+        return;
+    }
+    int32_t index = RBK_LENGTH(*self->nodes, tree_node);
+    tree_node node = split_node(self, bins[chosen.feature], &chosen, here.total);
+    rbk_buffer_add(self->nodes, &node, sizeof node);
+
+    int32_t firsts = partition(self, here.samples, here.count, &chosen);
+    branch parts[2] = {
+        {here.samples, firsts, chosen.first, here.depth + 1, value},
+        {here.samples + firsts, here.count - firsts, minus(here.total, chosen.first), here.depth + 1, value}};
+    /* Only the smaller part is counted; the rest is the difference. */
+    int32_t smaller = parts[1].count < parts[0].count;
+    counts(*spare)[FEATURE_VALUES] = self->histograms[here.depth + 1];
+    count_samples(self, parts[smaller].samples, parts[smaller].count, spare);
+    for (int32_t feature = 0; feature < self->table->feature_count; feature++)
+        for (int32_t bin = 0; bin < FEATURE_VALUES; bin++)
+            bins[feature][bin] = minus(bins[feature][bin], spare[feature][bin]);
+
+    grow(self, parts[0], smaller == 0 ? spare : bins);
+    if (!self->nodes->failed)
+        RBK_ITEMS(*self->nodes, tree_node)[index].value = RBK_LENGTH(*self->nodes, tree_node);
+    grow(self, parts[1], smaller == 1 ? spare : bins);
+}
+
+int32_t tree_fit(tree_fitter *self, const binned_rows *table, tree_kind kind, sample *samples, int32_t count,
+                 uint64_t seed, rbk_buffer *nodes) {
+    self->table = table;
+    self->kind = kind;
+    self->random = rbk_random_stream(seed, 0);
+    self->nodes = nodes;
+    branch all = {samples, count, .parent_value = kind == TREE_OF_RATIOS ? RBK_ONE : 0};
+    for (int32_t i = 0; i < count; i++)
+        all.total = (counts){all.total.happened + samples[i].happened, all.total.exposure + samples[i].exposure};
+
+    int32_t root = RBK_LENGTH(*nodes, tree_node);
+    count_samples(self, samples, count, self->histograms[0]);
+    grow(self, all, self->histograms[0]);
+    return root;
+}

@@ -1,0 +1,51 @@
+#include "ghost/realtime/habits.h"
+
+#include "ghost/realtime/forest.h"
+#include <runback/fixed.h>
+
+#define FADE K(FADE, 8)
+#define DOUBT (K(DOUBT, 3) * HABIT_COUNT_ONE) /* the weight of the order below */
+
+static uint32_t next_key(uint32_t key, int32_t clue) {
+    key = (key ^ (uint32_t)clue) * 0x9e3779b1U + 0x7f4a7c15U;
+    return key ^ key >> 15;
+}
+
+static uint32_t slot_of(uint32_t key, int32_t action) {
+    return next_key(key, action) * 0x85ebca6bU >> 20;
+}
+
+_Static_assert(HABIT_SLOTS == 1 << (32 - 20), "a slot is the top of a hash");
+
+void habits_add(habits *table, habit_context context, int32_t action, int32_t actions, bool fades) {
+    uint32_t key = 1;
+    for (int32_t order = 0; order < HABIT_ORDERS; order++) {
+        key = order == 0 ? key : next_key(key, context.clues[order - 1]);
+        uint16_t *counted = &table->counts[slot_of(key, action)];
+        bool is_full = *counted > UINT16_MAX - HABIT_COUNT_ONE;
+        for (int32_t other = 0; (fades || is_full) && other < actions; other++) {
+            uint16_t *count = &table->counts[slot_of(key, other)];
+            *count = (uint16_t)(*count * (FADE - 1) / FADE);
+        }
+        *counted = (uint16_t)(*counted + HABIT_COUNT_ONE);
+    }
+}
+
+void habits_predict(const habits *table, habit_context context, int32_t actions, int32_t left_out, int32_t *chances) {
+    int32_t counts[GHOST_MAX_ACTIONS];
+    for (int32_t action = 0; action < actions; action++)
+        chances[action] = RBK_ONE / actions;
+
+    uint32_t key = 1;
+    for (int32_t order = 0; order < HABIT_ORDERS; order++) {
+        key = order == 0 ? key : next_key(key, context.clues[order - 1]);
+        int32_t total = 0;
+        for (int32_t action = 0; action < actions; action++) {
+            counts[action] = rbk_max(table->counts[slot_of(key, action)] - HABIT_COUNT_ONE * (action == left_out), 0);
+            total += counts[action];
+        }
+        for (int32_t action = 0; action < actions; action++)
+            chances[action] =
+                (int32_t)(((int64_t)counts[action] * RBK_ONE + (int64_t)chances[action] * DOUBT) / (total + DOUBT));
+    }
+}

@@ -1,0 +1,106 @@
+/* Plays by a fitted model, and goes on learning about the opponent as it does. */
+#include "ghost/realtime/realtime.h"
+
+#include <string.h>
+
+typedef struct realtime_state {
+    experience learned;
+    situation seats[];
+} realtime_state;
+
+static realtime_state *state_of(ghost_session *session) {
+    return (realtime_state *)(void *)session->state;
+}
+
+static const realtime_model *fitted(const ghost_session *session) {
+    return session->model->fitted;
+}
+
+static const realtime_player *player_of(const ghost_session *session) {
+    return &fitted(session)->players[session->player];
+}
+
+static const player_group *group_of(const ghost_session *session) {
+    return &fitted(session)->groups[player_of(session)->group];
+}
+
+static size_t state_size(const ghost_model *model, int32_t seats) {
+    (void)model;
+    return sizeof(realtime_state) + (size_t)seats * sizeof(situation);
+}
+
+static void predict_usual(const ghost_session *session, const situation *now, int32_t *chances) {
+    habits_predict(&player_of(session)->usual, now->own_actions, session->model->action_names.count, RBK_NOBODY,
+                   chances);
+}
+
+static void observe(ghost_session *session, const ghost_view *view) {
+    realtime_state *state = state_of(session);
+    situation *now = &state->seats[view->seat];
+    situation_observe(now, &state->learned, session->model, &group_of(session)->inputs, view);
+    if (now->features[FEATURE_USUAL_NEXT])
+        return;
+    int32_t chances[GHOST_MAX_ACTIONS];
+    predict_usual(session, now, chances);
+    now->features[FEATURE_USUAL_NEXT] = likeliest_label(chances, session->model->action_names.count);
+    now->features[FEATURE_PLAYER] = (int16_t)player_of(session)->label;
+}
+
+static void notice(ghost_session *session, const rbk_notice *told) {
+    realtime_state *state = state_of(session);
+    situation *now = &state->seats[told->seat];
+    situation_notice(now, &state->learned, session->model, told);
+    if (told->kind == RBK_NOTICE_OWN_ACTION)
+        now->features[FEATURE_USUAL_NEXT] = 0; /* to be worked out again */
+}
+
+static int32_t choose_action(ghost_session *session, situation *now) {
+    const experience *learned = &state_of(session)->learned;
+    const forest *ratios = &group_of(session)->action_ratios;
+    int32_t weights[GHOST_MAX_ACTIONS], lately[GHOST_MAX_ACTIONS], actions = session->model->action_names.count;
+    int16_t *features = now->features + fitted(session)->feature_count;
+    predict_usual(session, now, weights);
+    habits_predict(&learned->own_habits, now->own_actions, actions, RBK_NOBODY, lately);
+    for (int32_t action = 0; action < actions; action++) {
+        situation_weigh_action(now, learned, action, lately[action], features);
+        weights[action] = features[ACTION_USUAL] = usual_feature(weights[action]);
+        for (int32_t tree = 0; tree < ratios->tree_count; tree++)
+            weights[action] =
+                apply_ratio(weights[action], tree_value(ratios->nodes, ratios->roots[tree], now->features));
+    }
+    return rbk_random_pick(&session->random, weights, actions);
+}
+
+static ghost_move act(ghost_session *session, int32_t seat) {
+    situation *now = &state_of(session)->seats[seat];
+    const decision *decisions = group_of(session)->decisions, *step = &decisions[DECISION_TO_ACT];
+    if (forest_draw(&step->trees, now->features, &session->random))
+        return (ghost_move){.action = choose_action(session, now)};
+    for (step = &decisions[step->next[0]]; step->trees.tree_count > 0;)
+        step = &decisions[step->next[forest_draw(&step->trees, now->features, &session->random)]];
+    return (ghost_move){RBK_NOBODY, step->input};
+}
+
+static void think_of_action(const ghost_model *model, const char *topic, int32_t label, rbk_thoughts *thoughts) {
+    if (label > 0 && model->action_names.count < FEATURE_VALUES) /* with more, a label is not one action's */
+        rbk_think(thoughts, topic, "%s", model->action_names.items[label - 1]);
+}
+
+static void explain(const ghost_session *session, int32_t seat, rbk_thoughts *thoughts) {
+    const situation *now = &((const realtime_state *)(const void *)session->state)->seats[seat];
+    think_of_action(session->model, "Expects", now->features[FEATURE_EXPECTED], thoughts);
+    think_of_action(session->model, "Most hurt by", now->features[FEATURE_MOST_HURTFUL], thoughts);
+    think_of_action(session->model, "Usually next", now->features[FEATURE_USUAL_NEXT], thoughts);
+}
+
+const ghost_method ghost_realtime_method = {
+    .name = "trees",
+    .fit = realtime_fit,
+    .unpack = realtime_unpack,
+    .pack = realtime_pack,
+    .state_size = state_size,
+    .observe = observe,
+    .notice = notice,
+    .act = act,
+    .explain = explain,
+};

@@ -1,0 +1,243 @@
+#include "ghost/realtime/situation.h"
+
+#include <string.h>
+
+enum {
+    EXACT_AGES = 48,    /* frames; later ages are told apart less and less */
+    LONG_AGO = 1 << 20, /* frames */
+    EXACT_NUMBERS = 1 << 13,
+    OTHER_INPUT = MAX_KNOWN_INPUTS,
+    STARTED_ACTION = MAX_KNOWN_INPUTS + 1,
+    SOON = 60,       /* frames within which one thing counts as following from another */
+    RECORD_FADE = 8, /* each try fades an action's record by one part in this many */
+    FORTUNE_FADE = 16,
+    TRACE_ONE = 16,
+    MOST_DAMAGE = 1 << 16,
+    MOST_EXPERIENCE = 1 << 12
+};
+
+static bool is_number(const rbk_field *field) {
+    return field->kind == RBK_FIELD_NUMBER;
+}
+
+int32_t situation_feature_count(const ghost_model *model) {
+    int32_t count = FEATURE_FIRST_FIELD;
+    for (int32_t i = 0; i < model->fields.count; i++)
+        count += 1 + is_number(&model->fields.items[i]);
+    return count;
+}
+
+uint64_t situation_labels(const ghost_model *model) {
+    uint64_t labels = ((uint64_t)1 << FEATURE_FIRST_NUMBER) - 1;
+    for (int32_t i = 0; i < model->fields.count; i++)
+        labels |= (uint64_t)(model->fields.items[i].kind == RBK_FIELD_LABEL) << (FEATURE_FIRST_FIELD + i);
+    return labels | (uint64_t)1 << (situation_feature_count(model) + ACTION_LABEL);
+}
+
+int16_t action_label(int32_t action) {
+    return (int16_t)(action == RBK_NOBODY ? 0 : 1 + action % (FEATURE_VALUES - 1));
+}
+
+int16_t likeliest_label(const int32_t *chances, int32_t actions) {
+    int32_t best = 0;
+    for (int32_t action = 1; action < actions; action++)
+        best = chances[action] > chances[best] ? action : best;
+    return action_label(best);
+}
+
+/* Small numbers stay as they are. Larger ones keep their order and their first eleven bits. */
+static int16_t squeezed(int64_t value) {
+    if (value > -EXACT_NUMBERS && value < EXACT_NUMBERS)
+        return (int16_t)value;
+    uint64_t size = (uint64_t)(value < 0 ? -value : value);
+    int32_t shift = 53 - __builtin_clzll(size);
+    int32_t kept = EXACT_NUMBERS + (shift - 4) * 1024 + (int32_t)(size >> shift);
+    return (int16_t)(value < 0 ? -kept : kept);
+}
+
+static int16_t field_feature(int32_t kind, int32_t value) {
+    if (kind == RBK_FIELD_NUMBER)
+        return squeezed(value);
+    if (kind == RBK_FIELD_LABEL)
+        return (int16_t)((uint32_t)value % FEATURE_VALUES);
+    int32_t size = (int32_t)(((uint32_t)value & INT32_MAX) >> 16); /* a float's bits are in the order of its size */
+    return (int16_t)(value < 0 ? -size : size);
+}
+
+static int16_t age_of(const situation *now, int32_t frame) {
+    static const uint8_t later_ages[] = {0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 8, 9};
+    int32_t age = frame == 0 ? LONG_AGO : now->frame - frame;
+    if (age < EXACT_AGES)
+        return (int16_t)age;
+    return (int16_t)(EXACT_AGES + later_ages[rbk_min((age - EXACT_AGES) / 6, RBK_COUNT(later_ages) - 1)]);
+}
+
+static int16_t input_label(const known_inputs *inputs, rbk_input input) {
+    for (int32_t i = 0; i < inputs->count; i++)
+        if (inputs->items[i] == input)
+            return (int16_t)i;
+    return OTHER_INPUT;
+}
+
+static void observe_input(situation *now, const known_inputs *inputs, rbk_input input) {
+    int16_t *features = now->features, label = features[FEATURE_HELD];
+    if (now->own_action_frame > 0 && now->own_action_frame == now->frame - 1)
+        label = STARTED_ACTION;
+    else if (input != now->held || label == STARTED_ACTION || now->held_frame == 0)
+        label = input_label(inputs, input);
+
+    if (label != features[FEATURE_HELD] || now->held_frame == 0) {
+        features[FEATURE_HELD_BEFORE] = features[FEATURE_HELD];
+        features[FEATURE_HELD] = label;
+        now->held_frame = now->frame;
+    }
+    now->held = input;
+}
+
+static void observe_fields(situation *now, const ghost_model *model, const int32_t *fields) {
+    int32_t *past = now->past_fields[now->frame % CHANGE_FRAMES];
+    int16_t *change = &now->features[FEATURE_FIRST_FIELD + model->fields.count];
+    for (int32_t i = 0; i < model->fields.count; i++) {
+        const rbk_field *field = &model->fields.items[i];
+        now->features[FEATURE_FIRST_FIELD + i] = field_feature(field->kind, fields[i]);
+        if (is_number(field))
+            *change++ = squeezed((int64_t)fields[i] - past[i]);
+        past[i] = fields[i];
+    }
+}
+
+void situation_observe(situation *now, const experience *learned, const ghost_model *model, const known_inputs *inputs,
+                       const ghost_view *view) {
+    int16_t *features = now->features;
+    now->frame = view->frame;
+    observe_input(now, inputs, view->last_input);
+    observe_fields(now, model, view->fields);
+
+    features[FEATURE_HELD_AGE] = age_of(now, now->held_frame);
+    features[FEATURE_THEIR_ACTION_AGE] = age_of(now, now->their_action_frame);
+    features[FEATURE_THREAT_AGE] = (int16_t)(features[FEATURE_THREAT] ? features[FEATURE_THEIR_ACTION_AGE] : 0);
+    features[FEATURE_THEIR_RESULT_AGE] = age_of(now, now->their_result_frame);
+    features[FEATURE_OWN_ACTION_AGE] = age_of(now, now->own_action_frame);
+    features[FEATURE_OWN_RESULT_AGE] = age_of(now, now->own_result_frame);
+    features[FEATURE_HURT_AGE] = age_of(now, now->hurt_frame);
+    features[FEATURE_FORTUNE] = squeezed(learned->fortune);
+    features[FEATURE_EXPERIENCE] = (int16_t)learned->actions;
+}
+
+static habit_context their_context(const situation *now, int32_t context) {
+    return (habit_context){{now->their_actions[0], now->their_actions[1], context}};
+}
+
+/* Guesses among the opponent's actions of a category, or among all. */
+static void expect(situation *now, const experience *learned, const ghost_model *model, int32_t category) {
+    int32_t chances[GHOST_MAX_ACTIONS], count = model->action_names.count, likeliest = RBK_NOBODY, worst = RBK_NOBODY;
+    habits_predict(&learned->their_habits, their_context(now, now->features[FEATURE_THEIR_CONTEXT]), count, RBK_NOBODY,
+                   chances);
+    for (int32_t action = 0, greatest = RBK_ONE / count, most_hurt = 0; action < count; action++) {
+        if (category != RBK_NOBODY && model->actions[action].category != category)
+            continue;
+        if (likeliest == RBK_NOBODY || chances[action] > greatest) {
+            greatest = chances[action];
+            likeliest = action;
+        }
+        if (learned->hurt_by[action_label(action)] > most_hurt) {
+            most_hurt = learned->hurt_by[action_label(action)];
+            worst = action;
+        }
+    }
+    int16_t latest =
+        category == RBK_NOBODY ? now->features[FEATURE_THEIR_ACTION] : now->their_like_actions[action_label(category)];
+    now->features[FEATURE_THEIR_LIKE_ACTION] = latest;
+    now->features[FEATURE_EXPECTED] = action_label(latest ? likeliest : RBK_NOBODY);
+    now->features[FEATURE_MOST_HURTFUL] = action_label(worst);
+}
+
+static void notice_threat(situation *now, const experience *learned, const ghost_model *model, const rbk_event *event) {
+    now->their_action_frame = event->frame;
+    now->features[FEATURE_THREAT] = (int16_t)rbk_max(action_label(event->category), 1);
+    now->features[FEATURE_THEIR_CONTEXT] = squeezed(event->context);
+    now->features[FEATURE_THEIR_RESULT] = RBK_RESULT_NONE;
+    expect(now, learned, model, event->category);
+}
+
+static void notice_reveal(situation *now, experience *learned, const ghost_model *model, const rbk_event *event) {
+    int16_t label = action_label(event->action);
+    if (event->action != RBK_NOBODY)
+        habits_add(&learned->their_habits, their_context(now, now->features[FEATURE_THEIR_CONTEXT]), event->action,
+                   model->action_names.count, true);
+    now->their_actions[1] = now->their_actions[0];
+    now->their_actions[0] = event->action + 1;
+    now->their_like_actions[action_label(event->category)] = label;
+    now->features[FEATURE_THEIR_ACTION] = now->features[FEATURE_EXPECTED] = label;
+}
+
+static int32_t damage_of(const rbk_event *event) {
+    return rbk_clamp(event->amount, 0, MOST_DAMAGE) * TRACE_ONE;
+}
+
+static void notice_their_result(situation *now, experience *learned, const ghost_model *model, const rbk_event *event) {
+    now->their_result_frame = event->frame;
+    now->features[FEATURE_THREAT] = 0;
+    now->features[FEATURE_THEIR_RESULT] = (int16_t)event->result;
+    learned->fortune += -damage_of(event) - learned->fortune / FORTUNE_FADE;
+    if (event->result == RBK_RESULT_HIT) {
+        now->hurt_frame = event->frame;
+        for (int32_t label = 0; label < FEATURE_VALUES; label++)
+            learned->hurt_by[label] -= learned->hurt_by[label] / RECORD_FADE;
+        learned->hurt_by[action_label(event->action)] += damage_of(event);
+    }
+    if (now->own_action_frame > 0 && event->frame - now->own_action_frame < SOON) {
+        action_record *record = &learned->records[now->features[FEATURE_OWN_ACTION]];
+        record->balance = rbk_max(record->balance - damage_of(event), -MOST_DAMAGE * TRACE_ONE * RECORD_FADE);
+    }
+    expect(now, learned, model, RBK_NOBODY);
+}
+
+static void notice_own_action(situation *now, experience *learned, const ghost_model *model, const rbk_event *event) {
+    int16_t *features = now->features;
+    bool follows = now->own_action_frame > now->their_action_frame && event->frame - now->own_action_frame < SOON;
+    features[FEATURE_STRING] = (int16_t)(follows ? rbk_min(features[FEATURE_STRING] + 1, FEATURE_VALUES) : 1);
+    features[FEATURE_OWN_ACTION] = action_label(event->action);
+    features[FEATURE_OWN_RESULT] = RBK_RESULT_NONE;
+    now->own_action_frame = event->frame;
+    learned->actions = rbk_min(learned->actions + 1, MOST_EXPERIENCE);
+
+    if (event->action != RBK_NOBODY)
+        habits_add(&learned->own_habits, now->own_actions, event->action, model->action_names.count, true);
+    int32_t *clues = now->own_actions.clues;
+    memmove(clues + 1, clues, sizeof now->own_actions.clues - sizeof *clues);
+    clues[0] = event->action + 1;
+}
+
+static void notice_own_result(situation *now, experience *learned, const rbk_event *event) {
+    action_record *record = &learned->records[action_label(event->action)];
+    now->own_result_frame = event->frame;
+    now->features[FEATURE_OWN_RESULT] = (int16_t)event->result;
+    record->tries += 16 * TRACE_ONE - record->tries / RECORD_FADE;
+    record->hits += (event->result == RBK_RESULT_HIT ? 16 * TRACE_ONE : 0) - record->hits / RECORD_FADE;
+    record->balance += damage_of(event) - record->balance / RECORD_FADE;
+    learned->fortune += damage_of(event) - learned->fortune / FORTUNE_FADE;
+}
+
+void situation_notice(situation *now, experience *learned, const ghost_model *model, const rbk_notice *notice) {
+    const rbk_event *event = &notice->event;
+    switch (notice->kind) {
+    case RBK_NOTICE_OWN_ACTION: notice_own_action(now, learned, model, event); break;
+    case RBK_NOTICE_OWN_RESULT: notice_own_result(now, learned, event); break;
+    case RBK_NOTICE_THREAT: notice_threat(now, learned, model, event); break;
+    case RBK_NOTICE_REVEAL: notice_reveal(now, learned, model, event); break;
+    case RBK_NOTICE_RESULT: notice_their_result(now, learned, model, event); break;
+    default: now->features[FEATURE_THREAT] = 0; break;
+    }
+}
+
+void situation_weigh_action(const situation *now, const experience *learned, int32_t action, int32_t lately,
+                            int16_t *features) {
+    const action_record *record = &learned->records[action_label(action)];
+    int32_t tries = record->tries + 16 * TRACE_ONE; /* an untried action has even odds, and pays nothing */
+    features[ACTION_LABEL] = action_label(action);
+    features[ACTION_LATELY] = (int16_t)(lately / 4);
+    features[ACTION_REPEATS] = (int16_t)(now->own_actions.clues[0] == action + 1);
+    features[ACTION_LANDS] = (int16_t)((record->hits + 8 * TRACE_ONE) * 256 / tries);
+    features[ACTION_PAYS] = squeezed((int64_t)record->balance * 16 * TRACE_ONE / tries);
+}

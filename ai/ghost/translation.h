@@ -1,0 +1,34 @@
+/* Matches a game's fields, buttons and actions to a model's, by name. */
+#pragma once
+
+#include "ghost/model.h"
+
+/* Wherever there is no match, RBK_NOBODY. */
+typedef struct ghost_translation {
+    const ghost_model *model;
+    const rbk_game *game;
+    int32_t game_fields[GHOST_MAX_FIELDS], game_buttons[RBK_MAX_BUTTONS]; /* for each of the model's */
+    int32_t *game_actions;
+    int32_t model_buttons[RBK_MAX_BUTTONS]; /* for each of the game's */
+    int32_t *model_actions, *model_categories;
+    bool same_buttons;
+} ghost_translation;
+
+rbk_status ghost_translation_make(const ghost_model *model, const rbk_game *game, rbk_arena *arena,
+                                  ghost_translation *made, rbk_error *error);
+
+rbk_input ghost_input_from_game(const ghost_translation *self, rbk_input input);
+rbk_input ghost_input_to_game(const ghost_translation *self, rbk_input input);
+
+/* The game's input that makes one of the model's actions. For an action that the seat lacks, the recorded buttons. */
+rbk_input ghost_action_input(const ghost_translation *self, int32_t seat, int32_t action);
+
+/* The model's fields, from the game's observation. One that the game lacks is 0. */
+void ghost_fields_from_game(const ghost_translation *self, const int32_t *observation, int32_t *fields);
+
+/* An action or a category that the model lacks becomes RBK_NOBODY. The seat is counted from the side's first. */
+rbk_notice ghost_notice_from_game(const ghost_translation *self, const rbk_notice *notice);
+
+int32_t ghost_find_field(rbk_fields fields, const char *name);
+/* Moves each held button to the place that `places` gives it. */
+rbk_input ghost_move_buttons(rbk_input input, const int32_t *places, int32_t count);
