@@ -15,6 +15,7 @@ sources = files(
   'ghost/realtime/fit.c',
   'ghost/realtime/bins.c',
   'ghost/realtime/forest_fit.c',
+  'ghost/realtime/frame_data.c',
   'ghost/realtime/habits.c',
   'ghost/realtime/play.c',
   'ghost/realtime/rows.c',

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define DECISION_TREES K(TREES, 4)
-#define ACTION_TREES K(ATREES, 4)
+#define ACTION_TREES K(ATREES, 6)
 enum { LEAST_PRESSES = 4, THREAT_WEIGHT = 4 };
 
 typedef struct group_fitter {
@@ -26,8 +26,8 @@ static void keep_nodes(group_fitter *self, forest *trees) {
 
 static void fit_chances(group_fitter *self, sample *samples, int32_t count, forest *trees) {
     for (; trees->tree_count < DECISION_TREES; trees->tree_count++)
-        trees->roots[trees->tree_count] = tree_fit(self->trees, &self->table, TREE_OF_CHANCES, samples, count,
-                                                   (uint64_t)trees->tree_count, &self->nodes);
+        trees->roots[trees->tree_count] = tree_fit(self->trees, &self->table, TREE_OF_CHANCES, RBK_NOBODY, samples,
+                                                   count, (uint64_t)trees->tree_count, &self->nodes);
     keep_nodes(self, trees);
 }
 
@@ -147,8 +147,10 @@ static rbk_status fit_actions(group_fitter *self, int32_t situation_width, rbk_e
     forest *trees = &self->group->action_ratios;
     while (trees->tree_count < ACTION_TREES) {
         sample_actions(self, weights, samples);
-        int32_t root = tree_fit(self->trees, &self->table, TREE_OF_RATIOS, samples, count, (uint64_t)trees->tree_count,
-                                &self->nodes);
+        int32_t root =
+            tree_fit(self->trees, &self->table, TREE_OF_RATIOS,
+                     trees->tree_count % K(EVERY, 3) == K(EVERY, 3) - 1 ? situation_width + ACTION_LABEL : RBK_NOBODY,
+                     samples, count, (uint64_t)trees->tree_count, &self->nodes);
         trees->roots[trees->tree_count++] = root;
         RBK_TRY(rbk_buffer_check(&self->nodes, error));
         for (int32_t row = 0; row < count; row++)

@@ -19,7 +19,7 @@
 enum {
     MAX_FEATURES = 64,
     FEATURE_VALUES = 64, /* a label is below this, and a number is cut into this many bins */
-    MAX_TREES = 8,
+    MAX_TREES = 32,
     EXPOSURE_ONE = 256,
     MAX_RATIO = 64 * RBK_ONE
 };
@@ -84,5 +84,5 @@ typedef struct tree_fitter tree_fitter;
 /* It lasts as long as the arena; NULL if memory ran out. */
 tree_fitter *tree_fitter_make(rbk_arena *arena);
 /* Adds a tree to `nodes`, and returns its root. It reorders the samples. Each seed hides other features. */
-int32_t tree_fit(tree_fitter *fitter, const binned_rows *table, tree_kind kind, sample *samples, int32_t count,
-                 uint64_t seed, rbk_buffer *nodes);
+int32_t tree_fit(tree_fitter *fitter, const binned_rows *table, tree_kind kind, int32_t forced, sample *samples,
+                 int32_t count, uint64_t seed, rbk_buffer *nodes);

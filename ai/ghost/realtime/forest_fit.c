@@ -6,7 +6,7 @@
 enum { MAX_DEPTH = 32, LOG_TABLE_SIZE = 1 << 12 };
 
 /* In RBK_ONEs of a bit. */
-#define LEAST_GAIN (K(GAIN, 70) * RBK_ONE / 10)
+#define LEAST_GAIN ((self->kind == TREE_OF_RATIOS ? K(AGAIN, 50) : K(GAIN, 70)) * RBK_ONE / 10)
 #define HIDDEN_PERCENT K(HIDE, 15)
 #define LABEL_COST (K(LCOST, 5) * RBK_ONE / 10)
 
@@ -19,6 +19,7 @@ typedef counts histogram[MAX_FEATURES][FEATURE_VALUES];
 struct tree_fitter {
     const binned_rows *table;
     tree_kind kind;
+    int32_t forced;
     rbk_random random;
     rbk_buffer *nodes;
     int32_t logs[LOG_TABLE_SIZE + 1];
@@ -110,6 +111,19 @@ static split best_split(tree_fitter *self, histogram bins, counts total) {
     return best.feature < 0 ? best_hidden : best;
 }
 
+/* Parts the forced label's values in two halves, for as long as there are several. */
+static split forced_split(const tree_fitter *self, histogram bins) {
+    uint8_t order[FEATURE_VALUES];
+    int32_t count = self->forced < 0 ? 0 : order_bins(bins[self->forced], false, order);
+    split made = {.feature = count > 1 ? self->forced : -1};
+    for (int32_t i = 0; i < count / 2; i++) {
+        made.first.happened += bins[self->forced][order[i]].happened;
+        made.first.exposure += bins[self->forced][order[i]].exposure;
+        made.first_bins |= (uint64_t)1 << order[i];
+    }
+    return made;
+}
+
 static const uint8_t *bins_of(const tree_fitter *self, sample one) {
     return self->table->bins + (size_t)one.row * (size_t)self->table->feature_count;
 }
@@ -176,7 +190,9 @@ typedef struct branch {
 static void grow(tree_fitter *self, branch here, histogram bins) { // NOLINT(misc-no-recursion): MAX_DEPTH bounds it
     int32_t value = leaf_value(self, here.total, here.parent_value);
     bool is_pure = here.total.happened == 0 || here.total.happened == here.count;
-    split chosen = is_pure || here.depth == MAX_DEPTH ? (split){.feature = -1} : best_split(self, bins, here.total);
+    split chosen = here.depth == MAX_DEPTH ? (split){.feature = -1} : forced_split(self, bins);
+    if (chosen.feature < 0 && !is_pure && here.depth < MAX_DEPTH)
+        chosen = best_split(self, bins, here.total);
     if (chosen.feature < 0) {
         rbk_buffer_add(self->nodes, &(tree_node){.feature = -1, .value = value}, sizeof(tree_node));
         return;
@@ -203,10 +219,11 @@ static void grow(tree_fitter *self, branch here, histogram bins) { // NOLINT(mis
     grow(self, parts[1], smaller == 1 ? spare : bins);
 }
 
-int32_t tree_fit(tree_fitter *self, const binned_rows *table, tree_kind kind, sample *samples, int32_t count,
-                 uint64_t seed, rbk_buffer *nodes) {
+int32_t tree_fit(tree_fitter *self, const binned_rows *table, tree_kind kind, int32_t forced, sample *samples,
+                 int32_t count, uint64_t seed, rbk_buffer *nodes) {
     self->table = table;
     self->kind = kind;
+    self->forced = forced;
     self->random = rbk_random_stream(seed, 0);
     self->nodes = nodes;
     branch all = {samples, count, .parent_value = kind == TREE_OF_RATIOS ? RBK_ONE : 0};

@@ -24,6 +24,19 @@ static const player_group *group_of(const ghost_session *session) {
     return &fitted(session)->groups[player_of(session)->group];
 }
 
+static const frame_data *frame_data_of(const ghost_session *session) {
+    return (const frame_data *)session->prepared + session->side;
+}
+
+static rbk_status prepare(const ghost_translation *today, rbk_arena *arena, const void **prepared, rbk_error *error) {
+    frame_data *sides = RBK_NEW(arena, frame_data, RBK_SIDES);
+    if (!sides)
+        return rbk_fail_memory(error);
+    *prepared = sides;
+    RBK_TRY(frame_data_make(today, 0, arena, &sides[0], error));
+    return frame_data_make(today, 1, arena, &sides[1], error);
+}
+
 static size_t state_size(const ghost_model *model, int32_t seats) {
     (void)model;
     return sizeof(realtime_state) + (size_t)seats * sizeof(situation);
@@ -37,7 +50,7 @@ static void predict_usual(const ghost_session *session, const situation *now, in
 static void observe(ghost_session *session, const ghost_view *view) {
     realtime_state *state = state_of(session);
     situation *now = &state->seats[view->seat];
-    situation_observe(now, &state->learned, session->model, &group_of(session)->inputs, view);
+    situation_observe(now, &state->learned, frame_data_of(session), &group_of(session)->inputs, view);
     if (now->features[FEATURE_USUAL_NEXT])
         return;
     int32_t chances[GHOST_MAX_ACTIONS];
@@ -49,7 +62,7 @@ static void observe(ghost_session *session, const ghost_view *view) {
 static void notice(ghost_session *session, const rbk_notice *told) {
     realtime_state *state = state_of(session);
     situation *now = &state->seats[told->seat];
-    situation_notice(now, &state->learned, session->model, told);
+    situation_notice(now, &state->learned, frame_data_of(session), told);
     if (told->kind == RBK_NOTICE_OWN_ACTION)
         now->features[FEATURE_USUAL_NEXT] = 0; /* to be worked out again */
 }
@@ -62,7 +75,7 @@ static int32_t choose_action(ghost_session *session, situation *now) {
     predict_usual(session, now, weights);
     habits_predict(&learned->own_habits, now->own_actions, actions, RBK_NOBODY, lately);
     for (int32_t action = 0; action < actions; action++) {
-        situation_weigh_action(now, learned, action, lately[action], features);
+        situation_weigh_action(now, learned, frame_data_of(session), action, lately[action], features);
         weights[action] = features[ACTION_USUAL] = usual_feature(weights[action]);
         for (int32_t tree = 0; tree < ratios->tree_count; tree++)
             weights[action] =
@@ -98,6 +111,7 @@ const ghost_method ghost_realtime_method = {
     .fit = realtime_fit,
     .unpack = realtime_unpack,
     .pack = realtime_pack,
+    .prepare = prepare,
     .state_size = state_size,
     .observe = observe,
     .notice = notice,

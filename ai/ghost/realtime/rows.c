@@ -6,6 +6,7 @@ typedef struct row_reader {
     group_rows *rows;
     ghost_model *model;
     int32_t player;
+    frame_data known;
     experience *learned;
     situation *seats;
     rbk_arena arena;
@@ -19,7 +20,7 @@ static rbk_status begin(void *user, const ghost_translation *recorded, int32_t s
     row_reader *self = user;
     self->learned = RBK_NEW(&self->arena, experience, 1);
     self->seats = RBK_NEW(&self->arena, situation, recorded->game->info->seats[side]);
-    return rbk_arena_check(&self->arena, error);
+    return frame_data_make(recorded, side, &self->arena, &self->known, error);
 }
 
 static void know_input(known_inputs *inputs, rbk_input input) {
@@ -38,7 +39,7 @@ static void add_action_rows(row_reader *self, situation *now, const row_move *mo
         return;
     habits_predict(&self->learned->own_habits, now->own_actions, actions, RBK_NOBODY, lately);
     for (int32_t action = 0; action < actions; action++) {
-        situation_weigh_action(now, self->learned, action, lately[action], now->features + width);
+        situation_weigh_action(now, self->learned, &self->known, action, lately[action], now->features + width);
         rbk_buffer_add(&rows->action_features, now->features, (size_t)(width + ACTION_FEATURES) * sizeof(int16_t));
     }
     rbk_buffer_add(&rows->action_moves, move, sizeof *move);
@@ -53,7 +54,7 @@ static void observe(void *user, const ghost_view *view, ghost_move move, bool he
     row_reader *self = user;
     group_rows *rows = self->rows;
     situation *now = &self->seats[view->seat];
-    situation_observe(now, self->learned, self->model, &rows->inputs, view);
+    situation_observe(now, self->learned, &self->known, &rows->inputs, view);
     now->features[FEATURE_PLAYER] = (int16_t)fitted(self->model)->players[self->player].label;
     if (move.action == RBK_NOBODY && (move.held != now->held || rows->inputs.count == 0))
         know_input(&rows->inputs, move.held);
@@ -70,7 +71,7 @@ static void observe(void *user, const ghost_view *view, ghost_move move, bool he
 static void notice(void *user, const rbk_notice *told, bool held_out) {
     (void)held_out;
     row_reader *self = user;
-    situation_notice(&self->seats[told->seat], self->learned, self->model, told);
+    situation_notice(&self->seats[told->seat], self->learned, &self->known, told);
 }
 
 rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const rbk_game *today,

@@ -21,10 +21,10 @@ static bool is_number(const rbk_field *field) {
 }
 
 int32_t situation_feature_count(const ghost_model *model) {
-    int32_t count = FEATURE_FIRST_FIELD;
+    int32_t numbers = 0;
     for (int32_t i = 0; i < model->fields.count; i++)
-        count += 1 + is_number(&model->fields.items[i]);
-    return count;
+        numbers += is_number(&model->fields.items[i]);
+    return FEATURE_FIRST_FIELD + model->fields.count + rbk_min(numbers, MAX_CHANGES);
 }
 
 uint64_t situation_labels(const ghost_model *model) {
@@ -97,21 +97,46 @@ static void observe_input(situation *now, const known_inputs *inputs, rbk_input 
 static void observe_fields(situation *now, const ghost_model *model, const int32_t *fields) {
     int32_t *past = now->past_fields[now->frame % CHANGE_FRAMES];
     int16_t *change = &now->features[FEATURE_FIRST_FIELD + model->fields.count];
+    const int16_t *end = change + MAX_CHANGES;
     for (int32_t i = 0; i < model->fields.count; i++) {
         const rbk_field *field = &model->fields.items[i];
         now->features[FEATURE_FIRST_FIELD + i] = field_feature(field->kind, fields[i]);
-        if (is_number(field))
+        if (is_number(field) && change < end)
             *change++ = squeezed((int64_t)fields[i] - past[i]);
         past[i] = fields[i];
     }
 }
 
-void situation_observe(situation *now, const experience *learned, const ghost_model *model, const known_inputs *inputs,
+static bool reaches(const situation *now, const rbk_action_facts *facts) {
+    return facts->startup > 0 && facts->reach >= now->distance;
+}
+
+static int16_t frames_until(const situation *now, int32_t frame) {
+    return (int16_t)rbk_clamp(frame - now->frame, 0, FEATURE_VALUES - 1);
+}
+
+static void observe_frame_data(situation *now, const frame_data *known, const int32_t *fields) {
+    int16_t *features = now->features;
+    now->distance = known->distance_field == RBK_NOBODY ? 0 : fields[known->distance_field];
+    int32_t opening = frames_until(now, now->their_recovery_frame), to_spare = -FEATURE_VALUES;
+    for (int32_t action = 0; opening > 0 && action < known->model->action_names.count; action++)
+        if (reaches(now, &known->own[action]))
+            to_spare = rbk_max(to_spare, opening - known->own[action].startup);
+
+    features[FEATURE_OPENING] = (int16_t)opening;
+    features[FEATURE_TIME_TO_SPARE] = (int16_t)to_spare;
+    features[FEATURE_RECOVERY] = frames_until(now, now->own_recovery_frame);
+    features[FEATURE_THREAT_REACH] =
+        (int16_t)(features[FEATURE_THREAT] ? squeezed((int64_t)now->threat_reach - now->distance) : INT16_MIN);
+}
+
+void situation_observe(situation *now, const experience *learned, const frame_data *known, const known_inputs *inputs,
                        const ghost_view *view) {
     int16_t *features = now->features;
     now->frame = view->frame;
     observe_input(now, inputs, view->last_input);
-    observe_fields(now, model, view->fields);
+    observe_fields(now, known->model, view->fields);
+    observe_frame_data(now, known, view->fields);
 
     features[FEATURE_HELD_AGE] = age_of(now, now->held_frame);
     features[FEATURE_THEIR_ACTION_AGE] = age_of(now, now->their_action_frame);
@@ -128,46 +153,65 @@ static habit_context their_context(const situation *now, int32_t context) {
     return (habit_context){{now->their_actions[0], now->their_actions[1], context}};
 }
 
-/* Guesses among the opponent's actions of a category, or among all. */
-static void expect(situation *now, const experience *learned, const ghost_model *model, int32_t category) {
-    int32_t chances[GHOST_MAX_ACTIONS], count = model->action_names.count, likeliest = RBK_NOBODY, worst = RBK_NOBODY;
-    habits_predict(&learned->their_habits, their_context(now, now->features[FEATURE_THEIR_CONTEXT]), count, RBK_NOBODY,
-                   chances);
-    for (int32_t action = 0, greatest = RBK_ONE / count, most_hurt = 0; action < count; action++) {
-        if (category != RBK_NOBODY && model->actions[action].category != category)
-            continue;
-        if (likeliest == RBK_NOBODY || chances[action] > greatest) {
-            greatest = chances[action];
-            likeliest = action;
-        }
-        if (learned->hurt_by[action_label(action)] > most_hurt) {
-            most_hurt = learned->hurt_by[action_label(action)];
-            worst = action;
-        }
-    }
-    int16_t latest =
-        category == RBK_NOBODY ? now->features[FEATURE_THEIR_ACTION] : now->their_like_actions[action_label(category)];
-    now->features[FEATURE_THEIR_LIKE_ACTION] = latest;
-    now->features[FEATURE_EXPECTED] = action_label(latest ? likeliest : RBK_NOBODY);
-    now->features[FEATURE_MOST_HURTFUL] = action_label(worst);
+static int16_t share_of(int64_t part, int64_t whole) {
+    return (int16_t)(whole > 0 ? part * 256 / whole : 128);
 }
 
-static void notice_threat(situation *now, const experience *learned, const ghost_model *model, const rbk_event *event) {
+/* Guesses among the opponent's actions of a category, or among all. */
+static void expect(situation *now, const experience *learned, const frame_data *known, int32_t category) {
+    const ghost_model *model = known->model;
+    int32_t chances[GHOST_MAX_ACTIONS], count = model->action_names.count, likeliest = RBK_NOBODY, worst = RBK_NOBODY;
+    int64_t chance_by_guard[2] = {0}, hurt_by_guard[2] = {0};
+    habits_predict(&learned->their_habits, their_context(now, now->features[FEATURE_THEIR_CONTEXT]), count, RBK_NOBODY,
+                   chances);
+    now->threat_reach = 0;
+    for (int32_t action = 0, most_hurt = 0; action < count; action++) {
+        int32_t hurt = learned->hurt_by[action_label(action)];
+        if (category != RBK_NOBODY && model->actions[action].category != category)
+            continue;
+        if (likeliest == RBK_NOBODY || chances[action] > chances[likeliest])
+            likeliest = action;
+        if (hurt > most_hurt) {
+            most_hurt = hurt;
+            worst = action;
+        }
+        chance_by_guard[known->theirs[action].guard] += chances[action];
+        hurt_by_guard[known->theirs[action].guard] += hurt;
+        now->threat_reach = rbk_max(now->threat_reach, known->theirs[action].reach);
+    }
+
+    int16_t *features = now->features;
+    int32_t latest =
+        (category == RBK_NOBODY ? now->their_actions[0] : now->their_like_actions[action_label(category)]) - 1;
+    features[FEATURE_THEIR_LIKE_ACTION] = action_label(latest);
+    features[FEATURE_EXPECTED] = action_label(latest == RBK_NOBODY ? RBK_NOBODY : likeliest);
+    features[FEATURE_MOST_HURTFUL] = action_label(worst);
+    features[FEATURE_EXPECTED_GUARD] = share_of(chance_by_guard[1], chance_by_guard[0] + chance_by_guard[1]);
+    features[FEATURE_HURTFUL_GUARD] = share_of(hurt_by_guard[1], hurt_by_guard[0] + hurt_by_guard[1]);
+    features[FEATURE_LATEST_GUARD] = (int16_t)(latest == RBK_NOBODY ? 1 : 2 * known->theirs[latest].guard);
+}
+
+static void notice_threat(situation *now, const experience *learned, const frame_data *known, const rbk_event *event) {
     now->their_action_frame = event->frame;
+    now->their_recovery_frame = 0;
     now->features[FEATURE_THREAT] = (int16_t)rbk_max(action_label(event->category), 1);
     now->features[FEATURE_THEIR_CONTEXT] = squeezed(event->context);
     now->features[FEATURE_THEIR_RESULT] = RBK_RESULT_NONE;
-    expect(now, learned, model, event->category);
+    expect(now, learned, known, event->category);
 }
 
-static void notice_reveal(situation *now, experience *learned, const ghost_model *model, const rbk_event *event) {
+static void notice_reveal(situation *now, experience *learned, const frame_data *known, const rbk_event *event) {
     int16_t label = action_label(event->action);
     if (event->action != RBK_NOBODY)
         habits_add(&learned->their_habits, their_context(now, now->features[FEATURE_THEIR_CONTEXT]), event->action,
-                   model->action_names.count, true);
+                   known->model->action_names.count, true);
     now->their_actions[1] = now->their_actions[0];
     now->their_actions[0] = event->action + 1;
-    now->their_like_actions[action_label(event->category)] = label;
+    now->their_like_actions[action_label(event->category)] = (int16_t)(event->action + 1);
+    if (event->action != RBK_NOBODY) {
+        now->their_recovery_frame = now->their_action_frame + known->theirs[event->action].length;
+        now->features[FEATURE_EXPECTED_GUARD] = share_of(known->theirs[event->action].guard, 1);
+    }
     now->features[FEATURE_THEIR_ACTION] = now->features[FEATURE_EXPECTED] = label;
 }
 
@@ -175,13 +219,16 @@ static int32_t damage_of(const rbk_event *event) {
     return rbk_clamp(event->amount, 0, MOST_DAMAGE) * TRACE_ONE;
 }
 
-static void notice_their_result(situation *now, experience *learned, const ghost_model *model, const rbk_event *event) {
+static void notice_their_result(situation *now, experience *learned, const frame_data *known, const rbk_event *event) {
     now->their_result_frame = event->frame;
     now->features[FEATURE_THREAT] = 0;
     now->features[FEATURE_THEIR_RESULT] = (int16_t)event->result;
     learned->fortune += -damage_of(event) - learned->fortune / FORTUNE_FADE;
+    if (event->result != RBK_RESULT_BLOCKED && event->result != RBK_RESULT_MISSED)
+        now->their_recovery_frame = 0;
     if (event->result == RBK_RESULT_HIT) {
         now->hurt_frame = event->frame;
+        now->own_recovery_frame = 0;
         for (int32_t label = 0; label < FEATURE_VALUES; label++)
             learned->hurt_by[label] -= learned->hurt_by[label] / RECORD_FADE;
         learned->hurt_by[action_label(event->action)] += damage_of(event);
@@ -190,10 +237,10 @@ static void notice_their_result(situation *now, experience *learned, const ghost
         action_record *record = &learned->records[now->features[FEATURE_OWN_ACTION]];
         record->balance = rbk_max(record->balance - damage_of(event), -MOST_DAMAGE * TRACE_ONE * RECORD_FADE);
     }
-    expect(now, learned, model, RBK_NOBODY);
+    expect(now, learned, known, RBK_NOBODY);
 }
 
-static void notice_own_action(situation *now, experience *learned, const ghost_model *model, const rbk_event *event) {
+static void notice_own_action(situation *now, experience *learned, const frame_data *known, const rbk_event *event) {
     int16_t *features = now->features;
     bool follows = now->own_action_frame > now->their_action_frame && event->frame - now->own_action_frame < SOON;
     features[FEATURE_STRING] = (int16_t)(follows ? rbk_min(features[FEATURE_STRING] + 1, FEATURE_VALUES) : 1);
@@ -202,8 +249,10 @@ static void notice_own_action(situation *now, experience *learned, const ghost_m
     now->own_action_frame = event->frame;
     learned->actions = rbk_min(learned->actions + 1, MOST_EXPERIENCE);
 
-    if (event->action != RBK_NOBODY)
-        habits_add(&learned->own_habits, now->own_actions, event->action, model->action_names.count, true);
+    if (event->action != RBK_NOBODY) {
+        habits_add(&learned->own_habits, now->own_actions, event->action, known->model->action_names.count, true);
+        now->own_recovery_frame = event->frame + known->own[event->action].length;
+    }
     int32_t *clues = now->own_actions.clues;
     memmove(clues + 1, clues, sizeof now->own_actions.clues - sizeof *clues);
     clues[0] = event->action + 1;
@@ -219,22 +268,40 @@ static void notice_own_result(situation *now, experience *learned, const rbk_eve
     learned->fortune += damage_of(event) - learned->fortune / FORTUNE_FADE;
 }
 
-void situation_notice(situation *now, experience *learned, const ghost_model *model, const rbk_notice *notice) {
+void situation_notice(situation *now, experience *learned, const frame_data *known, const rbk_notice *notice) {
     const rbk_event *event = &notice->event;
     switch (notice->kind) {
-    case RBK_NOTICE_OWN_ACTION: notice_own_action(now, learned, model, event); break;
+    case RBK_NOTICE_OWN_ACTION: notice_own_action(now, learned, known, event); break;
     case RBK_NOTICE_OWN_RESULT: notice_own_result(now, learned, event); break;
-    case RBK_NOTICE_THREAT: notice_threat(now, learned, model, event); break;
-    case RBK_NOTICE_REVEAL: notice_reveal(now, learned, model, event); break;
-    case RBK_NOTICE_RESULT: notice_their_result(now, learned, model, event); break;
+    case RBK_NOTICE_THREAT: notice_threat(now, learned, known, event); break;
+    case RBK_NOTICE_REVEAL: notice_reveal(now, learned, known, event); break;
+    case RBK_NOTICE_RESULT: notice_their_result(now, learned, known, event); break;
     default: now->features[FEATURE_THREAT] = 0; break;
     }
 }
 
-void situation_weigh_action(const situation *now, const experience *learned, int32_t action, int32_t lately,
-                            int16_t *features) {
+static void weigh_by_frame_data(const situation *now, const frame_data *known, int32_t action, int16_t *features) {
+    const rbk_action_facts *facts = &known->own[action];
+    int32_t opening = now->features[FEATURE_OPENING], latest = now->own_actions.clues[0] - 1;
+    bool is_quickest = reaches(now, facts), is_hardest = is_quickest && facts->startup < opening;
+    for (const rbk_action_facts *other = known->own; other < known->own + known->model->action_names.count; other++) {
+        is_quickest &= !reaches(now, other) || other->startup >= facts->startup;
+        is_hardest &= !reaches(now, other) || other->startup >= opening || other->damage <= facts->damage;
+    }
+
+    features[ACTION_REACH] = (int16_t)(facts->reach ? squeezed((int64_t)facts->reach - now->distance) : 0);
+    features[ACTION_TIME_TO_SPARE] = (int16_t)(opening > 0 ? opening - facts->startup : FEATURE_VALUES);
+    features[ACTION_DAMAGE] = (int16_t)facts->damage;
+    features[ACTION_GUARD_CHANGE] = (int16_t)(latest != RBK_NOBODY && known->own[latest].guard != facts->guard);
+    features[ACTION_IS_HARDEST] = is_hardest;
+    features[ACTION_IS_QUICKEST] = (int16_t)(is_quickest * (1 + (now->features[FEATURE_THREAT] > 0)));
+}
+
+void situation_weigh_action(const situation *now, const experience *learned, const frame_data *known, int32_t action,
+                            int32_t lately, int16_t *features) {
     const action_record *record = &learned->records[action_label(action)];
     int32_t tries = record->tries + 16 * TRACE_ONE; /* an untried action has even odds, and pays nothing */
+    weigh_by_frame_data(now, known, action, features);
     features[ACTION_LABEL] = action_label(action);
     features[ACTION_LATELY] = (int16_t)(lately / 4);
     features[ACTION_REPEATS] = (int16_t)(now->own_actions.clues[0] == action + 1);

@@ -3,6 +3,7 @@
 
 #include "ghost/method.h"
 #include "ghost/realtime/forest.h"
+#include "ghost/realtime/frame_data.h"
 #include "ghost/realtime/habits.h"
 
 /* Ages are in frames. Each observed field follows these, and then how much each of the numbers has lately changed. */
@@ -31,6 +32,14 @@ typedef enum feature {
     FEATURE_STRING,     /* its own actions in quick succession */
     FEATURE_FORTUNE,    /* damage dealt minus taken, fading */
     FEATURE_EXPERIENCE, /* its own actions in this session */
+    /* These come from the game's frame data. */
+    FEATURE_OPENING,        /* frames until the opponent recovers */
+    FEATURE_TIME_TO_SPARE,  /* how many more those are than its quickest action in reach needs */
+    FEATURE_RECOVERY,       /* frames until it recovers itself */
+    FEATURE_THREAT_REACH,   /* how far the threat could reach beyond it */
+    FEATURE_EXPECTED_GUARD, /* the chance that the threat needs more than the plainest guard */
+    FEATURE_LATEST_GUARD,   /* whether their latest of its category did */
+    FEATURE_HURTFUL_GUARD,  /* the share of the damage lately taken that did */
     FEATURE_FIRST_FIELD
 } feature;
 
@@ -42,13 +51,20 @@ typedef enum action_feature {
     ACTION_REPEATS,
     ACTION_LANDS, /* how often it has hit in this session */
     ACTION_PAYS,  /* the damage that it has dealt, less what was taken just after it */
+    ACTION_REACH, /* how far beyond the opponent */
+    ACTION_TIME_TO_SPARE,
+    ACTION_DAMAGE,
+    ACTION_GUARD_CHANGE, /* it needs another guard than its latest did */
+    ACTION_IS_HARDEST,   /* of those that would land before the opponent recovers */
+    ACTION_IS_QUICKEST,  /* of those that reach */
     ACTION_FEATURES
 } action_feature;
 
 enum {
     CHANGE_FRAMES = 8,
     MAX_KNOWN_INPUTS = FEATURE_VALUES - 2, /* any other input has one label, and starting an action has one */
-    MAX_SITUATION_FEATURES = FEATURE_FIRST_FIELD + 2 * GHOST_MAX_FIELDS
+    MAX_CHANGES = 4,                       /* the first numbers, which are the weightiest */
+    MAX_SITUATION_FEATURES = FEATURE_FIRST_FIELD + GHOST_MAX_FIELDS + MAX_CHANGES
 };
 
 _Static_assert(MAX_SITUATION_FEATURES + ACTION_FEATURES <= MAX_FEATURES, "a row fits a tree");
@@ -78,6 +94,7 @@ typedef struct situation {
     int32_t frame;
     rbk_input held;
     int32_t held_frame, their_action_frame, their_result_frame, own_action_frame, own_result_frame, hurt_frame;
+    int32_t distance, threat_reach, their_recovery_frame, own_recovery_frame;
     habit_context own_actions; /* latest first */
     int32_t their_actions[2];
     int16_t their_like_actions[FEATURE_VALUES];
@@ -93,10 +110,10 @@ int16_t action_label(int32_t action);
 int16_t likeliest_label(const int32_t *chances, int32_t actions);
 
 /* Sets every feature but the player and their usual next action. */
-void situation_observe(situation *now, const experience *learned, const ghost_model *model, const known_inputs *inputs,
+void situation_observe(situation *now, const experience *learned, const frame_data *known, const known_inputs *inputs,
                        const ghost_view *view);
-void situation_notice(situation *now, experience *learned, const ghost_model *model, const rbk_notice *notice);
+void situation_notice(situation *now, experience *learned, const frame_data *known, const rbk_notice *notice);
 
 /* Sets all of an action's features but ACTION_USUAL. `lately` is its chance by the habits of this session. */
-void situation_weigh_action(const situation *now, const experience *learned, int32_t action, int32_t lately,
-                            int16_t *features);
+void situation_weigh_action(const situation *now, const experience *learned, const frame_data *known, int32_t action,
+                            int32_t lately, int16_t *features);

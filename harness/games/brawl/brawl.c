@@ -197,6 +197,11 @@ static rbk_input perform(const void *opened, int32_t seat, int32_t action) {
     return rbk_duel.perform(rules->duel, rbk_battle_side(&rules->battle, seat), action);
 }
 
+static void action_facts(const void *opened, int32_t seat, int32_t action, rbk_action_facts *facts) {
+    const rbk_brawl_rules *rules = opened;
+    rbk_duel.action_facts(rules->duel, rbk_battle_side(&rules->battle, seat), action, facts);
+}
+
 static const rbk_option defaults[] = {
     {"battle", "field"}, {"p1.fighter", "ash"},    {"p2.fighter", "ash"},
     {"stage", "glade"},  {"round_seconds", "600"}, {"delay", "6"},
@@ -217,5 +222,6 @@ const rbk_game_api rbk_brawl = {
     .score = score,
     .busy = busy,
     .perform = perform,
+    .action_facts = action_facts,
     .active = active,
 };

@@ -172,6 +172,18 @@ static rbk_input perform(const void *opened, int32_t seat, int32_t action) {
     return rules->facts.attacks[seat][action].buttons;
 }
 
+static void action_facts(const void *opened, int32_t seat, int32_t action, rbk_action_facts *facts) {
+    const rbk_duel_rules *rules = opened;
+    const rbk_duel_attack *attack = &rules->facts.attacks[seat][action];
+    if (!attack->buttons)
+        return;
+    *facts = (rbk_action_facts){.reach = attack->reach,
+                                .startup = attack->startup,
+                                .length = attack->startup + attack->active + attack->recovery,
+                                .damage = attack->damage,
+                                .guard = RBK_DUEL_BLOCK | (attack->height == RBK_DUEL_LOW ? RBK_DUEL_DOWN : 0)};
+}
+
 static const rbk_option defaults[] = {
     {"p1.fighter", "ash"}, {"p2.fighter", "ash"}, {"stage", "any"}, {"round_seconds", "60"}, {"delay", "6"},
 };
@@ -192,4 +204,5 @@ const rbk_game_api rbk_duel = {
     .busy = busy,
     .perform = perform,
     .imagine = imagine,
+    .action_facts = action_facts,
 };

@@ -110,6 +110,15 @@ static inline int32_t rbk_first_seat(const rbk_game_info *info, int32_t side) {
     return side == 0 ? 0 : info->seats[0];
 }
 
+/* An action's frame data, as a practised player knows it. */
+typedef struct rbk_action_facts {
+    int32_t reach;           /* the greatest value of the observed field named "distance" at which it hits */
+    int32_t startup, length; /* frames from its start until it can hit, and until the seat is free again */
+    int32_t damage;
+    rbk_input guard;     /* the input that blocks it, or 0 */
+    int32_t reserved[7]; /* zeroes: room to grow */
+} rbk_action_facts;
+
 /* Every call after `open` may come from any thread, and must depend on nothing but its arguments. */
 typedef struct rbk_game_api {
     uint32_t size;    /* sizeof(rbk_game_api) */
@@ -145,6 +154,8 @@ typedef struct rbk_game_api {
     void (*imagine)(const void *rules, const int32_t *observation, int32_t seat, int32_t action, int32_t *state);
     /* Whether the seat's input counts on the next step. No agent observes or acts for a seat while it doesn't. */
     bool (*active)(const void *rules, const int32_t *state, int32_t seat);
+    /* Fills in what it can of one of the seat's actions; the facts come in as zeroes. Ghosts play better with them. */
+    void (*action_facts)(const void *rules, int32_t seat, int32_t action, rbk_action_facts *facts);
 } rbk_game_api;
 
 typedef enum rbk_reaction {
