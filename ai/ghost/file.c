@@ -5,7 +5,7 @@
 
 enum { GHOST_FILE_VERSION = 1 };
 
-static const ghost_method *const methods[] = {&ghost_realtime_method};
+static const ghost_method *const methods[] = {&ghost_realtime_method, &ghost_turns_method};
 
 void ghost_file_begin(const ghost_model *model, int32_t more, rbk_buffer *out) {
     rbk_pack_map(out, 9 + more);

@@ -57,7 +57,7 @@ typedef struct ghost_method {
     void (*explain)(const ghost_session *session, int32_t seat, rbk_thoughts *thoughts);
 } ghost_method;
 
-extern const ghost_method ghost_realtime_method;
+extern const ghost_method ghost_realtime_method, ghost_turns_method;
 
 /* Follows a recording from its player's side, and is told what a ghost in their place would be. Any call may be NULL.
  */

@@ -100,7 +100,7 @@ static rbk_status fit(ghost_model *model, const ghost_fit_config *config, rbk_ar
     ghost_training training;
     RBK_TRY(list_recordings(model, config, scratch, &training, error));
     RBK_TRY(ghost_gather_vocabulary(model, &training, error));
-    model->method = &ghost_realtime_method;
+    model->method = rbk_game_takes_turns(config->game) ? &ghost_turns_method : &ghost_realtime_method;
     return model->method->fit(model, &training, error);
 }
 
@@ -128,5 +128,5 @@ int32_t ghost_find_player(const ghost_model *model, const char *name) {
 }
 
 bool ghost_takes_turns(const ghost_model *model) {
-    return model->method != &ghost_realtime_method;
+    return model->method == &ghost_turns_method;
 }

@@ -1,0 +1,20 @@
+/* From features to chances: an action's chance is in proportion to 2 to the power of its value. */
+#pragma once
+
+#include "ghost/turns/learner.h"
+
+enum {
+    TURN_WEIGHT_ONE = 1 << 10,                   /* weights and biases are in 1,024ths of a bit */
+    TURN_MOST_WEIGHT = 16 * TURN_WEIGHT_ONE - 1, /* keeps half of a weighted sum inside 32 bits */
+    TURN_BEST_BITS = 20                          /* the best action's odds are 2 to this power */
+};
+
+typedef struct turn_weights {
+    int16_t values[TURN_PADDED];
+} turn_weights;
+
+/* In 65,536ths of a bit. */
+int32_t turn_value(const turn_weights *weights, const turn_features *features, int32_t bias);
+
+/* Lowers the values until the best is 0, gives each its odds, and returns their sum. */
+int32_t turn_odds(int32_t *values, int32_t count, int32_t *odds);
