@@ -90,6 +90,14 @@ foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DE
 endforeach
 
 plugins += shared_module('crasher', 'plugins/crasher.c', name_prefix: '', include_directories: public_headers)
+plugins += shared_module('fencer', 'plugins/fencer.c', name_prefix: '', include_directories: public_headers)
+foreach revision : ['1', '2']
+  plugins += shared_module('fencing' + revision, 'plugins/fencing.c',
+    name_prefix: '',
+    c_args: '-DREVISION=' + revision,
+    include_directories: public_headers,
+  )
+endforeach
 plugins += shared_module('quitter', 'plugins/quitter.c',
   name_prefix: '',
   include_directories: public_headers,
