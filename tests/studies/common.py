@@ -13,15 +13,15 @@ BUILD = Path(os.environ.get("RUNBACK_BUILDS", ROOT / "build")).resolve() / "rele
 PERSONAS = sorted(path.stem for path in (ROOT / "fixtures/personas").glob("*.persona"))
 
 
-def output(*words, codes=(0,)):
-    done = subprocess.run([BUILD / "runback", *map(str, words)], capture_output=True, text=True)
+def output(*words, codes=(0,), program=BUILD / "runback"):
+    done = subprocess.run([program, *map(str, words)], capture_output=True, text=True)
     if done.returncode not in codes:
         raise SystemExit(f"runback {words[0]} exited {done.returncode}: {done.stderr}")
     return done.stdout
 
 
-def results(*words, codes=(0,)):
-    return json.loads(output(*words, "--json", codes=codes))
+def results(*words, **how):
+    return json.loads(output(*words, "--json", **how))
 
 
 def record(folder, persona, ai, minutes):
