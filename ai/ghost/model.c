@@ -12,7 +12,7 @@ enum { HASHED_FRAMES = 256 };
 
 typedef struct sorted_recording {
     ghost_source source;
-    uint64_t hash;       /* of how it starts */
+    uint64_t hash;       /* of how it starts; of all of it if another starts alike */
     uint64_t least_hash; /* among its player's: their names may be paths, so this puts players in order */
 } sorted_recording;
 
@@ -21,7 +21,8 @@ bool ghost_suits_game(const char *recorded, const rbk_game *game) {
     return strcmp(recorded, game->api->name) == 0 || (encounter && strcmp(recorded, encounter->api->name) == 0);
 }
 
-static rbk_status hash_start(rbk_reader *reader, const rbk_game *game, uint64_t *hash, rbk_error *error) {
+static rbk_status hash_inputs(rbk_reader *reader, const rbk_game *game, int32_t frames, uint64_t *hash,
+                              rbk_error *error) {
     const rbk_header *header = rbk_reader_header(reader);
     if (!ghost_suits_game(header->game, game))
         return rbk_fail(error, RBK_ERROR_USAGE,
@@ -29,23 +30,42 @@ static rbk_status hash_start(rbk_reader *reader, const rbk_game *game, uint64_t 
                         game->api->name);
     *hash = header->seed;
     const rbk_stored_frame *stored = NULL;
-    for (int32_t i = 0; i < HASHED_FRAMES && (stored = rbk_reader_next(reader)); i++)
+    for (int32_t i = 0; i < frames && (stored = rbk_reader_next(reader)); i++)
         *hash = rbk_state_hash(stored->frame.inputs, rbk_seat_count(&header->info), *hash);
     return RBK_OK;
 }
 
-static rbk_status add_source(const ghost_source *source, const rbk_game *game, sorted_recording *added,
-                             rbk_error *error) {
+static rbk_status hash_source(const ghost_source *source, const rbk_game *game, int32_t frames, uint64_t *hash,
+                              rbk_error *error) {
     rbk_reader *reader = NULL;
     RBK_TRY(rbk_reader_open(source->path, &reader, error));
-    added->source = *source;
-    rbk_status status = hash_start(reader, game, &added->hash, error);
+    rbk_status status = hash_inputs(reader, game, frames, hash, error);
     rbk_reader_close(reader);
     return status == RBK_OK ? RBK_OK : rbk_error_at(error, "%s", source->path);
 }
 
 static int compare_hashes(uint64_t a, uint64_t b) {
     return (a > b) - (a < b);
+}
+
+static int by_hash(const void *first, const void *second) {
+    return compare_hashes(((const sorted_recording *)first)->hash, ((const sorted_recording *)second)->hash);
+}
+
+/* Reading every recording whole would slow each fit, so only those that start alike are. */
+static rbk_status hash_recordings(sorted_recording *sorted, int32_t count, const rbk_game *game, rbk_error *error) {
+    for (int32_t i = 0; i < count; i++)
+        RBK_TRY(hash_source(&sorted[i].source, game, HASHED_FRAMES, &sorted[i].hash, error));
+    qsort(sorted, (size_t)count, sizeof *sorted, by_hash);
+
+    bool is_like_previous = false;
+    for (int32_t i = 0; i < count; i++) {
+        bool is_like_next = i + 1 < count && sorted[i].hash == sorted[i + 1].hash;
+        if (is_like_previous || is_like_next)
+            RBK_TRY(hash_source(&sorted[i].source, game, INT32_MAX, &sorted[i].hash, error));
+        is_like_previous = is_like_next;
+    }
+    return RBK_OK;
 }
 
 static int by_player(const void *first, const void *second) {
@@ -78,9 +98,10 @@ static rbk_status list_recordings(ghost_model *model, const ghost_fit_config *co
     int32_t count = 0;
     for (int32_t i = 0; i < config->source_count; i++)
         if (config->sources[i].held_out != UINT64_MAX)
-            RBK_TRY(add_source(&config->sources[i], config->game, &sorted[count++], error));
+            sorted[count++].source = config->sources[i];
     if (count == 0)
         return rbk_fail(error, RBK_ERROR_USAGE, "the recordings hold no play to clone");
+    RBK_TRY(hash_recordings(sorted, count, config->game, error));
     sort_recordings(sorted, count);
 
     for (int32_t i = 0; i < count; i++) {

@@ -16,6 +16,8 @@ rbk_status old_frames_start(old_frames *self, const rbk_header *header, const rb
         return rbk_fail(error, RBK_ERROR_VERSION,
                         "this build can't run revision %d of the %s, and today's has another number of seats",
                         header->revision, header->game);
+    RBK_TRY(ghost_check_kinds(then->state, now->state, error));
+
     int32_t most_events = 4 * rbk_seat_count(now) + 8;
     *self = (old_frames){.then = then,
                          .today = today,

@@ -9,6 +9,18 @@ int32_t ghost_find_field(rbk_fields fields, const char *name) {
     return RBK_NOBODY;
 }
 
+rbk_status ghost_check_kinds(rbk_fields then, rbk_fields today, rbk_error *error) {
+    for (const rbk_field *field = then.items; field < then.items + then.count; field++) {
+        int32_t place = ghost_find_field(today, field->name);
+        bool was_float = field->kind == RBK_FIELD_FLOAT;
+        if (place != RBK_NOBODY && was_float != (today.items[place].kind == RBK_FIELD_FLOAT))
+            return rbk_fail(error, RBK_ERROR_VERSION,
+                            "the field '%s' %s; give it a new name in the game, or record the players again",
+                            field->name, was_float ? "was a float and is not now" : "is a float now and was not");
+    }
+    return RBK_OK;
+}
+
 rbk_input ghost_move_buttons(rbk_input input, const int32_t *places, int32_t count) {
     rbk_input moved = 0;
     for (int32_t i = 0; i < count; i++)
@@ -77,6 +89,7 @@ rbk_status ghost_translation_make(const ghost_model *model, const rbk_game *game
                                 .model_categories = RBK_NEW(arena, int32_t, info->categories.count),
                                 .same_buttons = info->buttons.count == model->buttons.count};
     RBK_TRY(rbk_arena_check(arena, error));
+    RBK_TRY(ghost_check_kinds(model->fields, info->observation, error));
 
     for (int32_t i = 0; i < model->fields.count; i++)
         made->game_fields[i] = ghost_find_field(info->observation, model->fields.items[i].name);

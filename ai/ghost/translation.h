@@ -30,5 +30,7 @@ void ghost_fields_from_game(const ghost_translation *self, const int32_t *observ
 rbk_notice ghost_notice_from_game(const ghost_translation *self, const rbk_notice *notice);
 
 int32_t ghost_find_field(rbk_fields fields, const char *name);
+/* Fails if a field has become a float or has ceased to be one, since its bits then mean something else. */
+rbk_status ghost_check_kinds(rbk_fields then, rbk_fields today, rbk_error *error);
 /* Moves each held button to the place that `places` gives it. */
 rbk_input ghost_move_buttons(rbk_input input, const int32_t *places, int32_t count);
