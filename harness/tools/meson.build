@@ -51,6 +51,6 @@ sources = files(
   'verify/verify.c',
 )
 
-tools = static_library('tools', sources, c_args: strict, dependencies: run_dep, implicit_include_directories: false)
+tools = static_library('tools', sources, c_args: strict, dependencies: [run_dep, ai_dep], implicit_include_directories: false)
 tools_dep = declare_dependency(link_with: tools, dependencies: run_dep)
 layers += {'tools': tools}

@@ -20,6 +20,8 @@ static const struct row {
     {"record_lean", "record, lean", "frames", work_record, 1, 0},
     {"verify_full", "verify, full", "frames", work_verify, 0, 2e6},
     {"verify_lean", "verify, lean", "frames", work_verify, 1, 5e6},
+    {"ghost_fit", "fit a ghost", "frames", work_fit_ghost, 0, 108e3}, /* an hour in two seconds */
+    {"ghost_play", "adaptive against a ghost", "frames", work_play_ghost, 0, 0},
     {"brawl_230", "brawl of 230", "frames", work_brawl, 0, 3000},
     {"brawl_2300", "brawl of 2,300", "frames", work_brawl, 1, 0},
     {"avoid", "avoidance, six neighbours", "queries", work_avoid, 0, 0},

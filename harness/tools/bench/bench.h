@@ -10,7 +10,7 @@ typedef struct bench_config {
     int32_t rounds; /* each figure is the median of this many */
 } bench_config;
 
-enum { BENCH_MAX_ROUNDS = 99, BENCH_WORKLOADS = 10 };
+enum { BENCH_MAX_ROUNDS = 99, BENCH_WORKLOADS = 12 };
 
 typedef struct bench_speed {
     const char *name, *about, *unit;

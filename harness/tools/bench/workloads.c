@@ -9,6 +9,7 @@
 #include <runback/script.h>
 
 enum { STEP_PASSES = 4, REFERENCE_FRAMES = 6000, COMPARE_SEEDS = 16, BRAWL_FRAMES = 2400, AVOID_PASSES = 50 };
+enum { GHOST_PLAYERS = 3, GHOST_SESSIONS = 8, GHOST_FRAMES = 18000 };
 
 #define TEXT(bench, ...) rbk_arena_print(&(bench)->arena, __VA_ARGS__)
 
@@ -106,6 +107,7 @@ void bench_data_close(bench_data *bench) {
         rbk_file_remove(bench->synthetic_script);
     if (bench->folder)
         rbk_file_remove(bench->folder);
+    ghost_model_free(bench->ghost);
     rbk_game_close(bench->brawls[0]);
     rbk_game_close(bench->brawls[1]);
     rbk_arena_free(&bench->arena);
@@ -187,22 +189,51 @@ rbk_status work_verify(bench_data *bench, int32_t lean, int64_t *done, rbk_error
     return RBK_OK;
 }
 
-/* The march and the clash, which cost the most. */
-rbk_status work_brawl(bench_data *bench, int32_t horde, int64_t *done, rbk_error *error) {
-    const rbk_agent_spec *agents[RBK_SIDES] = {&bench->adaptive, &bench->random};
-    rbk_session_config config = {.game = bench->brawls[horde], .seed = 1};
+static rbk_status play_session(const rbk_game *game, const rbk_agent_spec *const *agents, uint64_t seed, int32_t frames,
+                               int64_t *done, rbk_error *error) {
+    rbk_session_config config = {.game = game, .seed = seed};
     rbk_session *session = NULL;
     rbk_status status = RBK_OK;
     for (int32_t side = 0; status == RBK_OK && side < RBK_SIDES; side++)
         status = rbk_agent_spec_open(agents[side], config.game, &config.agents[side], error);
     if (status == RBK_OK)
         status = rbk_session_create(&config, &session, error);
-    for (int32_t frame = 0; status == RBK_OK && frame < BRAWL_FRAMES; frame++, ++*done)
+    for (int32_t frame = 0; status == RBK_OK && frame < frames; frame++, ++*done)
         status = rbk_session_step(session, NULL, error);
     rbk_session_destroy(session);
     rbk_agent_close(config.agents[0]);
     rbk_agent_close(config.agents[1]);
     return status;
+}
+
+/* Each of the first few full recordings is one player's. */
+rbk_status work_fit_ghost(bench_data *bench, int32_t variant, int64_t *done, rbk_error *error) {
+    (void)variant;
+    ghost_source sources[GHOST_PLAYERS];
+    for (int32_t i = 0; i < GHOST_PLAYERS; i++)
+        sources[i] = (ghost_source){.path = bench->scripts[i].paths[0], .player = bench->scripts[i].paths[0]};
+    ghost_fit_config config = {.game = bench->config->rules.game, .sources = sources, .source_count = GHOST_PLAYERS};
+
+    ghost_model_free(bench->ghost);
+    *done += (int64_t)GHOST_PLAYERS * BENCH_FRAMES;
+    return ghost_fit(&config, &bench->ghost, error);
+}
+
+rbk_status work_play_ghost(bench_data *bench, int32_t variant, int64_t *done, rbk_error *error) {
+    (void)variant;
+    fitted_ghost ghost;
+    fitted_ghost_start(&ghost, bench->ghost, RBK_NOBODY);
+    rbk_agent_spec opponent = {.text = "ghost", .kind = &ghost.api, .path = bench->folder};
+    const rbk_agent_spec *agents[RBK_SIDES] = {&opponent, &bench->adaptive};
+    for (uint64_t seed = 1; seed <= GHOST_SESSIONS; seed++)
+        RBK_TRY(play_session(bench->config->rules.game, agents, seed, GHOST_FRAMES, done, error));
+    return RBK_OK;
+}
+
+/* The march and the clash, which cost the most. */
+rbk_status work_brawl(bench_data *bench, int32_t horde, int64_t *done, rbk_error *error) {
+    const rbk_agent_spec *agents[RBK_SIDES] = {&bench->adaptive, &bench->random};
+    return play_session(bench->brawls[horde], agents, 1, BRAWL_FRAMES, done, error);
 }
 
 rbk_status work_avoid(bench_data *bench, int32_t variant, int64_t *done, rbk_error *error) {

@@ -1,6 +1,7 @@
 /* The work that `bench` times. */
 #pragma once
 
+#include "ghost/model.h"
 #include "tools/bench/bench.h"
 #include "tools/bench/synthetic_input.h"
 
@@ -20,6 +21,7 @@ typedef struct bench_data {
     bench_script *scripts;
     int32_t script_count;
     rbk_agent_spec adaptive, random;
+    ghost_model *ghost; /* the latest that was fitted */
     rbk_game *brawls[2];
     rbk_avoidance *queries;
     volatile uint32_t sink; /* results go here, so that no work is optimised away */
@@ -33,9 +35,11 @@ void bench_data_close(bench_data *bench);
 /* Does some work, and adds how much to `*done`. Each has two variants, 0 and 1. */
 typedef rbk_status workload(bench_data *bench, int32_t variant, int64_t *done, rbk_error *error);
 
-workload work_step;    /* as it is; with every pair of parts tested on every frame */
-workload work_compare; /* one only */
-workload work_record;  /* full; lean */
-workload work_verify;  /* likewise, once they are recorded */
-workload work_brawl;   /* 230 fighters; 2,300 */
-workload work_avoid;   /* one only */
+workload work_step;       /* as it is; with every pair of parts tested on every frame */
+workload work_compare;    /* one only */
+workload work_record;     /* full; lean */
+workload work_verify;     /* likewise, once they are recorded */
+workload work_fit_ghost;  /* one only, once they are recorded */
+workload work_play_ghost; /* one only, once it is fitted */
+workload work_brawl;      /* 230 fighters; 2,300 */
+workload work_avoid;      /* one only */

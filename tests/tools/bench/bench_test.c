@@ -25,6 +25,21 @@ Test(bench, a_script_is_looped_and_nothing_is_left_behind) {
     shell_exits(0, "rmdir scratch");
 }
 
+Test(bench, a_ghost_is_fitted_on_the_recordings_and_then_played) {
+    write_text("a.inputs", "20 forward\n3\n2 down kick\n");
+    bench_config config = {.rules = {.catalog = &built_in_catalog, .game = open_duel("")},
+                           .scripts = {(const char *[]){"a.inputs"}, 1}};
+    bench_data bench = {.config = &config};
+    int64_t recorded = 0, fitted = 0, played = 0;
+    must(bench_data_open(&bench, &error));
+    must(work_record(&bench, false, &recorded, &error));
+    must(work_fit_ghost(&bench, 0, &fitted, &error));
+    cr_assert_eq(fitted, (int64_t)bench.ghost->player_count * BENCH_FRAMES);
+    must(work_play_ghost(&bench, 0, &played, &error));
+    cr_assert_gt(played, BENCH_FRAMES);
+    bench_data_close(&bench);
+}
+
 Test(bench, made_up_queries_all_need_sampling) {
     rbk_avoidance queries[100];
     make_avoidance_queries(queries, RBK_COUNT(queries));
