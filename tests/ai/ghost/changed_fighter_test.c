@@ -76,8 +76,10 @@ Test(ghost_changed_fighter, it_fights_on_without_an_attack_that_it_used) {
 
 Test(ghost_changed_fighter, recordings_from_before_and_after_make_one_ghost) {
     const rbk_game *game = duel_with(replaced(ash, "attack jab ", "attack poke "));
-    shell_exits(0, "runback record --data data --p1 persona:ann.persona --p2 random --player ann --seed 2 "
-                   "--max-frames %d -o after.rbk", RECORDED);
+    shell_exits(0,
+                "runback record --data data --p1 persona:ann.persona --p2 random --player ann --seed 2 "
+                "--max-frames %d -o after.rbk",
+                RECORDED);
     const play_notes *notes = note_play(game, "ghost:ann.rbk,also=after.rbk", "random", PLAYED);
     cr_assert_float_eq(share_of(notes, "poke"), 50, 12);
     cr_assert_float_eq(share_of(notes, "shin_kick"), 50, 12);

@@ -61,7 +61,8 @@ static const char *write_persona(const char *name, const char *rules) {
 
 const char *write_attacker(const char *name, const char *pattern) {
     return write_persona(name, text_of("pattern %s\n"
-                                       "behaviour fight\n if attacks then done\n else strike\n"
+                                       "behaviour fight\n if attacks then done\n"
+                                       " if distance > 900 then approach opponent\n else strike\n"
                                        "behaviour pause\n if time > 9 then done\n else hold\n"
                                        "task fight\ntask pause\n",
                                        pattern));

@@ -16,7 +16,8 @@ static void begin(void) {
 TestSuite(ghost_plugged_in, .init = begin, .fini = scratch_leave);
 
 static double win_rate(const char *game, const char *ai, const char *opponent) {
-    const json_t *results = shell_json(0, "runback compare '%s' --vs '%s' --game '%s' --seeds 100 --json", ai, opponent, game);
+    const json_t *results =
+        shell_json(0, "runback compare '%s' --vs '%s' --game '%s' --seeds 100 --json", ai, opponent, game);
     return get_estimate(result_row(results, ai, "all"), "win_rate").value;
 }
 
@@ -57,15 +58,17 @@ Test(ghost_plugged_in, recordings_of_two_revisions_make_one_ghost) {
     assert_forecasts(FENCING_2, "ghost:.");
 }
 
-Test(ghost_plugged_in, a_file_plays_just_the_same_when_only_the_order_of_names_changes) {
+static const char *actions_of_saved_ghost(const char *game) {
+    shell_exits(0, "runback record --game '%s' --p1 ghost:ann.ghost --p2 '%s' --matches 20 -o fight.rbk --force", game,
+                FENCER);
+    return shell_exits(0, "runback export fight.rbk --actions --game '%s'", game).out;
+}
+
+Test(ghost_plugged_in, a_file_plays_just_the_same_when_only_the_lists_of_names_change) {
     save_ghost(FENCING_1);
-    const play_notes *before = note_play(open_library(FENCING_1), "ghost:ann.ghost", FENCER, TEN_MINUTES);
-    const play_notes *after = note_play(open_library(FENCING_2), "ghost:ann.ghost", FENCER, TEN_MINUTES);
-    cr_assert(before->blocks > 20 && before->action_count > 100);
-    cr_assert(after->blocks == before->blocks && after->hits_taken == before->hits_taken);
-    cr_assert_eq(after->action_count, before->action_count);
-    for (int32_t i = 0; i < before->action_count; i++)
-        cr_assert_str_eq(after->actions[i], before->actions[i]);
+    const char *before = actions_of_saved_ghost(FENCING_1);
+    cr_assert_gt(occurrences(before, "thrust"), 50);
+    cr_assert_str_eq(actions_of_saved_ghost(FENCING_2), before);
 }
 
 /* The same name, but the bits mean something else. */

@@ -52,8 +52,10 @@ Test(ghost_sources, also_adds_recordings_as_a_folder_would) {
 }
 
 Test(ghost_sources, a_lean_recording_makes_the_same_ghost) {
-    shell_exits(0, "runback record --p1 persona:bob.persona --p2 random --player bob --max-frames %d --seed 2 --lean "
-                   "-o lean.rbk", RECORDED);
+    shell_exits(0,
+                "runback record --p1 persona:bob.persona --p2 random --player bob --max-frames %d --seed 2 --lean "
+                "-o lean.rbk",
+                RECORDED);
     cr_assert_eq(play("ghost:lean.rbk")->digest, play("ghost:bob.rbk")->digest);
 }
 
