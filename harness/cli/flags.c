@@ -45,6 +45,8 @@ static const struct flag {
     {"--png", NULL, "FILE", "save the frame as a picture; this needs no display"},
     {"--quiet", "-q", NULL, "print nothing but errors and warnings"},
     {"--recorded", NULL, NULL, "report what happened in the recordings on these paths, such as a playtest's"},
+    {"--recorded-ai", NULL, "LABEL=AGENT",
+     "how to run an AI that the players faced, to check their ghosts; may repeat"},
     {"--rounds", NULL, "N", "how often to time each thing; the median counts (default 3)"},
     {"--save-p1", NULL, "FILE", "save what side 1's agent learned, for memory=FILE"},
     {"--save-p2", NULL, "FILE", "the same for side 2"},

@@ -2,7 +2,7 @@
 
 #include "tools/replay/replay.h"
 
-enum { USUAL_SEEDS = 100, MOST_SEEDS = 100000000 };
+enum { MOST_SEEDS = 100000000 };
 
 static rbk_status read_modes(invocation *call, bool named[REPLAY_MODES], rbk_error *error) {
     rbk_names given = flag_values(call, "--mode");
@@ -22,6 +22,8 @@ static rbk_status configure(invocation *call, replay_config *config, rbk_agent_s
     RBK_TRY(setup_tournament(call, &config->rules, error));
     RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     config->offered = call->offered;
+    config->paths = call->words;
+    config->recorded_ais = flag_values(call, "--recorded-ai");
 
     /* A misspelt agent is the user's mistake, and must not pass for modes that can't run. */
     rbk_agent *agent = NULL;
@@ -33,7 +35,7 @@ static rbk_status configure(invocation *call, replay_config *config, rbk_agent_s
 
 static rbk_status run(invocation *call, rbk_error *error) {
     rbk_agent_spec ai;
-    replay_config config = {.ai = &ai, .seeds = USUAL_SEEDS};
+    replay_config config = {.ai = &ai};
     RBK_TRY(read_modes(call, config.named, error));
     RBK_TRY(configure(call, &config, &ai, error));
 
@@ -54,7 +56,7 @@ const command replay_command = {
     .usage = "PATH... --ai AGENT [--side N] [--mode decisions|shadow|takeover|ghost]...",
     .summary = "try a new AI on recorded players: its decisions, predictions, answers and win rate",
     .example = "recordings/ --ai adaptive:order=2 --out report",
-    .flags = "--ai --side --mode --seeds --seed --matches --jobs " GAME_FLAGS " --out " OUTPUT_FLAGS,
+    .flags = "--ai --side --mode --recorded-ai --seeds --seed --matches --jobs " GAME_FLAGS " --out " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,

@@ -2,7 +2,15 @@ sources = files(
   'corpus.c',
   'fingerprint.c',
   'frame_compare.c',
-  'ghosts.c',
+  'ghosts/attack_mix.c',
+  'ghosts/check.c',
+  'ghosts/check_json.c',
+  'ghosts/check_text.c',
+  'ghosts/recorded_ai.c',
+  'ghosts/series.c',
+  'ghosts/set.c',
+  'ghosts/survey.c',
+  'ghosts/warnings.c',
   'loaded_recording.c',
   'record_session.c',
   'saved_files.c',
@@ -15,6 +23,6 @@ sources = files(
   'tournament.c',
 )
 
-run = static_library('run', sources, c_args: strict, dependencies: reports_dep, implicit_include_directories: false)
-run_dep = declare_dependency(link_with: run, dependencies: reports_dep)
+run = static_library('run', sources, c_args: strict, dependencies: [reports_dep, ai_dep], implicit_include_directories: false)
+run_dep = declare_dependency(link_with: run, dependencies: [reports_dep, ai_dep])
 layers += {'run': run}

@@ -36,6 +36,10 @@ const char *describe_relation(estimate value, double even, const char *above, co
 /* A row's AI: "adaptive", or with --by "adaptive (build=2)". */
 const char *describe_ai(const json_t *results, document *doc, const json_t *row);
 
+/* ghost_check.c: the check's two sentences; then its table and plot, which stay out of the terminal unless `in_full`.
+ */
+void describe_ghost_check(const json_t *check, bool in_full, document *doc);
+
 /* session_change.c */
 /* Adds a sentence to the verdict for each AI that gets worse as a session goes on. */
 void describe_decline(const json_t *results, document *doc);

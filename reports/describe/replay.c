@@ -1,5 +1,7 @@
 #include "reports/describe/describe.h"
 
+enum { MOST_BRIEF_PLAYERS = 20 }; /* more are listed only in the report's files */
+
 static const json_t *mode_of(const json_t *results, const char *name) {
     const json_t *mode = json_object_get(results, name);
     return json_is_object(mode) ? mode : NULL;
@@ -37,8 +39,10 @@ static const char *takeover_finding(const json_t *mode, document *doc) {
 }
 
 static const char *ghost_finding(const json_t *mode, document *doc) {
+    bool is_unchecked = rbk_word_is(get_text(json_object_get(mode, "check"), "left_out"), "nothing");
     return TEXT(doc, "wins %s against %s", describe_cell(doc, mode, "win_rate", AS_PERCENT),
-                describe_count(doc, (double)json_array_size(json_object_get(mode, "players")), "ghost"));
+                describe_count(doc, (double)json_array_size(json_object_get(mode, "players")),
+                               is_unchecked ? "unchecked ghost" : "ghost"));
 }
 
 static void add_thoughts(const json_t *difference, const char *key, const char *title, document *doc) {
@@ -112,8 +116,10 @@ static void add_ghost(const json_t *mode, document *doc) {
     document_add(doc, BLOCK_TEXT,
                  TEXT(doc, "Its balance, which is damage dealt minus taken, is %s a match.",
                       describe_cell(doc, mode, "balance", AS_SIGNED)));
+    describe_ghost_check(json_object_get(mode, "check"), false, doc);
+    doc->brief = json_array_size(json_object_get(mode, "players")) <= MOST_BRIEF_PLAYERS;
     text_table *table = document_add_table(
-        doc, (text_table){.columns = {"ghost of", "AI wins (over seeds)", "balance", "attack overlap", "range overlap"},
+        doc, (text_table){.columns = {"ghost of", "AI wins", "balance", "attack overlap", "range overlap"},
                           .text_columns = 1});
     EACH(row, mode, "players") {
         table_add(table, get_text(row, "player"));
@@ -137,6 +143,7 @@ static void add_ghost(const json_t *mode, document *doc) {
     if (*reason)
         document_add(doc, BLOCK_TEXT,
                      TEXT(doc, "Unavailable: %s. Those ghosts' overlaps come from fights with the new AI.", reason));
+    doc->brief = true;
     if (*get_text(mode, "action_changes"))
         document_add(doc, BLOCK_TEXT, get_text(mode, "action_changes"));
     doc->brief = false;
@@ -155,6 +162,8 @@ static const struct mode_words {
 static const char *interval_note(const json_t *mode, document *doc) {
     if (get_number(mode, "units") == 0)
         return "";
+    if (mode_of(mode, "check"))
+        return " The interval is 95%, for the recorded players, and allows for the ghosts' error.";
     bool by_seed = rbk_word_is(get_text(mode, "unit"), "seed");
     return TEXT(doc, " The interval is 95%%, over %s%s.",
                 describe_count(doc, get_number(mode, "units"), by_seed ? "seed" : "player"),

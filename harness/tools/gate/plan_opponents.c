@@ -2,7 +2,7 @@
 #include "tools/gate/plan.h"
 
 #include "run/fingerprint.h"
-#include "run/ghosts.h"
+#include "run/ghosts/warnings.h"
 
 #include <runback/fixed.h>
 

@@ -77,15 +77,23 @@ static void put_takeover(const replay_result *result, json_t *json) {
     put_number(json, "units", takeover->advantage.units);
 }
 
-static json_t *ghost_player_json(const ghost_player *player, const char *ai) {
+static void put_forecast(json_t *object, const ghost_forecast *forecast, const ghost_forecast *uncorrected) {
+    put(object, "win_rate", results_estimate(forecast->win_rate));
+    put(object, "balance", results_estimate(forecast->balance));
+    put(object, "uncorrected_win_rate", results_estimate(uncorrected->win_rate));
+    put(object, "uncorrected_balance", results_estimate(uncorrected->balance));
+}
+
+static json_t *ghost_player_json(const ghost_row *player, const char *ai) {
     json_t *object = json_object();
     put_text(object, "player", player->name);
     put_text(object, "ai", ai);
     put_text(object, "ghost", player->ghost);
     put_number(object, "sessions", player->sessions);
     put_number(object, "frames", player->frames);
-    put(object, "win_rate", results_estimate(player->win_rate));
-    put(object, "balance", results_estimate(player->balance));
+    put_number(object, "seed", (int64_t)player->first_seed);
+    put(object, "side", player->side == RBK_NOBODY ? json_null() : json_integer(player->side + 1));
+    put_forecast(object, &player->forecast, &player->uncorrected);
     put(object, "attack_overlap", results_real(player->attack_overlap));
     put(object, "range_overlap", results_real(player->range_overlap));
     put_text(object, "overlap_against", player->overlap_against);
@@ -94,7 +102,8 @@ static json_t *ghost_player_json(const ghost_player *player, const char *ai) {
     put(object, "ghost_win_rate", results_estimate(player->ghost_win_rate));
     if (!player->ran_recorded_ai)
         put_text(object, "unavailable",
-                 "a recording's AI is run only if it is adaptive or random, with valid options that name no file");
+                 "without --recorded-ai, a recording's AI is run only if it is built in, with valid options that name "
+                 "no file");
     return object;
 }
 
@@ -103,11 +112,11 @@ static void put_ghost(const replay_result *result, json_t *json) {
     const ghost_result *ghost = &result->ghost;
     for (int32_t i = 0; i < ghost->player_count; i++)
         put_item(json, "players", ghost_player_json(&ghost->players[i], config->ai->text));
-    put(json, "win_rate", results_estimate(ghost->win_rate));
-    put(json, "balance", results_estimate(ghost->balance));
+    put_forecast(json, &ghost->forecast, &ghost->uncorrected);
+    put(json, "check", ghost_check_json(&ghost->check));
     put_text(json, "unit", ghost->player_count == 1 ? "seed" : "player");
     put_number(json, "units", ghost->units);
-    put_number(json, "seeds", config->seeds);
+    put_number(json, "seeds", ghost->seeds);
     put_number(json, "matches", config->rules.matches);
     put(json, "settings", results_options(config->rules.game->settings));
     put_text(json, "action_changes", ghost->action_changes);

@@ -1,7 +1,7 @@
 /* `replay`: tries a new AI on recorded players, in up to four modes. */
 #pragma once
 
-#include "run/tournament.h"
+#include "run/ghosts/check.h"
 #include "tools/predict/predict.h"
 #include "tools/replay/takeover.h"
 
@@ -32,27 +32,29 @@ typedef struct decisions_result {
 rbk_status decisions_run(const rbk_agent_spec *ai, corpus recordings, rbk_arena *arena, decisions_result *result,
                          rbk_error *error);
 
-/* The AI against a ghost of each player, and how like its player each ghost is. */
+/* The AI against a ghost of each player, corrected by the ghosts' check; and how like its player each ghost is. */
 typedef struct ghost_config {
-    tournament_rules rules;
+    ghost_set_config set;
     const rbk_agent_spec *ai;
-    corpus recordings;
-    int32_t seeds; /* against each ghost */
+    int32_t seeds; /* against each ghost; or 0, for a number that suits the players' */
 } ghost_config;
 
-typedef struct ghost_player {
+typedef struct ghost_row {
     const char *name, *ghost, *recorded_ai, *overlap_against;
     int64_t sessions, frames;
-    estimate win_rate, balance;               /* the AI's, against the ghost */
+    uint64_t first_seed;
+    int32_t side;                             /* the ghost's; or RBK_NOBODY if it played both */
+    ghost_forecast forecast, uncorrected;     /* the AI's: against the player, and against the ghost */
     estimate player_win_rate, ghost_win_rate; /* against the recorded AI */
     bool ran_recorded_ai;
     double attack_overlap, range_overlap; /* from 0 to 1, or NAN */
-} ghost_player;
+} ghost_row;
 
 typedef struct ghost_result {
-    ghost_player *players;
-    int32_t player_count;
-    estimate win_rate, balance;
+    ghost_row *players;
+    int32_t player_count, seeds;
+    ghost_forecast forecast, uncorrected;
+    ghost_check check;
     int64_t units;              /* players; or seeds, if there is one player */
     const char *action_changes; /* or NULL */
     rbk_names warnings;
@@ -70,8 +72,9 @@ typedef struct replay_config {
     const rbk_game_api *offered; /* for recording_load */
     const rbk_agent_spec *ai;
     corpus recordings;
-    int32_t seeds;            /* against each ghost */
-    bool named[REPLAY_MODES]; /* these must run; with none named, all that can run do */
+    rbk_names paths, recorded_ais; /* as in ghost_set_config */
+    int32_t seeds;                 /* as in ghost_config */
+    bool named[REPLAY_MODES];      /* these must run; with none named, all that can run do */
 } replay_config;
 
 typedef struct replay_result {

@@ -1,31 +1,43 @@
-#include "run/ghosts.h"
+#include "run/ghosts/warnings.h"
 
 #include "import/table.h"
+#include "run/text_list.h"
 
-enum { ENOUGH_SECONDS = 180 };
-
-rbk_status ghost_spec(const rbk_catalog *catalog, corpus own, rbk_arena *arena, rbk_agent_spec *spec,
-                      rbk_error *error) {
-    rbk_option *options = RBK_NEW(arena, rbk_option, own.count);
-    if (!options)
-        return rbk_fail_memory(error);
-    int32_t count = 0;
-    bool one_side = true;
-    for (int32_t i = 1; i < own.count; i++) {
-        options[count++] = (rbk_option){"also", own.entries[i].path};
-        one_side &= own.entries[i].side == own.entries[0].side;
-    }
-    if (one_side) /* otherwise the ghost finds each recording's person, as the corpus did */
-        options[count++] = (rbk_option){"side", own.entries[0].side == 0 ? "1" : "2"};
-    return rbk_agent_spec_make(catalog, "ghost", own.entries[0].path, (rbk_options){options, count}, arena, spec,
-                               error);
-}
+enum { ENOUGH_SECONDS = 180, MOST_NAMED_PLAYERS = 5, LENGTH_RATIO = 2 };
 
 const char *ghost_doubt(const char *player, int64_t frames, int32_t frame_rate, rbk_arena *arena) {
     if (frames / frame_rate >= ENOUGH_SECONDS)
         return NULL;
     return rbk_arena_print(arena, "%s has too little play for a faithful ghost: %d s, where it wants %d s or more",
                            player, (int32_t)(frames / frame_rate), ENOUGH_SECONDS);
+}
+
+void ghost_set_add_doubts(const ghost_set *set, int32_t frame_rate, rbk_names *warnings, rbk_arena *arena) {
+    int32_t doubted = 0;
+    for (const ghost_set_player *player = set->players; player < set->players + set->player_count; player++) {
+        const char *doubt = ghost_doubt(player->name, player->frames, frame_rate, arena);
+        if (doubt && doubted++ < MOST_NAMED_PLAYERS)
+            text_list_add(warnings, doubt, arena);
+    }
+    if (doubted > MOST_NAMED_PLAYERS)
+        text_list_add(warnings,
+                      rbk_arena_print(arena, "so it is for %d more of the players", doubted - MOST_NAMED_PLAYERS),
+                      arena);
+}
+
+const char *ghost_length_doubt(const ghost_set *set, int32_t matches, rbk_arena *arena) {
+    int64_t sessions = 0, recorded = 0;
+    for (int32_t i = 0; i < set->player_count; i++) {
+        sessions += set->players[i].sessions;
+        recorded += set->players[i].matches;
+    }
+    int64_t usual = sessions > 0 ? (recorded + sessions / 2) / sessions : 0;
+    if (usual == 0 || (matches <= LENGTH_RATIO * usual && usual <= LENGTH_RATIO * (int64_t)matches))
+        return NULL;
+    return rbk_arena_print(arena,
+                           "the ghosts were checked on sessions of another length, and both sides may learn as one "
+                           "goes on: to forecast sessions like those recorded, use --matches %d",
+                           (int32_t)usual);
 }
 
 static const char *absent_from(rbk_names names, rbk_names others, rbk_arena *arena) {
