@@ -20,13 +20,13 @@ ghost_check_row ghost_check_row_at(const ghost_check *check, int32_t index) {
         const ghost_check_point *point = &check->evidence.points[i];
         if ((by_ai(check) ? point->ai : point->player) != index)
             continue;
-        double scale = (double)point->real.matches / (double)point->forecast.matches;
+        double weight = (double)point->real.matches / (double)point->forecast.matches;
         row.points++;
         row.matches += point->real.matches;
         row.real_balance += (double)point->real.balance;
         row.real_win_rate += (double)point->real.points / WIN_POINTS;
-        row.forecast_balance += scale * (double)point->forecast.balance;
-        row.forecast_win_rate += scale * (double)point->forecast.points / WIN_POINTS;
+        row.forecast_balance += weight * (double)point->forecast.balance;
+        row.forecast_win_rate += weight * (double)point->forecast.points / WIN_POINTS;
     }
     double matches = fmax((double)row.matches, 1);
     row.real_balance /= matches;

@@ -85,9 +85,9 @@ Test(damage_balance, replay_gives_it_for_each_ghost_and_over_players) {
     for (size_t i = 0; i < 2; i++) {
         const json_t *player = get_item(ghosts, "players", i);
         const json_t *live =
-            shell_json(0, "runback compare adaptive '%s' --seeds 3 --json" QUICK, get_text(player, "ghost"));
+            shell_json(0, "runback compare adaptive '%s' --seeds 3 --seed %.0f --json" QUICK, get_text(player, "ghost"), get_number(player, "seed"));
         expected[i] = balance_of(result_row(live, "adaptive", NULL));
-        cr_assert_eq(balance_of(player), expected[i]);
+        cr_assert_eq(get_estimate(player, "uncorrected_balance").value, expected[i]);
     }
-    assert_over_two_units(ghosts, expected[0], expected[1]);
+    cr_assert_float_eq(get_estimate(ghosts, "uncorrected_balance").value, (expected[0] + expected[1]) / 2, 1e-9);
 }
