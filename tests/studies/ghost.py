@@ -56,6 +56,7 @@ MEASURES = [  # with the most or the least that it may be
 class Study:
     def __init__(self, options, cache):
         self.options = options
+        self.ways = [options.way] if options.way else list(WAYS)
         self.first_seed = 1 if options.tuning else 1000001
         self.folder = Path(cache, f"{'tuning' if options.tuning else 'held-out'}-{options.fighter}").resolve()
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -105,16 +106,20 @@ class Study:
         """Records and plays whatever the cache lacks. Returns {way: {player: {ai: result}}}."""
         self.build_late_plugins()
         path = self.folder / "truth.json"
-        truth = json.loads(path.read_text()) if path.exists() else {way: {} for way in WAYS}
-        for way, name in itertools.product(WAYS, self.players):
-            if name not in truth[way]:
-                truth[way][name] = self.play_truth(name, self.record(way, name))
+        truth = json.loads(path.read_text()) if path.exists() else {}
+        for way in self.ways:
+            if way not in truth:
+                # `replay` forecasts one length of session for all its players, and advises their mean.
+                matches = round(mean(self.record(way, name) for name in self.players))
+                truth[way] = {name: self.play_truth(name, matches) for name in self.players}
                 path.write_text(json.dumps(truth, indent=1))
         return truth
 
-    def replay(self, way, ai):
-        return self.run("replay", self.folder / way, "--ai", ai, "--mode", "ghost", "--seeds", self.options.seeds,
-                        "--seed", self.first_seed + 700000, "--jobs", self.options.jobs)["ghost"]
+    def replay(self, way, ai, matches):
+        seeds = math.ceil(self.options.sample / 2 / matches)
+        return self.run("replay", self.folder / way, "--ai", ai, "--mode", "ghost", "--matches", matches,
+                        "--seeds", seeds, "--seed", self.first_seed + 700000, *self.fighters,
+                        "--jobs", self.options.jobs)["ghost"]
 
 
 def forecasts_in(replays, key):
@@ -180,7 +185,8 @@ def print_players(forecasts, real):
 
 def report(study, way, truth):
     real = {name: {ai: 100 * truth[name][ai]["win_rate"] for ai in AIS} for name in study.players}
-    replays = {ai: study.replay(way, ai) for ai in AIS}
+    matches = next(iter(truth.values()))[AIS[0]]["matches"]
+    replays = {ai: study.replay(way, ai, matches) for ai in AIS}
     corrected, uncorrected = (forecasts_in(replays, key) for key in ("win_rate", "uncorrected_win_rate"))
     missed = print_measures(f"points of win rate, from {WAYS[way]}", measure(corrected, real),
                             measure(uncorrected, real))
@@ -196,7 +202,8 @@ def parse_options(words):
                         help="keeps the recordings and the real results; empty it when the duel or an AI changes")
     parser.add_argument("--runback", metavar="PROGRAM", type=Path, default=BUILD / "runback")
     parser.add_argument("--way", choices=WAYS, help="only one-match sessions, or only one long session")
-    parser.add_argument("--seeds", type=int, default=100, help="for each forecast")
+    parser.add_argument("--sample", metavar="MATCHES", type=int, default=TRUE_MATCHES,
+                        help="for each AI against each ghost")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     return parser.parse_args(words)
 
@@ -208,7 +215,7 @@ def main(words):
         truth = study.prepare()
         part = "were used for tuning" if options.tuning else "played no part in tuning"
         print(f"{len(study.players)} players who {part}, as {options.fighter}.\n")
-        missed = [report(study, way, truth[way]) for way in ([options.way] if options.way else WAYS)]
+        missed = [report(study, way, truth[way]) for way in study.ways]
     return any(missed)
 
 
