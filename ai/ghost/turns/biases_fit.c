@@ -3,9 +3,10 @@
 
 #include <runback/fixed.h>
 
-#define POOL_TURNS K("POOL", 1000000) /* everybody's play counts for this many turns of a player's own */
-
-enum { SHARE_BITS = 24 };
+enum {
+    POOL_TURNS = 1000, /* everybody's play counts for this many turns of a player's own */
+    SHARE_BITS = 24
+};
 
 typedef struct action_counts {
     int32_t of[GHOST_MAX_ACTIONS], total;
@@ -26,7 +27,7 @@ static int32_t bias_of(const action_counts *own, const action_counts *pool, int3
     int64_t pool_share = ((int64_t)pool->of[action] << SHARE_BITS) / pool->total;
     int64_t share = (((int64_t)own->of[action] << SHARE_BITS) + POOL_TURNS * pool_share) / (own->total + POOL_TURNS);
     int32_t bits = rbk_log2((uint32_t)share + 1) - SHARE_BITS * RBK_ONE;
-    return rbk_clamp(bits / (RBK_ONE / TURN_WEIGHT_ONE), -TURN_MOST_WEIGHT, 0);
+    return rbk_clamp(bits / (RBK_ONE / TURN_WEIGHT_ONE), TURN_LEAST_BIAS, 0);
 }
 
 static rbk_status fit_side(const turn_history *history, ghost_model *model, int32_t side, rbk_error *error) {
@@ -51,8 +52,8 @@ static rbk_status fit_side(const turn_history *history, ghost_model *model, int3
     return RBK_OK;
 }
 
-rbk_status turn_fit_biases(const turn_history *history, ghost_model *model, rbk_arena *scratch, rbk_error *error) {
-    (void)scratch;
+rbk_status turn_fit_biases(const turn_history *history, ghost_model *model, rbk_error *error) {
+
     for (int32_t side = 0; side < RBK_SIDES; side++)
         RBK_TRY(fit_side(history, model, side, error));
     return RBK_OK;

@@ -2,18 +2,11 @@
 
 #include <runback/fixed.h>
 
-enum { HALF = TURN_PADDED / 2 };
-
-static int32_t sum_half(const int16_t *weights, const int16_t *features) {
-    int32_t sum = 0;
-    for (int32_t i = 0; i < HALF; i++)
-        sum += weights[i] * features[i];
-    return sum / (TURN_WEIGHT_ONE * TURN_UNIT / RBK_ONE);
-}
-
 int32_t turn_value(const turn_weights *weights, const turn_features *features, int32_t bias) {
-    return sum_half(weights->values, features->values) + sum_half(weights->values + HALF, features->values + HALF) +
-           bias * (RBK_ONE / TURN_WEIGHT_ONE);
+    int32_t sum = 0;
+    for (int32_t i = 0; i < TURN_PADDED; i++)
+        sum += weights->values[i] * features->values[i];
+    return sum / (TURN_WEIGHT_ONE * TURN_UNIT / RBK_ONE) + bias * (RBK_ONE / TURN_WEIGHT_ONE);
 }
 
 /* 2 to the power of TURN_BEST_BITS - `behind`. The cubic for the fraction is within 0.02%. */

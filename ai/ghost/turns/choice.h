@@ -4,9 +4,11 @@
 #include "ghost/turns/learner.h"
 
 enum {
-    TURN_WEIGHT_ONE = 1 << 10,                   /* weights and biases are in 1,024ths of a bit */
-    TURN_MOST_WEIGHT = 16 * TURN_WEIGHT_ONE - 1, /* keeps half of a weighted sum inside 32 bits */
-    TURN_BEST_BITS = 20                          /* the best action's odds are 2 to this power */
+    TURN_WEIGHT_ONE = 1 << 10,              /* weights and biases are in 1,024ths of a bit */
+    TURN_MOST_WEIGHT = 8 * TURN_WEIGHT_ONE, /* keeps a weighted sum of features inside 32 bits */
+    TURN_LEAST_BIAS = -16 * TURN_WEIGHT_ONE,
+    TURN_BEST_BITS = 20, /* the best action's odds are 2 to this power */
+    TURN_LN_2 = 45426    /* in 65,536ths; the curvature of a surprise is a variance times this */
 };
 
 typedef struct turn_weights {

@@ -3,12 +3,9 @@
 
 #include "ghost/turns/history.h"
 
-#include <stdlib.h>
-#define K(name, usual) (getenv(name) ? atoi(getenv(name)) : (usual))
-
 /* biases_fit.c */
-rbk_status turn_fit_biases(const turn_history *history, ghost_model *model, rbk_arena *scratch, rbk_error *error);
+rbk_status turn_fit_biases(const turn_history *history, ghost_model *model, rbk_error *error);
 /* weights_fit.c */
-rbk_status turn_fit_weights(const turn_history *history, turn_model *fitted, rbk_arena *scratch, rbk_error *error);
+void turn_fit_weights(const turn_history *history, turn_model *fitted);
 /* gains_fit.c */
-rbk_status turn_fit_gains(const turn_history *history, turn_model *fitted, rbk_arena *scratch, rbk_error *error);
+void turn_fit_gains(const turn_history *history, turn_model *fitted);

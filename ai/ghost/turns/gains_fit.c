@@ -1,94 +1,74 @@
-/* Each player's gains: those with the least surprise at their own choices, plus a penalty for straying from 1. */
+/* Each player's gain: the one with the least surprise at their own choices, plus a penalty for straying from 1. */
 #include "ghost/turns/fit.h"
-#include "ghost/turns/solve.h"
 
 #include <runback/fixed.h>
 
-#define PENALTY(g) ((g) ? K("PP", 1000000) : K("PH", 1000000)) /* bits, for a gain that is 1 away */
+#include <stdlib.h>
 
 enum {
-    STEPS = 3,
-    MOST_STEP = TURN_GAIN_ONE / 2,
-    PART_ONE = 1 << 8, /* a bit, in the part of a value that one gain multiplies */
-    LN_2 = 710         /* in 1,024ths */
+    PENALTY = 16, /* bits, for a gain that is 1 away */
+    MOST_STEPS = 8,
+    LONGEST_STEP = TURN_GAIN_ONE / 2,
+    SETTLED = TURN_GAIN_ONE / 8, /* a shorter step is the last */
+    PART_ONE = 1 << 8            /* a bit, in the part of a value that the gain multiplies */
 };
 
-typedef struct gains_pass {
-    turn_weights parts[TURN_GAINS];                                /* the weights that each gain multiplies */
-    int64_t slope[TURN_GAINS], covariance[TURN_GAINS][TURN_GAINS]; /* in PART_ONE squared */
-    int32_t turns;
-} gains_pass;
+typedef struct gain_pass {
+    turn_weights part;       /* the weights that the gain multiplies */
+    int64_t slope, variance; /* in 65,536ths */
+} gain_pass;
 
 static void add_choice(void *user, const turn_choice *choice) {
-    gains_pass *pass = user;
-    int32_t apart[TURN_GAINS][GHOST_MAX_ACTIONS];
-    for (int32_t gain = 0; gain < TURN_GAINS; gain++) {
-        int64_t expected = 0;
-        for (int32_t i = 0; i < choice->count; i++) {
-            apart[gain][i] = turn_value(&pass->parts[gain], &choice->features[i], 0) / (RBK_ONE / PART_ONE);
-            expected += (int64_t)choice->chances[i] * apart[gain][i];
-        }
-        for (int32_t i = 0; i < choice->count; i++)
-            apart[gain][i] -= (int32_t)(expected / TURN_CHANCE_ONE);
-        pass->slope[gain] +=
-            apart[gain][choice->chosen] * PART_ONE - expected % TURN_CHANCE_ONE * PART_ONE / TURN_CHANCE_ONE;
+    gain_pass *pass = user;
+    int64_t sum = 0, squares = 0;
+    int32_t chosen = turn_value(&pass->part, &choice->features[choice->chosen], 0);
+    for (int32_t i = 0; i < choice->count; i++) {
+        int64_t behind = (chosen - turn_value(&pass->part, &choice->features[i], 0)) / (RBK_ONE / PART_ONE);
+        sum += choice->chances[i] * behind;
+        squares += choice->chances[i] * behind * behind;
     }
-    for (int32_t row = 0; row < TURN_GAINS; row++)
-        for (int32_t column = row; column < TURN_GAINS; column++)
-            for (int32_t i = 0; i < choice->count; i++)
-                pass->covariance[row][column] +=
-                    (int64_t)choice->chances[i] * apart[row][i] * apart[column][i] / TURN_CHANCE_ONE;
-    pass->turns++;
+    int64_t variance = (squares - sum * sum / TURN_CHANCE_ONE) / TURN_CHANCE_ONE;
+    pass->slope += sum * (RBK_ONE / PART_ONE) / TURN_CHANCE_ONE;
+    pass->variance += variance > 0 ? variance : 0;
 }
 
-static void take_step(const gains_pass *pass, turn_equations *equations, int32_t *gains) {
-    /* Any common divisor will do; this one keeps the equations inside the solver's range. */
-    int64_t divisor = pass->turns + PENALTY(0) + PENALTY(1), scale = TURN_SOLVE_ONE / PART_ONE / PART_ONE;
-    equations->count = TURN_GAINS;
-    equations->least_pivot = 1;
-    for (int32_t row = 0; row < TURN_GAINS; row++) {
-        for (int32_t column = row; column < TURN_GAINS; column++)
-            equations->curvature[row][column] = pass->covariance[row][column] / divisor * scale * LN_2 / 1024;
-        int64_t stiffness = (int64_t)TURN_SOLVE_ONE * 2 * PENALTY(row) / divisor;
-        equations->curvature[row][row] += stiffness;
-        equations->slope[row] =
-            pass->slope[row] * scale / divisor - stiffness * (gains[row] - TURN_GAIN_ONE) / TURN_GAIN_ONE;
-    }
-    int32_t step[TURN_GAINS];
-    turn_solve(equations, step);
-    for (int32_t i = 0; i < TURN_GAINS; i++) {
-        int32_t change = rbk_clamp(step[i] / (RBK_ONE / TURN_GAIN_ONE), -MOST_STEP, MOST_STEP);
-        gains[i] = rbk_clamp(gains[i] + change, 0, TURN_MOST_GAIN);
-    }
+/* Newton's. */
+static int32_t find_step(const gain_pass *pass, int32_t gain) {
+    int64_t stiffness = (int64_t)2 * PENALTY * RBK_ONE;
+    int64_t slope = pass->slope - stiffness * (gain - TURN_GAIN_ONE) / TURN_GAIN_ONE;
+    int64_t curvature = pass->variance / RBK_ONE * TURN_LN_2 + stiffness;
+    int64_t step = slope * TURN_GAIN_ONE / curvature;
+    if (llabs(step) > LONGEST_STEP)
+        return step > 0 ? LONGEST_STEP : -LONGEST_STEP;
+    return (int32_t)step;
 }
 
 static void fit_player(const turn_history *history, const turn_session *first, const turn_session *end,
-                       turn_model *fitted, turn_equations *equations) {
+                       turn_model *fitted) {
     turn_player *player = &fitted->players[first->player];
-    gains_pass empty = {0};
-    for (int32_t i = 0; i < TURN_GAINS; i++) {
-        int32_t only[TURN_GAINS] = {0};
-        only[i] = player->gains[i] = TURN_GAIN_ONE;
-        empty.parts[i] = turn_weights_with_gains(&fitted->weights, only);
-    }
-    for (int32_t i = 0; i < STEPS; i++) {
-        gains_pass pass = empty;
-        turn_weights weights = turn_weights_with_gains(&fitted->weights, player->gains);
+    turn_weights part = {0};
+    for (int32_t i = 0; i < TURN_FEATURES; i++)
+        if (turn_feature_follows_payoffs(i))
+            part.values[i] = fitted->weights.values[i];
+
+    player->gain = TURN_GAIN_ONE;
+    for (int32_t steps = 0; steps < MOST_STEPS; steps++) {
+        gain_pass pass = {.part = part};
+        turn_weights weights = turn_weights_with_gain(&fitted->weights, player->gain);
         for (const turn_session *session = first; session < end; session++)
             turn_history_walk(history, session, &weights, player->biases[session->side], add_choice, &pass);
-        take_step(&pass, equations, player->gains);
+        int32_t step = find_step(&pass, player->gain);
+        player->gain = rbk_clamp(player->gain + step, 0, TURN_MOST_GAIN);
+        if (rbk_abs(step) < SETTLED)
+            return;
     }
 }
 
-rbk_status turn_fit_gains(const turn_history *history, turn_model *fitted, rbk_arena *scratch, rbk_error *error) {
-    turn_equations *equations = RBK_NEW(scratch, turn_equations, 1);
-    if (!equations)
-        return rbk_fail_memory(error);
+void turn_fit_gains(const turn_history *history, turn_model *fitted) {
     const turn_session *end = history->sessions + history->session_count;
     for (const turn_session *first = history->sessions, *next = first; first < end; first = next) {
         while (next < end && next->player == first->player)
             next++;
-        fit_player(history, first, next, fitted, equations);
+        fit_player(history, first, next, fitted);
     }
-    return RBK_OK;
 }

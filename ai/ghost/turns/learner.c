@@ -111,6 +111,14 @@ bool turn_feature_follows_payoffs(int32_t feature) {
     return feature < OWN_LAST && trace != offsetof(turn_traces, played) / sizeof(int16_t[TURN_RATES]);
 }
 
+static bool is_of_relation(int32_t feature) {
+    return feature >= TRACE_FEATURES && feature < OWN_LAST;
+}
+
+bool turn_features_are_alike(int32_t first, int32_t second) {
+    return first != second && is_of_relation(first) && is_of_relation(second) && (first - second) % TRACE_FEATURES == 0;
+}
+
 bool turn_listen(turn_listener *listener, const rbk_notice *notice, turn *played) {
     const rbk_event *event = &notice->event;
     if (notice->kind == RBK_NOTICE_OWN_ACTION)

@@ -37,6 +37,7 @@ typedef struct turn_memory {
     turn_traces *by_action; /* for each of the model's; zeroes at first */
 } turn_memory;
 
+/* At most 56 of them are other than 0 at once. */
 typedef struct turn_features {
     int16_t values[TURN_PADDED];
 } turn_features;
@@ -45,6 +46,8 @@ void turn_learn(const turn_memory *memory, turn played);
 void turn_describe(const turn_memory *memory, int32_t action, turn_features *features);
 /* Whether a feature follows what has paid. The others are habits. */
 bool turn_feature_follows_payoffs(int32_t feature);
+/* Whether two features are the same trace in two of the views that go by relations. */
+bool turn_features_are_alike(int32_t first, int32_t second);
 
 /* Makes turns of a side's notices. It starts as zeroes. */
 typedef struct turn_listener {

@@ -11,10 +11,11 @@ turn_model *turn_model_new(ghost_model *model) {
     return fitted->players ? fitted : NULL;
 }
 
-turn_weights turn_weights_with_gains(const turn_weights *weights, const int32_t *gains) {
-    turn_weights scaled = {0};
+turn_weights turn_weights_with_gain(const turn_weights *weights, int32_t gain) {
+    turn_weights scaled = *weights;
     for (int32_t i = 0; i < TURN_FEATURES; i++) {
-        int32_t gain = gains[turn_feature_follows_payoffs(i) ? TURN_PAYOFF_GAIN : TURN_HABIT_GAIN];
+        if (!turn_feature_follows_payoffs(i))
+            continue;
         int32_t weight = weights->values[i] * gain / TURN_GAIN_ONE;
         scaled.values[i] = (int16_t)rbk_clamp(weight, -TURN_MOST_WEIGHT, TURN_MOST_WEIGHT);
     }
@@ -31,7 +32,7 @@ void turn_pack(const ghost_model *model, rbk_buffer *out) {
     rbk_pack_array(rbk_pack_key(out, "styles"), model->player_count);
     for (const turn_player *player = fitted->players; player < fitted->players + model->player_count; player++) {
         rbk_pack_array(out, 1 + RBK_SIDES);
-        rbk_pack_ints(out, player->gains, TURN_GAINS);
+        rbk_pack_int(out, player->gain);
         for (int32_t side = 0; side < RBK_SIDES; side++)
             rbk_pack_ints(out, player->biases[side], model->action_names.count);
     }
@@ -47,10 +48,10 @@ static void unpack_numbers(rbk_unpacked *in, const rbk_value *array, int32_t low
 static void unpack_player(ghost_model *model, rbk_unpacked *in, const rbk_value *style, turn_player *player) {
     int32_t actions = model->action_names.count;
     rbk_get_count(in, style, 1 + RBK_SIDES, 1 + RBK_SIDES);
-    unpack_numbers(in, rbk_get_item(style, 0), 0, TURN_MOST_GAIN, player->gains, TURN_GAINS);
+    player->gain = rbk_get_int(in, rbk_get_item(style, 0), 0, TURN_MOST_GAIN);
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         player->biases[side] = RBK_NEW(&model->arena, int32_t, actions);
-        unpack_numbers(in, rbk_get_item(style, 1 + side), -TURN_MOST_WEIGHT, 0, player->biases[side], actions);
+        unpack_numbers(in, rbk_get_item(style, 1 + side), TURN_LEAST_BIAS, 0, player->biases[side], actions);
     }
 }
 

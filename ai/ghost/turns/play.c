@@ -36,7 +36,7 @@ static turn_memory memory_of(const ghost_session *session) {
 
 static turn_weights weights_of(const ghost_session *session) {
     const turn_model *fitted = session->model->fitted;
-    return turn_weights_with_gains(&fitted->weights, fitted->players[session->player].gains);
+    return turn_weights_with_gain(&fitted->weights, fitted->players[session->player].gain);
 }
 
 static void notice(ghost_session *session, const rbk_notice *told) {

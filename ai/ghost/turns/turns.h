@@ -6,12 +6,9 @@
 
 enum { TURN_GAIN_ONE = 1 << 8, TURN_MOST_GAIN = 4 * TURN_GAIN_ONE };
 
-/* What a player multiplies the weights of each kind by. */
-enum { TURN_HABIT_GAIN, TURN_PAYOFF_GAIN, TURN_GAINS };
-
 typedef struct turn_player {
-    int32_t gains[TURN_GAINS];
-    int32_t *biases[RBK_SIDES]; /* for each action; from -TURN_MOST_WEIGHT to 0 */
+    int32_t gain;               /* how strongly they follow what has paid: it multiplies those weights */
+    int32_t *biases[RBK_SIDES]; /* for each action; from TURN_LEAST_BIAS to 0 */
 } turn_player;
 
 typedef struct turn_model {
@@ -21,7 +18,7 @@ typedef struct turn_model {
 
 /* model.c */
 turn_model *turn_model_new(ghost_model *model);
-turn_weights turn_weights_with_gains(const turn_weights *weights, const int32_t *gains);
+turn_weights turn_weights_with_gain(const turn_weights *weights, int32_t gain);
 void turn_pack(const ghost_model *model, rbk_buffer *out);
 void turn_unpack(ghost_model *model, rbk_unpacked *in, const rbk_value *value);
 

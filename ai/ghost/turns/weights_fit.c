@@ -1,20 +1,18 @@
-/* The weights that all players share: those with the least surprise at their choices, plus a penalty on each weight's
- * square. Newton's method finds them. */
+/* The weights that all players share: those with the least surprise at their choices, plus a penalty. Newton's
+ * method finds them. */
 #include "ghost/turns/fit.h"
 #include "ghost/turns/solve.h"
 
 #include <runback/fixed.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    PENALTY = 1,           /* bits, for a weight of 1 */
-    MOST_PASSES = 30,      /* through the turns */
-    SAMPLED_TURNS = 4000,  /* the curvature costs far more than the slope, so about this many turns stand for all */
-    LEAST_PIVOT = 1 << 8,  /* above the solver's rounding errors */
-    SETTLED = RBK_ONE / 2, /* a step that gains less is the last */
-    LN_2 = 710             /* in 1,024ths */
+    TURNS_PER_SQUARE_BIT = 1000,
+    TURNS_PER_DIFFERENCE_BIT = 50,
+    MOST_PASSES = 30,     /* through the turns */
+    SAMPLED_TURNS = 4000, /* the curvature costs far more than the slope, so about this many turns stand for all */
+    SETTLED = RBK_ONE     /* a step that saves less is the last */
 };
 
 typedef struct weights_pass {
@@ -54,34 +52,53 @@ static void add_choice(void *user, const turn_choice *choice) {
         add_covariance(pass, choice, expected);
 }
 
+/* The penalty is the sum of this times both weights, over all pairs of features, in bits. It grows with the turns,
+ * since more turns against the same few opponents make the weights no surer against a new one. Alike features are drawn
+ * together, since a new opponent may reward a relation that no recorded one did. */
+static int64_t penalty(int32_t turns, int32_t row, int32_t column) {
+    int64_t on_difference = turns / TURNS_PER_DIFFERENCE_BIT;
+    if (row != column)
+        return turn_features_are_alike(row, column) ? -on_difference : 0;
+    int64_t on_square = 1 + turns / TURNS_PER_SQUARE_BIT;
+    for (int32_t other = 0; other < TURN_FEATURES; other++)
+        on_square += turn_features_are_alike(row, other) * on_difference;
+    return on_square;
+}
+
+static void add_penalty(weights_pass *pass, const turn_weights *weights) {
+    for (int32_t row = 0; row < TURN_FEATURES; row++) {
+        int64_t pull = 0;
+        for (int32_t column = 0; column < TURN_FEATURES; column++)
+            pull += penalty(pass->turns, row, column) * weights->values[column];
+        pass->cost += pull * weights->values[row] / (TURN_WEIGHT_ONE * TURN_WEIGHT_ONE / RBK_ONE);
+        pass->slope[row] -= 2 * pull * (TURN_SOLVE_ONE / TURN_WEIGHT_ONE);
+    }
+}
+
 static void measure(const turn_history *history, const turn_model *fitted, const turn_weights *weights,
                     weights_pass *pass) {
     *pass = (weights_pass){.turns = RBK_LENGTH(history->turns, turn)};
     for (int32_t i = 0; i < history->session_count; i++) {
         const turn_session *session = &history->sessions[i];
-        turn_history_walk(history, session, weights, fitted->players[session->player].biases[session->side], add_choice,
-                          pass);
+        const int32_t *biases = fitted->players[session->player].biases[session->side];
+        turn_history_walk(history, session, weights, biases, add_choice, pass);
     }
-    for (int32_t i = 0; i < TURN_FEATURES; i++) {
-        int64_t weight = weights->values[i];
-        pass->cost += PENALTY * weight * weight * RBK_ONE / TURN_WEIGHT_ONE / TURN_WEIGHT_ONE;
-        pass->slope[i] -= weight * 2 * PENALTY * (TURN_SOLVE_ONE / TURN_WEIGHT_ONE);
-    }
+    add_penalty(pass, weights);
 }
 
 /* The equations are means over the turns, so that their size doesn't depend on how many there are. */
-static void find_step(const weights_pass *pass, turn_equations *equations, int32_t *step) {
-    equations->count = TURN_FEATURES;
-    equations->least_pivot = rbk_max(2 * PENALTY * TURN_SOLVE_ONE / pass->turns, LEAST_PIVOT);
+static void find_step(const weights_pass *pass, int32_t *step) {
+    turn_equations equations = {.least_pivot = 2 * TURN_SOLVE_ONE / TURNS_PER_SQUARE_BIT};
     for (int32_t row = 0; row < TURN_FEATURES; row++) {
         for (int32_t column = row; column < TURN_FEATURES; column++) {
-            int64_t mean = pass->covariance[row][column] / rbk_max(pass->sampled, 1);
-            equations->curvature[row][column] = mean * (TURN_SOLVE_ONE / TURN_UNIT / TURN_UNIT) * LN_2 / 1024;
+            int64_t covariance = pass->covariance[row][column] / rbk_max(pass->sampled, 1);
+            int64_t of_surprise = covariance * (TURN_SOLVE_ONE / TURN_UNIT / TURN_UNIT) * TURN_LN_2 / RBK_ONE;
+            int64_t of_penalty = 2 * penalty(pass->turns, row, column) * TURN_SOLVE_ONE / pass->turns;
+            equations.curvature[row][column] = of_surprise + of_penalty;
         }
-        equations->curvature[row][row] += equations->least_pivot;
-        equations->slope[row] = pass->slope[row] / pass->turns;
+        equations.slope[row] = pass->slope[row] / pass->turns;
     }
-    turn_solve(equations, step);
+    turn_solve(&equations, step);
 }
 
 static turn_weights take_step(const turn_weights *from, const int32_t *step) {
@@ -93,33 +110,23 @@ static turn_weights take_step(const turn_weights *from, const int32_t *step) {
     return to;
 }
 
-static void descend(const turn_history *history, turn_model *fitted, weights_pass *pass, turn_equations *equations) {
+void turn_fit_weights(const turn_history *history, turn_model *fitted) {
     int32_t step[TURN_FEATURES] = {0};
     int64_t least_cost = INT64_MAX;
     for (int32_t passes = 0; passes < MOST_PASSES; passes++) {
         turn_weights tried = take_step(&fitted->weights, step);
-        measure(history, fitted, &tried, pass);
-        if (getenv("TRACE"))
-            fprintf(stderr, "%d %.2f\n", passes, (double)pass->cost / 65536.0);
-        int64_t gain = least_cost - pass->cost;
-        if (gain > 0) {
+        weights_pass pass;
+        measure(history, fitted, &tried, &pass);
+        int64_t saved = least_cost - pass.cost;
+        if (saved > 0) {
             fitted->weights = tried;
-            least_cost = pass->cost;
-            find_step(pass, equations, step);
+            least_cost = pass.cost;
+            find_step(&pass, step);
         } else {
             for (int32_t i = 0; i < TURN_FEATURES; i++)
                 step[i] /= 2;
         }
-        if (llabs(gain) < SETTLED)
+        if (llabs(saved) < SETTLED)
             return;
     }
-}
-
-rbk_status turn_fit_weights(const turn_history *history, turn_model *fitted, rbk_arena *scratch, rbk_error *error) {
-    weights_pass *pass = RBK_NEW(scratch, weights_pass, 1);
-    turn_equations *equations = RBK_NEW(scratch, turn_equations, 1);
-    if (!pass || !equations)
-        return rbk_fail_memory(error);
-    descend(history, fitted, pass, equations);
-    return RBK_OK;
 }
