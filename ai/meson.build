@@ -17,6 +17,7 @@ sources = files(
   'ghost/realtime/forest_fit.c',
   'ghost/realtime/frame_data.c',
   'ghost/realtime/habits.c',
+  'ghost/realtime/habits_fit.c',
   'ghost/realtime/play.c',
   'ghost/realtime/rows.c',
   'ghost/realtime/saving.c',

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define DECISION_TREES K(TREES, 4)
+#define DECISION_TREES K(TREES, 2)
 #define ACTION_TREES K(ATREES, 6)
 enum { LEAST_PRESSES = 4, THREAT_WEIGHT = 4 };
 
@@ -45,7 +45,7 @@ static int32_t part_by_outcome(sample *samples, int32_t count) {
 }
 
 static ghost_move move_of(const group_fitter *self, sample one) {
-    return RBK_ITEMS(self->rows->moves, row_move)[one.row].move;
+    return RBK_ITEMS(self->rows->moves, ghost_move)[one.row];
 }
 
 /* The button that parts the samples most evenly, or RBK_NOBODY. Play under threat counts for more, so that whether to
@@ -101,7 +101,7 @@ static void fit_buttons(group_fitter *self, sample_span held) {
 }
 
 static rbk_status fit_decisions(group_fitter *self, int32_t width, rbk_error *error) {
-    int32_t count = RBK_LENGTH(self->rows->moves, row_move);
+    int32_t count = RBK_LENGTH(self->rows->moves, ghost_move);
     sample *samples = RBK_NEW(&self->arena, sample, count);
     self->table.feature_count = width;
     binned_rows_fill(&self->table, RBK_ITEMS(self->rows->features, int16_t), count, &self->arena);
@@ -119,8 +119,8 @@ static rbk_status fit_decisions(group_fitter *self, int32_t width, rbk_error *er
 /* Each action's share of the weights is what is expected of it. */
 static void sample_actions(const group_fitter *self, const int32_t *weights, sample *samples) {
     int32_t actions = self->model->action_names.count;
-    for (int32_t i = 0; i < RBK_LENGTH(self->rows->action_moves, row_move); i++) {
-        int32_t first = i * actions, taken = first + RBK_ITEMS(self->rows->action_moves, row_move)[i].move.action;
+    for (int32_t i = 0; i < RBK_LENGTH(self->rows->action_moves, ghost_move); i++) {
+        int32_t first = i * actions, taken = first + RBK_ITEMS(self->rows->action_moves, ghost_move)[i].action;
         int64_t total = 0;
         for (int32_t row = first; row < first + actions; row++)
             total += weights[row];
@@ -133,7 +133,7 @@ static void sample_actions(const group_fitter *self, const int32_t *weights, sam
 
 /* Each tree corrects what those before it have left. */
 static rbk_status fit_actions(group_fitter *self, int32_t situation_width, rbk_error *error) {
-    int32_t count = RBK_LENGTH(self->rows->action_moves, row_move) * self->model->action_names.count;
+    int32_t count = RBK_LENGTH(self->rows->action_moves, ghost_move) * self->model->action_names.count;
     const int16_t *rows = RBK_ITEMS(self->rows->action_features, int16_t);
     size_t width = (size_t)situation_width + ACTION_FEATURES;
     sample *samples = RBK_NEW(&self->arena, sample, count);
@@ -145,12 +145,14 @@ static rbk_status fit_actions(group_fitter *self, int32_t situation_width, rbk_e
     for (int32_t row = 0; row < count; row++)
         weights[row] = rows[(size_t)row * width + (size_t)situation_width + ACTION_USUAL];
     forest *trees = &self->group->action_ratios;
-    while (trees->tree_count < ACTION_TREES) {
+    const char *plan = getenv("PLAN") ? getenv("PLAN") : "npnpanpp";
+    while (plan[trees->tree_count]) {
+        int32_t forced = plan[trees->tree_count] == 0x61   ? situation_width + ACTION_LABEL
+                         : plan[trees->tree_count] == 0x70 ? FEATURE_PLAYER
+                                                           : -1;
         sample_actions(self, weights, samples);
-        int32_t root =
-            tree_fit(self->trees, &self->table, TREE_OF_RATIOS,
-                     trees->tree_count % K(EVERY, 3) == K(EVERY, 3) - 1 ? situation_width + ACTION_LABEL : RBK_NOBODY,
-                     samples, count, (uint64_t)trees->tree_count, &self->nodes);
+        int32_t root = tree_fit(self->trees, &self->table, TREE_OF_RATIOS, forced, samples, count,
+                                (uint64_t)trees->tree_count, &self->nodes);
         trees->roots[trees->tree_count++] = root;
         RBK_TRY(rbk_buffer_check(&self->nodes, error));
         for (int32_t row = 0; row < count; row++)
@@ -177,7 +179,6 @@ static rbk_status fit_trees(group_fitter *self, rbk_error *error) {
 static rbk_status fit_group(ghost_model *model, group_rows *rows, rbk_error *error) {
     realtime_model *fitted = model->fitted;
     group_fitter self = {.model = model, .group = &fitted->groups[fitted->group_count++], .rows = rows};
-    rows_apply_habits(rows, model);
     rbk_status status = fit_trees(&self, error);
     rbk_buffer_free(&self.nodes);
     rbk_arena_free(&self.arena);
@@ -185,25 +186,42 @@ static rbk_status fit_group(ghost_model *model, group_rows *rows, rbk_error *err
     return status;
 }
 
+/* The recordings of the player whose first is this one. */
+static ghost_training own_recordings(const ghost_training *all, int32_t first) {
+    ghost_training own = {all->game, all->recordings + first, 1};
+    while (first + own.recording_count < all->recording_count &&
+           own.recordings[own.recording_count].player == own.recordings->player)
+        own.recording_count++;
+    return own;
+}
+
+static rbk_status add_player(ghost_model *model, const ghost_training *own, int32_t label, group_rows *rows,
+                             rbk_error *error) {
+    realtime_model *fitted = model->fitted;
+    realtime_player *player = &fitted->players[own->recordings->player];
+    player->group = fitted->group_count;
+    player->label = label;
+    RBK_TRY(usual_habits_fit(model, own, &player->usual, error));
+    for (int32_t i = 0; i < own->recording_count; i++)
+        RBK_TRY(rows_add_recording(rows, model, own->game, &own->recordings[i], error));
+    return RBK_OK;
+}
+
 /* Groups are as near one size as may be. One closes early rather than leave a player too little room. */
 static rbk_status fit_groups(ghost_model *model, const ghost_training *training, group_rows *rows, rbk_error *error) {
-    realtime_model *fitted = model->fitted;
     int32_t groups = (model->player_count + K(GROUP, 16) - 1) / K(GROUP, 16);
-    int32_t group_size = (model->player_count + groups - 1) / groups, label = 0;
+    int32_t group_size = (model->player_count + groups - 1) / groups;
     int64_t all_rows = 0;
-    for (int32_t i = 0; i < training->recording_count; i++) {
-        const ghost_recording *recording = &training->recordings[i];
-        fitted->players[recording->player].group = fitted->group_count;
-        fitted->players[recording->player].label = label;
-        RBK_TRY(rows_add_recording(rows, model, training->game, recording, error));
+    for (int32_t first = 0, members = 0; first < training->recording_count;) {
+        ghost_training own = own_recordings(training, first);
+        RBK_TRY(add_player(model, &own, members++, rows, error));
+        first += own.recording_count;
 
-        bool is_last = i + 1 == training->recording_count;
-        if (!is_last && recording[1].player == recording->player)
-            continue;
-        if (is_last || ++label == group_size || RBK_LENGTH(rows->moves, row_move) >= MOST_ROWS / 2) {
-            all_rows += RBK_LENGTH(rows->moves, row_move);
+        int32_t row_count = RBK_LENGTH(rows->moves, ghost_move);
+        if (first == training->recording_count || members == group_size || row_count >= MOST_ROWS / 2) {
             RBK_TRY(fit_group(model, rows, error));
-            label = 0;
+            all_rows += row_count;
+            members = 0;
         }
     }
     return all_rows > 0 ? RBK_OK : rbk_fail(error, RBK_ERROR_USAGE, "the recordings hold no play to clone");

@@ -6,7 +6,7 @@
 enum { MAX_DEPTH = 32, LOG_TABLE_SIZE = 1 << 12 };
 
 /* In RBK_ONEs of a bit. */
-#define LEAST_GAIN ((self->kind == TREE_OF_RATIOS ? K(AGAIN, 50) : K(GAIN, 70)) * RBK_ONE / 10)
+#define LEAST_GAIN ((self->kind == TREE_OF_RATIOS ? K(AGAIN, 30) : K(GAIN, 50)) * RBK_ONE / 10)
 #define HIDDEN_PERCENT K(HIDE, 15)
 #define LABEL_COST (K(LCOST, 5) * RBK_ONE / 10)
 
@@ -89,6 +89,8 @@ static void try_feature(const tree_fitter *self, const counts *bins, int32_t fea
     /* The more ways there are to split, the more the best of them gains by chance. */
     int64_t cost = LEAST_GAIN + (is_label ? count * LABEL_COST : self->logs[count] / 2) + likelihood(self, total);
 
+    if (feature == 0 && K(PC, 0))
+        cost = likelihood(self, total) + K(PC, 0) * RBK_ONE / 10 + count * K(PL, 5) * RBK_ONE / 10;
     split trial = {.feature = feature};
     for (int32_t i = 0; i + 1 < count; i++) {
         trial.first.happened += bins[order[i]].happened;

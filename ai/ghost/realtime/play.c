@@ -42,41 +42,27 @@ static size_t state_size(const ghost_model *model, int32_t seats) {
     return sizeof(realtime_state) + (size_t)seats * sizeof(situation);
 }
 
-static void predict_usual(const ghost_session *session, const situation *now, int32_t *chances) {
-    habits_predict(&player_of(session)->usual, now->own_actions, session->model->action_names.count, RBK_NOBODY,
-                   chances);
-}
-
 static void observe(ghost_session *session, const ghost_view *view) {
     realtime_state *state = state_of(session);
-    situation *now = &state->seats[view->seat];
-    situation_observe(now, &state->learned, frame_data_of(session), &group_of(session)->inputs, view);
-    if (now->features[FEATURE_USUAL_NEXT])
-        return;
-    int32_t chances[GHOST_MAX_ACTIONS];
-    predict_usual(session, now, chances);
-    now->features[FEATURE_USUAL_NEXT] = likeliest_label(chances, session->model->action_names.count);
-    now->features[FEATURE_PLAYER] = (int16_t)player_of(session)->label;
+    const realtime_player *player = player_of(session);
+    player_knowledge knowledge = {*frame_data_of(session), &group_of(session)->inputs, &player->usual, player->label};
+    situation_observe(&state->seats[view->seat], &state->learned, &knowledge, view);
 }
 
 static void notice(ghost_session *session, const rbk_notice *told) {
     realtime_state *state = state_of(session);
-    situation *now = &state->seats[told->seat];
-    situation_notice(now, &state->learned, frame_data_of(session), told);
-    if (told->kind == RBK_NOTICE_OWN_ACTION)
-        now->features[FEATURE_USUAL_NEXT] = 0; /* to be worked out again */
+    situation_notice(&state->seats[told->seat], &state->learned, frame_data_of(session), told);
 }
 
 static int32_t choose_action(ghost_session *session, situation *now) {
     const experience *learned = &state_of(session)->learned;
     const forest *ratios = &group_of(session)->action_ratios;
-    int32_t weights[GHOST_MAX_ACTIONS], lately[GHOST_MAX_ACTIONS], actions = session->model->action_names.count;
+    int32_t weights[GHOST_MAX_ACTIONS], actions = session->model->action_names.count;
     int16_t *features = now->features + fitted(session)->feature_count;
-    predict_usual(session, now, weights);
-    habits_predict(&learned->own_habits, now->own_actions, actions, RBK_NOBODY, lately);
+    habits_predict(&player_of(session)->usual, &learned->own_habits, now->own_actions, actions, RBK_NOBODY, weights);
     for (int32_t action = 0; action < actions; action++) {
-        situation_weigh_action(now, learned, frame_data_of(session), action, lately[action], features);
-        weights[action] = features[ACTION_USUAL] = usual_feature(weights[action]);
+        situation_weigh_action(now, learned, frame_data_of(session), action, weights[action], features);
+        weights[action] = features[ACTION_USUAL];
         for (int32_t tree = 0; tree < ratios->tree_count; tree++)
             weights[action] =
                 apply_ratio(weights[action], tree_value(ratios->nodes, ratios->roots[tree], now->features));

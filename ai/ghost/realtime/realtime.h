@@ -23,7 +23,7 @@ typedef struct player_group {
 
 typedef struct realtime_player {
     int32_t group, label;
-    habits usual;
+    usual_habits usual;
 } realtime_player;
 
 typedef struct realtime_model {
@@ -32,16 +32,14 @@ typedef struct realtime_model {
     realtime_player *players;
 } realtime_model;
 
-/* ACTION_USUAL for a chance. It is the action's weight before any tree, too. */
-static inline int16_t usual_feature(int32_t chance) {
-    return (int16_t)(1 + chance / 4);
-}
-
 /* An action's weight after one more tree. */
 static inline int32_t apply_ratio(int32_t weight, int32_t ratio) {
     int64_t product = (int64_t)weight * ratio / RBK_ONE;
     return (int32_t)(product < 1 ? 1 : product > 16 * RBK_ONE ? 16 * RBK_ONE : product);
 }
+
+/* habits_fit.c: `own` holds one player's recordings. */
+rbk_status usual_habits_fit(const ghost_model *model, const ghost_training *own, usual_habits *usual, rbk_error *error);
 
 /* fit.c and saving.c */
 rbk_status realtime_fit(ghost_model *model, const ghost_training *training, rbk_error *error);

@@ -51,10 +51,12 @@ void realtime_pack(const ghost_model *model, rbk_buffer *out) {
         pack_group(&fitted->groups[i], out);
     rbk_pack_array(rbk_pack_key(out, "players"), model->player_count);
     for (int32_t i = 0; i < model->player_count; i++) {
-        rbk_pack_array(out, 3);
+        rbk_pack_array(out, 5);
         rbk_pack_int(out, fitted->players[i].group);
         rbk_pack_int(out, fitted->players[i].label);
-        pack_habits(&fitted->players[i].usual, out);
+        rbk_pack_int(out, fitted->players[i].usual.recorded_weight);
+        rbk_pack_int(out, fitted->players[i].usual.session_weight);
+        pack_habits(&fitted->players[i].usual.recorded, out);
     }
 }
 
@@ -154,6 +156,8 @@ void realtime_unpack(ghost_model *model, rbk_unpacked *in, const rbk_value *valu
         const rbk_value *item = rbk_get_item(players, i);
         fitted->players[i].group = int_at(in, item, 0, 0, fitted->group_count - 1);
         fitted->players[i].label = int_at(in, item, 1, 0, MAX_GROUP - 1);
-        unpack_habits(in, rbk_get_item(item, 2), &fitted->players[i].usual);
+        fitted->players[i].usual.recorded_weight = int_at(in, item, 2, 0, MAX_HABIT_WEIGHT);
+        fitted->players[i].usual.session_weight = int_at(in, item, 3, 0, MAX_HABIT_WEIGHT);
+        unpack_habits(in, rbk_get_item(item, 4), &fitted->players[i].usual.recorded);
     }
 }

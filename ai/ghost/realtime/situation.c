@@ -1,7 +1,5 @@
 #include "ghost/realtime/situation.h"
 
-#include <string.h>
-
 enum {
     EXACT_AGES = 48,    /* frames; later ages are told apart less and less */
     LONG_AGO = 1 << 20, /* frames */
@@ -36,13 +34,6 @@ uint64_t situation_labels(const ghost_model *model) {
 
 int16_t action_label(int32_t action) {
     return (int16_t)(action == RBK_NOBODY ? 0 : 1 + action % (FEATURE_VALUES - 1));
-}
-
-int16_t likeliest_label(const int32_t *chances, int32_t actions) {
-    int32_t best = 0;
-    for (int32_t action = 1; action < actions; action++)
-        best = chances[action] > chances[best] ? action : best;
-    return action_label(best);
 }
 
 /* Small numbers stay as they are. Larger ones keep their order and their first eleven bits. */
@@ -126,18 +117,31 @@ static void observe_frame_data(situation *now, const frame_data *known, const in
     features[FEATURE_OPENING] = (int16_t)opening;
     features[FEATURE_TIME_TO_SPARE] = (int16_t)to_spare;
     features[FEATURE_RECOVERY] = frames_until(now, now->own_recovery_frame);
+    features[FEATURE_USUAL_REACH] = squeezed((int64_t)now->usual_reach - now->distance);
     features[FEATURE_THREAT_REACH] =
         (int16_t)(features[FEATURE_THREAT] ? squeezed((int64_t)now->threat_reach - now->distance) : INT16_MIN);
 }
 
-void situation_observe(situation *now, const experience *learned, const frame_data *known, const known_inputs *inputs,
+static void recall_habits(situation *now, const experience *learned, const player_knowledge *player) {
+    int32_t chances[GHOST_MAX_ACTIONS], count = player->frames.model->action_names.count, likeliest = 0;
+    habits_predict(player->usual, &learned->own_habits, now->own_actions, count, RBK_NOBODY, chances);
+    for (int32_t action = 1; action < count; action++)
+        likeliest = chances[action] > chances[likeliest] ? action : likeliest;
+    now->features[FEATURE_USUAL_NEXT] = action_label(likeliest);
+    now->usual_reach = player->frames.own[likeliest].reach;
+}
+
+void situation_observe(situation *now, const experience *learned, const player_knowledge *player,
                        const ghost_view *view) {
     int16_t *features = now->features;
     now->frame = view->frame;
-    observe_input(now, inputs, view->last_input);
-    observe_fields(now, known->model, view->fields);
-    observe_frame_data(now, known, view->fields);
+    if (!features[FEATURE_USUAL_NEXT])
+        recall_habits(now, learned, player);
+    observe_input(now, player->inputs, view->last_input);
+    observe_fields(now, player->frames.model, view->fields);
+    observe_frame_data(now, &player->frames, view->fields);
 
+    features[FEATURE_PLAYER] = (int16_t)player->label;
     features[FEATURE_HELD_AGE] = age_of(now, now->held_frame);
     features[FEATURE_THEIR_ACTION_AGE] = age_of(now, now->their_action_frame);
     features[FEATURE_THREAT_AGE] = (int16_t)(features[FEATURE_THREAT] ? features[FEATURE_THEIR_ACTION_AGE] : 0);
@@ -150,7 +154,8 @@ void situation_observe(situation *now, const experience *learned, const frame_da
 }
 
 static habit_context their_context(const situation *now, int32_t context) {
-    return (habit_context){{now->their_actions[0], now->their_actions[1], context}};
+    const int32_t *latest = now->their_actions.clues;
+    return (habit_context){{latest[0], latest[1], context, latest[2]}};
 }
 
 static int16_t share_of(int64_t part, int64_t whole) {
@@ -162,8 +167,8 @@ static void expect(situation *now, const experience *learned, const frame_data *
     const ghost_model *model = known->model;
     int32_t chances[GHOST_MAX_ACTIONS], count = model->action_names.count, likeliest = RBK_NOBODY, worst = RBK_NOBODY;
     int64_t chance_by_guard[2] = {0}, hurt_by_guard[2] = {0};
-    habits_predict(&learned->their_habits, their_context(now, now->features[FEATURE_THEIR_CONTEXT]), count, RBK_NOBODY,
-                   chances);
+    habits_predict(NULL, &learned->their_habits, their_context(now, now->features[FEATURE_THEIR_CONTEXT]), count,
+                   RBK_NOBODY, chances);
     now->threat_reach = 0;
     for (int32_t action = 0, most_hurt = 0; action < count; action++) {
         int32_t hurt = learned->hurt_by[action_label(action)];
@@ -182,7 +187,7 @@ static void expect(situation *now, const experience *learned, const frame_data *
 
     int16_t *features = now->features;
     int32_t latest =
-        (category == RBK_NOBODY ? now->their_actions[0] : now->their_like_actions[action_label(category)]) - 1;
+        (category == RBK_NOBODY ? now->their_actions.clues[0] : now->their_like_actions[action_label(category)]) - 1;
     features[FEATURE_THEIR_LIKE_ACTION] = action_label(latest);
     features[FEATURE_EXPECTED] = action_label(latest == RBK_NOBODY ? RBK_NOBODY : likeliest);
     features[FEATURE_MOST_HURTFUL] = action_label(worst);
@@ -205,8 +210,7 @@ static void notice_reveal(situation *now, experience *learned, const frame_data 
     if (event->action != RBK_NOBODY)
         habits_add(&learned->their_habits, their_context(now, now->features[FEATURE_THEIR_CONTEXT]), event->action,
                    known->model->action_names.count, true);
-    now->their_actions[1] = now->their_actions[0];
-    now->their_actions[0] = event->action + 1;
+    habit_context_add(&now->their_actions, event->action);
     now->their_like_actions[action_label(event->category)] = (int16_t)(event->action + 1);
     if (event->action != RBK_NOBODY) {
         now->their_recovery_frame = now->their_action_frame + known->theirs[event->action].length;
@@ -253,15 +257,18 @@ static void notice_own_action(situation *now, experience *learned, const frame_d
         habits_add(&learned->own_habits, now->own_actions, event->action, known->model->action_names.count, true);
         now->own_recovery_frame = event->frame + known->own[event->action].length;
     }
-    int32_t *clues = now->own_actions.clues;
-    memmove(clues + 1, clues, sizeof now->own_actions.clues - sizeof *clues);
-    clues[0] = event->action + 1;
+    habit_context_add(&now->own_actions, event->action);
+    features[FEATURE_USUAL_NEXT] = 0; /* to be worked out again */
 }
 
 static void notice_own_result(situation *now, experience *learned, const rbk_event *event) {
     action_record *record = &learned->records[action_label(event->action)];
     now->own_result_frame = event->frame;
     now->features[FEATURE_OWN_RESULT] = (int16_t)event->result;
+    if (event->result == RBK_RESULT_HIT)
+        now->features[FEATURE_FAILURES] = 0;
+    else if (event->result == RBK_RESULT_BLOCKED || event->result == RBK_RESULT_MISSED)
+        now->features[FEATURE_FAILURES] = (int16_t)rbk_min(now->features[FEATURE_FAILURES] + 1, FEATURE_VALUES);
     record->tries += 16 * TRACE_ONE - record->tries / RECORD_FADE;
     record->hits += (event->result == RBK_RESULT_HIT ? 16 * TRACE_ONE : 0) - record->hits / RECORD_FADE;
     record->balance += damage_of(event) - record->balance / RECORD_FADE;
@@ -298,12 +305,12 @@ static void weigh_by_frame_data(const situation *now, const frame_data *known, i
 }
 
 void situation_weigh_action(const situation *now, const experience *learned, const frame_data *known, int32_t action,
-                            int32_t lately, int16_t *features) {
+                            int32_t usual, int16_t *features) {
     const action_record *record = &learned->records[action_label(action)];
     int32_t tries = record->tries + 16 * TRACE_ONE; /* an untried action has even odds, and pays nothing */
     weigh_by_frame_data(now, known, action, features);
     features[ACTION_LABEL] = action_label(action);
-    features[ACTION_LATELY] = (int16_t)(lately / 4);
+    features[ACTION_USUAL] = (int16_t)(1 + usual / 4);
     features[ACTION_REPEATS] = (int16_t)(now->own_actions.clues[0] == action + 1);
     features[ACTION_LANDS] = (int16_t)((record->hits + 8 * TRACE_ONE) * 256 / tries);
     features[ACTION_PAYS] = squeezed((int64_t)record->balance * 16 * TRACE_ONE / tries);

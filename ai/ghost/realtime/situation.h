@@ -30,12 +30,14 @@ typedef enum feature {
     FEATURE_OWN_RESULT_AGE,
     FEATURE_HURT_AGE,
     FEATURE_STRING,     /* its own actions in quick succession */
+    FEATURE_FAILURES,   /* its own actions in a row that were blocked or missed */
     FEATURE_FORTUNE,    /* damage dealt minus taken, fading */
     FEATURE_EXPERIENCE, /* its own actions in this session */
     /* These come from the game's frame data. */
     FEATURE_OPENING,        /* frames until the opponent recovers */
     FEATURE_TIME_TO_SPARE,  /* how many more those are than its quickest action in reach needs */
     FEATURE_RECOVERY,       /* frames until it recovers itself */
+    FEATURE_USUAL_REACH,    /* how far its usual next action would reach beyond the opponent */
     FEATURE_THREAT_REACH,   /* how far the threat could reach beyond it */
     FEATURE_EXPECTED_GUARD, /* the chance that the threat needs more than the plainest guard */
     FEATURE_LATEST_GUARD,   /* whether their latest of its category did */
@@ -46,8 +48,7 @@ typedef enum feature {
 /* A row that weighs one action has these after the situation's. */
 typedef enum action_feature {
     ACTION_LABEL,
-    ACTION_USUAL,  /* its chance by the player's recorded habits */
-    ACTION_LATELY, /* and by those of this session */
+    ACTION_USUAL, /* its chance by the player's habits; it is the weight that the trees correct, too */
     ACTION_REPEATS,
     ACTION_LANDS, /* how often it has hit in this session */
     ACTION_PAYS,  /* the damage that it has dealt, less what was taken just after it */
@@ -96,7 +97,8 @@ typedef struct situation {
     int32_t held_frame, their_action_frame, their_result_frame, own_action_frame, own_result_frame, hurt_frame;
     int32_t distance, threat_reach, their_recovery_frame, own_recovery_frame;
     habit_context own_actions; /* latest first */
-    int32_t their_actions[2];
+    habit_context their_actions;
+    int32_t usual_reach;
     int16_t their_like_actions[FEATURE_VALUES];
     int32_t past_fields[CHANGE_FRAMES][GHOST_MAX_FIELDS];
 } situation;
@@ -106,14 +108,19 @@ int32_t situation_feature_count(const ghost_model *model);
 uint64_t situation_labels(const ghost_model *model);
 
 int16_t action_label(int32_t action);
-/* The greatest chance's action, as a label. */
-int16_t likeliest_label(const int32_t *chances, int32_t actions);
 
-/* Sets every feature but the player and their usual next action. */
-void situation_observe(situation *now, const experience *learned, const frame_data *known, const known_inputs *inputs,
+/* What doesn't change during a session. */
+typedef struct player_knowledge {
+    frame_data frames;
+    const known_inputs *inputs;
+    const usual_habits *usual;
+    int32_t label; /* the player's, in their group */
+} player_knowledge;
+
+void situation_observe(situation *now, const experience *learned, const player_knowledge *player,
                        const ghost_view *view);
 void situation_notice(situation *now, experience *learned, const frame_data *known, const rbk_notice *notice);
 
-/* Sets all of an action's features but ACTION_USUAL. `lately` is its chance by the habits of this session. */
+/* Sets an action's features. `usual` is its chance by the player's habits. */
 void situation_weigh_action(const situation *now, const experience *learned, const frame_data *known, int32_t action,
-                            int32_t lately, int16_t *features);
+                            int32_t usual, int16_t *features);
