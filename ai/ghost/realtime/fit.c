@@ -1,11 +1,17 @@
 /* Fits each group's decisions, and the trees that weigh its actions. */
 #include "ghost/realtime/rows.h"
 
-#include <string.h>
+enum {
+    DECISION_TREES = 2,
+    LEAST_PRESSES = 4, /* frames: a button that is held on fewer gets no decision */
+    THREAT_WEIGHT = 8
+};
 
-#define DECISION_TREES K(TREES, 2)
-#define ACTION_TREES K(ATREES, 6)
-enum { LEAST_PRESSES = 4, THREAT_WEIGHT = 4 };
+/* What each of the trees that weigh actions is first parted by. A plain tree can't find what sets one player or one
+ * action apart, since no single split shows a gain. */
+typedef enum first_parting { BY_NOTHING, BY_PLAYER, BY_ACTION } first_parting;
+static const first_parting action_trees[] = {BY_NOTHING, BY_PLAYER,  BY_NOTHING, BY_PLAYER,
+                                             BY_ACTION,  BY_NOTHING, BY_PLAYER,  BY_PLAYER};
 
 typedef struct group_fitter {
     ghost_model *model;
@@ -54,7 +60,7 @@ static int32_t choose_button(const group_fitter *self, const sample *samples, in
     int32_t presses[RBK_MAX_BUTTONS] = {0}, weights[RBK_MAX_BUTTONS] = {0}, total_weight = 0;
     for (const sample *one = samples; one < samples + count; one++) {
         bool is_threatened = self->table.bins[(size_t)one->row * (size_t)self->table.feature_count + FEATURE_THREAT];
-        int32_t weight = is_threatened ? K(TW, 8) : 1;
+        int32_t weight = is_threatened ? THREAT_WEIGHT : 1;
         total_weight += weight;
         for (uint32_t held = (uint32_t)move_of(self, *one).held; held; held &= held - 1) {
             presses[__builtin_ctz(held)]++;
@@ -145,11 +151,10 @@ static rbk_status fit_actions(group_fitter *self, int32_t situation_width, rbk_e
     for (int32_t row = 0; row < count; row++)
         weights[row] = rows[(size_t)row * width + (size_t)situation_width + ACTION_USUAL];
     forest *trees = &self->group->action_ratios;
-    const char *plan = getenv("PLAN") ? getenv("PLAN") : "npnpanpp";
-    while (plan[trees->tree_count]) {
-        int32_t forced = plan[trees->tree_count] == 0x61   ? situation_width + ACTION_LABEL
-                         : plan[trees->tree_count] == 0x70 ? FEATURE_PLAYER
-                                                           : -1;
+    const int32_t partings[] = {
+        [BY_NOTHING] = RBK_NOBODY, [BY_PLAYER] = FEATURE_PLAYER, [BY_ACTION] = situation_width + ACTION_LABEL};
+    while (trees->tree_count < RBK_COUNT(action_trees)) {
+        int32_t forced = partings[action_trees[trees->tree_count]];
         sample_actions(self, weights, samples);
         int32_t root = tree_fit(self->trees, &self->table, TREE_OF_RATIOS, forced, samples, count,
                                 (uint64_t)trees->tree_count, &self->nodes);
@@ -171,6 +176,7 @@ static rbk_status fit_trees(group_fitter *self, rbk_error *error) {
     if (!self->trees || !self->group->decisions)
         return rbk_fail_memory(error);
     self->table.label_features = situation_labels(self->model);
+    self->table.trusted_feature = FEATURE_PLAYER;
     RBK_TRY(fit_decisions(self, width, error));
     RBK_TRY(fit_actions(self, width, error));
     return rbk_arena_check(&self->model->arena, error);
@@ -209,7 +215,7 @@ static rbk_status add_player(ghost_model *model, const ghost_training *own, int3
 
 /* Groups are as near one size as may be. One closes early rather than leave a player too little room. */
 static rbk_status fit_groups(ghost_model *model, const ghost_training *training, group_rows *rows, rbk_error *error) {
-    int32_t groups = (model->player_count + K(GROUP, 16) - 1) / K(GROUP, 16);
+    int32_t groups = (model->player_count + MAX_GROUP - 1) / MAX_GROUP;
     int32_t group_size = (model->player_count + groups - 1) / groups;
     int64_t all_rows = 0;
     for (int32_t first = 0, members = 0; first < training->recording_count;) {

@@ -4,17 +4,6 @@
 #include <runback/fixed.h>
 #include <runback/memory.h>
 #include <runback/random.h>
-#include <stdlib.h>
-#define K(n, d)                         \
-    __extension__({                     \
-        static int v_, s_;              \
-        if (!s_) {                      \
-            const char *e = getenv(#n); \
-            v_ = e ? atoi(e) : (d);     \
-            s_ = 1;                     \
-        }                               \
-        v_;                             \
-    })
 
 enum {
     MAX_FEATURES = 64,
@@ -60,12 +49,13 @@ static inline bool forest_draw(const forest *trees, const int16_t *features, rbk
 /* Rows whose features are cut into bins. */
 typedef struct binned_rows {
     int32_t feature_count;
-    uint64_t label_features;                      /* a bit for each */
-    uint8_t *bins;                                /* row after row */
+    uint64_t label_features; /* a bit for each */
+    int32_t trusted_feature; /* one that is known to matter, so that a split on it needs less evidence */
+    uint8_t *bins;           /* row after row */
     int16_t bounds[MAX_FEATURES][FEATURE_VALUES]; /* the greatest number in each bin */
 } binned_rows;
 
-/* Set the first two members first. */
+/* Set the first three members first. */
 void binned_rows_fill(binned_rows *table, const int16_t *rows, int32_t count, rbk_arena *arena);
 
 typedef struct sample {
@@ -83,6 +73,7 @@ typedef struct tree_fitter tree_fitter;
 
 /* It lasts as long as the arena; NULL if memory ran out. */
 tree_fitter *tree_fitter_make(rbk_arena *arena);
-/* Adds a tree to `nodes`, and returns its root. It reorders the samples. Each seed hides other features. */
+/* Adds a tree to `nodes`, and returns its root. It reorders the samples. Each seed hides other features.
+ * The tree first parts all the values of the label `forced`, unless that is negative. */
 int32_t tree_fit(tree_fitter *fitter, const binned_rows *table, tree_kind kind, int32_t forced, sample *samples,
                  int32_t count, uint64_t seed, rbk_buffer *nodes);

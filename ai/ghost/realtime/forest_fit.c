@@ -5,10 +5,15 @@
 
 enum { MAX_DEPTH = 32, LOG_TABLE_SIZE = 1 << 12 };
 
-/* In RBK_ONEs of a bit. */
-#define LEAST_GAIN ((self->kind == TREE_OF_RATIOS ? K(AGAIN, 30) : K(GAIN, 50)) * RBK_ONE / 10)
-#define HIDDEN_PERCENT K(HIDE, 15)
-#define LABEL_COST (K(LCOST, 5) * RBK_ONE / 10)
+/* What a split must gain, in RBK_ONEs of a bit. */
+enum {
+    LEAST_CHANCE_GAIN = 4 * RBK_ONE,
+    LEAST_RATIO_GAIN = 3 * RBK_ONE,
+    LEAST_TRUSTED_GAIN = RBK_ONE,
+    GAIN_PER_LABEL = RBK_ONE / 2
+};
+
+enum { HIDDEN_PERCENT = 15 }; /* of the features, at each split, so that trees differ */
 
 typedef struct counts {
     int32_t happened, exposure;
@@ -82,15 +87,20 @@ static int32_t order_bins(const counts *bins, bool is_label, uint8_t *order) {
     return count;
 }
 
+/* The more ways there are to split, the more the best of them gains by chance. */
+static int64_t least_gain(const tree_fitter *self, int32_t feature, int32_t values) {
+    int32_t least = self->kind == TREE_OF_RATIOS ? LEAST_RATIO_GAIN : LEAST_CHANCE_GAIN;
+    if (feature == self->table->trusted_feature)
+        least = LEAST_TRUSTED_GAIN;
+    bool is_label = self->table->label_features >> feature & 1;
+    return least + (is_label ? values * GAIN_PER_LABEL : self->logs[values] / 2);
+}
+
 static void try_feature(const tree_fitter *self, const counts *bins, int32_t feature, counts total, split *best) {
     uint8_t order[FEATURE_VALUES];
-    bool is_label = self->table->label_features >> feature & 1;
-    int32_t count = order_bins(bins, is_label, order);
-    /* The more ways there are to split, the more the best of them gains by chance. */
-    int64_t cost = LEAST_GAIN + (is_label ? count * LABEL_COST : self->logs[count] / 2) + likelihood(self, total);
+    int32_t count = order_bins(bins, self->table->label_features >> feature & 1, order);
+    int64_t cost = likelihood(self, total) + least_gain(self, feature, count);
 
-    if (feature == 0 && K(PC, 0))
-        cost = likelihood(self, total) + K(PC, 0) * RBK_ONE / 10 + count * K(PL, 5) * RBK_ONE / 10;
     split trial = {.feature = feature};
     for (int32_t i = 0; i + 1 < count; i++) {
         trial.first.happened += bins[order[i]].happened;
@@ -171,13 +181,13 @@ static tree_node split_node(const tree_fitter *self, const counts *bins, const s
     return node;
 }
 
-/* A leaf leans a little toward its parent's value. */
+/* A chance is as it was counted: any smoothing would make a ghost slip on frames where its player never did. A ratio
+ * leans toward its parent's by one expected event. */
 static int32_t leaf_value(const tree_fitter *self, counts sum, int32_t parent) {
+    int64_t happened = (int64_t)sum.happened * RBK_ONE;
     if (self->kind == TREE_OF_CHANCES)
-        return (int32_t)(((int64_t)sum.happened * RBK_ONE * 10 + (int64_t)parent * K(LEAN, 0)) /
-                         rbk_max(sum.exposure * 10 + K(LEAN, 0), 1));
-    int64_t happened = (int64_t)sum.happened * RBK_ONE + parent * K(RLEAN, 10) / 10;
-    int64_t ratio = happened * EXPOSURE_ONE / (sum.exposure + EXPOSURE_ONE * K(RLEAN, 10) / 10);
+        return (int32_t)(happened / rbk_max(sum.exposure, 1));
+    int64_t ratio = (happened + parent) * EXPOSURE_ONE / (sum.exposure + EXPOSURE_ONE);
     return (int32_t)(ratio < MAX_RATIO ? ratio : MAX_RATIO);
 }
 

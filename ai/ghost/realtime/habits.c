@@ -1,13 +1,15 @@
 #include "ghost/realtime/habits.h"
 
-#include "ghost/realtime/forest.h"
 #include <runback/fixed.h>
 
 #include <string.h>
 
-enum { COUNT_ONE = 16, WEIGHT_ONE = 16 };
-#define FADE K(FADE, 8)
-#define DOUBT (K(DOUBT, 3) * COUNT_ONE * WEIGHT_ONE) /* the weight of the order below */
+enum {
+    COUNT_ONE = 16,
+    WEIGHT_ONE = 16,
+    FADE = 8,                          /* each action fades its context's counts by one part in this many */
+    DOUBT = 3 * COUNT_ONE * WEIGHT_ONE /* the weight of the order below */
+};
 
 static uint32_t next_key(uint32_t key, int32_t clue) {
     key = (key ^ (uint32_t)clue) * 0x9e3779b1U + 0x7f4a7c15U;
