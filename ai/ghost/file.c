@@ -1,4 +1,4 @@
-/* `.ghost` files. docs/reference/ghosts.md has the format. */
+/* `.ghost` files. docs/internals/ghosts.md has the format. */
 #include "ghost/method.h"
 
 #include <stdlib.h>

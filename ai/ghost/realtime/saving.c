@@ -1,4 +1,4 @@
-/* The trees and habits in a `.ghost` file. docs/reference/ghosts.md has the format. */
+/* The trees and habits in a `.ghost` file. docs/internals/ghosts.md has the format. */
 #include "ghost/realtime/realtime.h"
 
 enum { MAX_NODES = 1 << 22 };
