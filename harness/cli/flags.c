@@ -53,7 +53,7 @@ static const struct flag {
     {"--seat", NULL, "N", "in a brawl, zoom in on this fighter's duels"},
     {"--seed", NULL, "N", "the seed, or the first of them (default 1; play draws one)"},
     {"--seeds", NULL, "N",
-     "how many seeds; each is played from both sides (default 100; the cap of a sequential test, 20000)"},
+     "how many seeds; each is played from both sides (default 100, or fewer for many ghosts; the cap of a sequential test, 20000)"},
     {"--set", NULL, "KEY=VALUE", "a game setting, such as p2.fighter=bruno, stage=dojo, delay=10 or reaction=surprise"},
     {"--shard", NULL, "I/N", "play only part I of N; `runback report` merges the parts"},
     {"--side", NULL, "N", "the recorded player's side (default: the person, else the named player, else 1)"},

@@ -10,7 +10,7 @@ typedef struct allowances {
     double pair;      /* one player against one AI */
 } allowances;
 
-static const allowances realtime_allowances = {.unchecked = 0.2, .new_ai = 0.04, .player = 0.06, .pair = 0.05};
+static const allowances realtime_allowances = {.unchecked = 0.15, .new_ai = 0.03, .player = 0.035, .pair = 0.025};
 static const allowances turn_allowances = {.unchecked = 0.35, .new_ai = 0.24, .player = 0.12, .pair = 0.12};
 
 /* How many observations each assumption counts as. */

@@ -11,7 +11,7 @@ enum {
     USUAL_SEEDS = 100,
     USUAL_SEEDS_IN_ALL = 1000, /* shared out where the players are many */
     LEAST_USUAL_SEEDS = 4,
-    LIKENESS_SEEDS = 10, /* thousands of attacks, which is plenty for a mix */
+    LIKENESS_SEEDS = 25, /* thousands of attacks, which is plenty for a mix */
 };
 
 typedef struct ghost_test {
