@@ -1,6 +1,8 @@
 /* How ghosts were checked, for every command that shows a ghost's figures. */
 #include "reports/describe/describe.h"
 
+#include <math.h>
+
 static double figure(const json_t *point, const char *source, const char *key) {
     return get_number(json_object_get(point, source), key);
 }
@@ -19,27 +21,26 @@ static void add_table(const json_t *check, const char *subject, document *doc) {
     }
 }
 
-static estimate exactly(double value) {
-    return (estimate){true, false, value, value, value};
-}
-
-static void add_chart(const json_t *check, document *doc) {
+static void add_chart(const json_t *check, const char *subject, document *doc) {
     chart *plot = document_add_chart(
-        doc, (chart){.kind = CHART_INTERVALS,
+        doc, (chart){.kind = CHART_SCATTER,
                      .name = "ghost-check",
-                     .title = "Forecast against real",
-                     .y_label = "the recorded AI's balance, a match",
+                     .title = "The recorded AI's balance: forecast against real",
+                     .x_label = "forecast, a match",
+                     .y_label = "real, a match",
                      .caption = "Each forecast comes from ghosts that were fitted without those matches, and is not "
-                                "corrected."});
-    EACH(point, check, "points")
-    chart_add_label(plot, get_text(point, "name"));
-    const char *const sources[] = {"forecast", "real"};
-    for (int32_t i = 0; i < RBK_COUNT(sources); i++) {
-        series *line = chart_add_series(doc, plot, sources[i]);
-        EACH(point, check, "points")
-        series_add(line, (double)point_index, exactly(figure(point, sources[i], "balance")),
-                   get_number(point, "matches"));
+                                "corrected. Below the diagonal, the ghosts flatter the AI."});
+    series *marks = chart_add_series(doc, plot, subject);
+    double low = 0, high = 0;
+    EACH(point, check, "points") {
+        double forecast = figure(point, "forecast", "balance"), real = figure(point, "real", "balance");
+        series_add(marks, forecast, (estimate){true, false, real, real, real}, get_number(point, "matches"));
+        low = fmin(low, fmin(forecast, real));
+        high = fmax(high, fmax(forecast, real));
     }
+    double room = fmax((high - low) / 20, 1);
+    chart_add_reference(doc, plot, "as forecast", (const double[]){low - room, low - room},
+                        (const double[]){high + room, high + room});
 }
 
 void describe_ghost_check(const json_t *check, bool in_full, document *doc) {
@@ -50,7 +51,8 @@ void describe_ghost_check(const json_t *check, bool in_full, document *doc) {
         return;
     bool was_brief = doc->brief;
     doc->brief = was_brief && in_full;
-    add_table(check, rbk_word_is(get_text(check, "left_out"), "ais") ? "AI left out" : "player", doc);
-    add_chart(check, doc);
+    const char *subject = rbk_word_is(get_text(check, "left_out"), "ais") ? "AI left out" : "player";
+    add_table(check, subject, doc);
+    add_chart(check, subject, doc);
     doc->brief = was_brief;
 }

@@ -118,6 +118,7 @@ static void add_ghost(const json_t *mode, document *doc) {
                       describe_cell(doc, mode, "balance", AS_SIGNED)));
     describe_ghost_check(json_object_get(mode, "check"), false, doc);
     doc->brief = json_array_size(json_object_get(mode, "players")) <= MOST_BRIEF_PLAYERS;
+    doc->files_only = !doc->brief;
     text_table *table = document_add_table(
         doc, (text_table){.columns = {"ghost of", "AI wins", "balance", "attack overlap", "range overlap"},
                           .text_columns = 1});
@@ -144,6 +145,7 @@ static void add_ghost(const json_t *mode, document *doc) {
         document_add(doc, BLOCK_TEXT,
                      TEXT(doc, "Unavailable: %s. Those ghosts' overlaps come from fights with the new AI.", reason));
     doc->brief = true;
+    doc->files_only = false;
     if (*get_text(mode, "action_changes"))
         document_add(doc, BLOCK_TEXT, get_text(mode, "action_changes"));
     doc->brief = false;

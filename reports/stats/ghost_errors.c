@@ -6,12 +6,13 @@
 typedef struct allowances {
     double unchecked; /* the bias of ghosts that nothing has corrected */
     double new_ai;    /* the change of error from the one recorded AI to another */
+    double among_ais; /* AIs' errors about their mean, where the fit has seen several */
     double player;    /* players' own biases */
     double pair;      /* one player against one AI */
 } allowances;
 
-static const allowances realtime_allowances = {.unchecked = 0.15, .new_ai = 0.03, .player = 0.035, .pair = 0.025};
-static const allowances turn_allowances = {.unchecked = 0.35, .new_ai = 0.24, .player = 0.12, .pair = 0.12};
+static const allowances realtime_allowances = {.unchecked = 0.15, .new_ai = 0.03, .among_ais = 0.025, .player = 0.04, .pair = 0.035};
+static const allowances turn_allowances = {.unchecked = 0.35, .new_ai = 0.3, .among_ais = 0.16, .player = 0.12, .pair = 0.12};
 
 /* How many observations each assumption counts as. */
 enum { PRIOR_AIS = 2, PRIOR_PLAYERS = 3, PRIOR_MATCHES = 8, PRIOR_FREEDOM = 4, ALLOWANCE_FREEDOM = 30 };
@@ -144,7 +145,7 @@ static void measure_one_group(ghost_errors *errors) {
 /* A prediction interval over AIs. An AI with few matches counts for less. */
 static void measure_ais(ghost_errors *errors) {
     const ghost_evidence *evidence = errors->evidence;
-    double assumed = errors->ai_variance / 2; /* a change of AI has two AIs' errors in it */
+    double assumed = square(allowances_of(evidence)->among_ais);
     double ais = 0, weights = 0, sum = 0, squares = 0, squared_weights = 0, noise = 0;
     for (int32_t ai = 0; ai < evidence->ai_count; ai++) {
         group_error own = measure_group(errors, ai);

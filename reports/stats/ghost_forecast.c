@@ -141,9 +141,15 @@ ghost_forecast ghost_forecast_of(const ghost_errors *errors, const ghost_sample 
         variance += seed_variance(&samples[i], NULL) / square(count * means.damage);
     double reach = t_bound(confidence, errors->freedom) * sqrt(variance);
 
+    /* Few real matches may only seem to vary more than the ghosts', so the ends are also tried without that blur. */
+    ghost_errors steady_errors = *errors;
+    steady_errors.real_variance = errors->forecast_variance;
+    sample_list steady = {&steady_errors, samples, count};
+    double lowest = fmin(win_rate(list, -reach), win_rate(steady, -reach));
+    double highest = fmax(win_rate(list, reach), win_rate(steady, reach));
+
     double least = least_rate_reach(list, means.matches);
-    double below = hypot(fmax(rate - win_rate(list, -reach), 0), least);
-    double above = hypot(fmax(win_rate(list, reach) - rate, 0), least);
+    double below = hypot(fmax(rate - lowest, 0), least), above = hypot(fmax(highest - rate, 0), least);
     return (ghost_forecast){around(rate, below, above, 0, 1),
                             around(means.balance, reach * means.damage, reach * means.damage, -HUGE_VAL, HUGE_VAL)};
 }

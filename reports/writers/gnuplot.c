@@ -225,6 +225,24 @@ static void draw_intervals(const chart *plot, rbk_buffer *out) {
     rbk_buffer_print(out, "\n");
 }
 
+static void draw_scatter(const chart *plot, rbk_buffer *out) {
+    add_setting(out, "xlabel", plot->x_label, "");
+    add_setting(out, "ylabel", plot->y_label, "");
+    rbk_buffer_print(out, "set bmargin at screen %.3f; set grid xtics ytics; set autoscale fix\n",
+                     (double)(AXIS_ROOM + KEY_ROW * key_rows(plot)) / height_of(plot));
+    for (walk at = {.plot = plot, .out = out}; next_series(&at);) {
+        if (at.line->reference) {
+            add_reference(&at, "1:2");
+            continue;
+        }
+        begin_part(&at);
+        rbk_buffer_print(out, "using 1:2 with points lc rgb '#%s' pt %d ps 0.8", colour_of(&at),
+                         marks[at.number % RBK_COUNT(marks)]);
+        end_part(&at);
+    }
+    rbk_buffer_print(out, "\n");
+}
+
 static void draw_grid(const chart *plot, rbk_buffer *out) {
     int32_t labels = RBK_LENGTH(plot->labels, const char *);
     add_tics(out, "xtics", plot);
@@ -273,6 +291,7 @@ void chart_to_gnuplot(const chart *plot, rbk_buffer *out) {
     switch (plot->kind) {
     case CHART_CURVES: draw_curves(plot, out); break;
     case CHART_INTERVALS: draw_intervals(plot, out); break;
+    case CHART_SCATTER: draw_scatter(plot, out); break;
     case CHART_GRID: draw_grid(plot, out); break;
     }
     rbk_buffer_print(out, "unset output\n}\n");

@@ -21,7 +21,7 @@ void ghost_set_add_doubts(const ghost_set *set, int32_t frame_rate, rbk_names *w
     }
     if (doubted > MOST_NAMED_PLAYERS)
         text_list_add(warnings,
-                      rbk_arena_print(arena, "so it is for %d more of the players", doubted - MOST_NAMED_PLAYERS),
+                      rbk_arena_print(arena, "the same goes for %d more of the players", doubted - MOST_NAMED_PLAYERS),
                       arena);
 }
 
