@@ -11,8 +11,10 @@ typedef struct allowances {
     double pair;      /* one player against one AI */
 } allowances;
 
-static const allowances realtime_allowances = {.unchecked = 0.15, .new_ai = 0.03, .among_ais = 0.025, .player = 0.04, .pair = 0.035};
-static const allowances turn_allowances = {.unchecked = 0.35, .new_ai = 0.3, .among_ais = 0.16, .player = 0.12, .pair = 0.12};
+static const allowances realtime_allowances = {
+    .unchecked = 0.15, .new_ai = 0.03, .among_ais = 0.025, .player = 0.04, .pair = 0.035};
+static const allowances turn_allowances = {
+    .unchecked = 0.35, .new_ai = 0.3, .among_ais = 0.16, .player = 0.12, .pair = 0.12};
 
 /* How many observations each assumption counts as. */
 enum { PRIOR_AIS = 2, PRIOR_PLAYERS = 3, PRIOR_MATCHES = 8, PRIOR_FREEDOM = 4, ALLOWANCE_FREEDOM = 30 };
@@ -162,7 +164,8 @@ static void measure_ais(ghost_errors *errors) {
     errors->measured_bias = sum / weights;
 
     double excess = squares - sum * errors->measured_bias - (ais - 1);
-    double measured = assumed + excess / (weights / ais * (ais - 1 + PRIOR_AIS));
+    double prior_ais = excess < 0 ? PRIOR_AIS : 0; /* AIs may agree by luck, but a disagreement is believed */
+    double measured = assumed + excess / (weights / ais * fmax(ais - 1 + prior_ais, 1));
     errors->ai_variance = fmax(measured, assumed * PRIOR_AIS / (ais - 1 + PRIOR_AIS));
     errors->bias_variance = (noise + squared_weights * errors->ai_variance) / square(weights);
     errors->freedom = (int64_t)ais - 1 + PRIOR_FREEDOM;
