@@ -74,7 +74,8 @@ typedef struct rbk_field {
     const char *name;
     int32_t kind; /* an rbk_field_kind */
     /* For observations: how unlike two situations are made by a difference of 1,000 in a number, or by any
-     * difference in a label. 1,000 is plainly another situation; 0 doesn't matter. */
+     * difference in a label. 1,000 is plainly another situation. Ghosts go by the fields with the greatest scales, and
+     * ignore those with 0. */
     int32_t scale;
 } rbk_field;
 
