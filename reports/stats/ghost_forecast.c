@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stddef.h>
 
-enum { POINTS_FOR_A_WIN = 2, PRIOR_RECORDED_MATCHES = 10 };
+enum { POINTS_FOR_A_DRAW = 1, POINTS_FOR_A_WIN = 2, PRIOR_RECORDED_MATCHES = 10 };
 
 static const double confidence = 0.95;
 static const double assumed_seed_spread = 0.2; /* a share of the damage; it counts as one more seed */
@@ -14,7 +14,7 @@ static double square(double value) {
 }
 
 static int64_t match_count(const ghost_sample *sample) {
-    return sample->seeds * sample->matches_per_seed;
+    return (int64_t)sample->seeds * sample->matches_per_seed;
 }
 
 static match_totals totals_of(const match_result *matches, int64_t count) {
@@ -78,7 +78,7 @@ static corrected_means correct_means(sample_list list) {
 
 /* By how much the match was won. A winner may have taken more damage, so the sign comes from the result. */
 static double margin(match_result match) {
-    return (match.points - POINTS_FOR_A_WIN / 2) * fmax(fabs((double)match.balance), 0.5);
+    return (match.points - POINTS_FOR_A_DRAW) * fmax(fabs((double)match.balance), 0.5);
 }
 
 /* The chance of a win, if every margin is moved by the player's correction and by `shift`, and blurred by what real

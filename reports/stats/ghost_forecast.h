@@ -9,7 +9,7 @@
 typedef struct ghost_sample {
     int32_t player;              /* as the check numbers them; any other number is a player who wasn't checked */
     const match_result *matches; /* seed by seed */
-    int64_t seeds;               /* at least 1 */
+    int32_t seeds;               /* at least 1 */
     int32_t matches_per_seed;
 } ghost_sample;
 

@@ -52,6 +52,17 @@ Test(ghost_plugged_in, a_recording_outlives_its_revision) {
     assert_forecasts(FENCING_2, "ghost:ann.rbk");
 }
 
+Test(ghost_plugged_in, replay_checks_recordings_whose_rules_are_gone) {
+    const json_t *results =
+        shell_json(0, "runback replay ann.rbk --mode ghost --game '%s' --ai '%s' --recorded-ai '%s=%s' --json",
+                   FENCING_2, RECORDED_AI, RECORDED_AI, RECORDED_AI);
+    const json_t *ghost = json_object_get(results, "ghost");
+    cr_assert_str_eq(get_text(json_object_get(ghost, "check"), "left_out"), "matches");
+    estimate forecast = get_estimate(ghost, "win_rate");
+    double real = win_rate(FENCING_2, RECORDED_AI, FENCER);
+    cr_assert(forecast.low < real && real < forecast.high && forecast.high - forecast.low < 0.5);
+}
+
 Test(ghost_plugged_in, recordings_of_two_revisions_make_one_ghost) {
     shell_exits(0, "runback record --game '%s' --p1 '%s' --p2 '%s' --player ann --seed 2 --max-frames %d -o after.rbk",
                 FENCING_2, FENCER, RECORDED_AI, TEN_MINUTES);

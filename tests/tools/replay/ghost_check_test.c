@@ -76,6 +76,15 @@ Test(ghost_check, a_tagged_script_is_run_only_as_the_flag_says) {
     cr_assert_str_eq(get_text(check, "left_out"), "matches");
 }
 
+Test(ghost_check, the_recorded_ai_starts_from_the_recorded_memory) {
+    record("first.rbk", "adaptive", "--save-p2 mind");
+    record("a.rbk", "adaptive:memory=mind", "--tag ai=taught --seed 2");
+    const json_t *check = check_of("a.rbk --recorded-ai taught=adaptive" QUICK);
+    cr_assert(json_equal(check, check_of("a.rbk --recorded-ai taught=adaptive:memory=mind" QUICK)));
+    record("second.rbk", "adaptive", "--save-p2 other --seed 3");
+    cr_assert_not(json_equal(check, check_of("a.rbk --recorded-ai taught=adaptive:memory=other" QUICK)));
+}
+
 Test(ghost_check, a_wrong_label_or_agent_is_an_error_in_any_mode) {
     record("a.rbk", "adaptive", "");
     must_hold(shell_exits(2, "runback replay . --ai random --recorded-ai yomi=idle").err, "labels are 'adaptive@2'");
