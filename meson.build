@@ -49,6 +49,7 @@ custom_target('check_layers',
 )
 
 subdir('tests/studies')
+subdir('tests/cross')
 subdir('tests/fuzz')
 subdir('tests')
 

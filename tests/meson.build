@@ -17,6 +17,7 @@ sources = files(
   'ai/ghost/likeness_test.c',
   'ai/ghost/plugged_in_test.c',
   'ai/ghost/sources_test.c',
+  'ai/ghost/turns_test.c',
   'ai/persona/persona_test.c',
   'ai/rival/rival_test.c',
   'ai/predictors/mix_test.c',
@@ -98,6 +99,11 @@ foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DE
 endforeach
 
 plugins += shared_module('crasher', 'plugins/crasher.c', name_prefix: '', include_directories: public_headers)
+plugins += shared_module('matrix', 'plugins/matrix.c',
+  name_prefix: '',
+  link_args: '-Wl,--exclude-libs,ALL',
+  dependencies: runback_dep,
+)
 plugins += shared_module('fencer', 'plugins/fencer.c', name_prefix: '', include_directories: public_headers)
 foreach revision : ['1', '2']
   plugins += shared_module('fencing' + revision, 'plugins/fencing.c',
@@ -122,6 +128,7 @@ examples = meson.project_source_root() / 'docs/examples'
 foreach name, path : {'counter': 'c_ai/counter.c', 'rps': 'rps/rps.c'}
   plugins += shared_module(name, examples / path, name_prefix: '', c_args: strict, include_directories: public_headers)
 endforeach
+shared_module('rps_bots', 'studies/rps_bots.c', name_prefix: '', c_args: strict, include_directories: public_headers)
 executable('fighter', examples / 'own_loop/fighter.c', c_args: strict, dependencies: [runback_dep, maths])
 
 tests = executable('runback-tests', sources,

@@ -44,7 +44,8 @@ static rbk_status begin(void *user, const ghost_translation *recorded, int32_t s
 static void notice(void *user, const rbk_notice *told, bool held_out) {
     reading *self = user;
     turn played;
-    if (!turn_listen(&self->listener, told, &played) || held_out)
+    if (!turn_listen(&self->listener, told, &played) || held_out ||
+        !turn_payoffs_offer(&self->session->payoffs, played.own))
         return;
     rbk_buffer_add(&self->history->turns, &played, sizeof played);
     self->session->turn_count++;

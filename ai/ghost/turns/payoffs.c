@@ -2,30 +2,47 @@
 
 #include <runback/fixed.h>
 
-#include <stdlib.h>
 #include <string.h>
 
-/* So that a ghost plays the same whatever the game's unit of score, and wherever its zero lies. */
-static void normalise(int32_t *scores, int32_t count) {
-    int64_t sum = 0, farthest = 1;
-    for (int32_t i = 0; i < count; i++)
-        sum += scores[i];
-    for (int32_t i = 0; i < count; i++) {
-        int64_t distance = llabs((int64_t)scores[i] * count - sum);
-        farthest = distance > farthest ? distance : farthest;
-    }
-    for (int32_t i = 0; i < count; i++)
-        scores[i] = (int32_t)(((int64_t)scores[i] * count - sum) * TURN_UNIT / farthest);
+/* An action that neither side has an input for is what both do by holding nothing. */
+static bool side_has(const rbk_game *game, int32_t side, int32_t action) {
+    return game->api->perform(game->rules, side, action) || !game->api->perform(game->rules, !side, action);
 }
 
-static void fill_table(turn_payoffs *made, const ghost_translation *translation, const int32_t *scores) {
+/* Of the scores for the pairs of actions that can be played. */
+typedef struct score_range {
+    int64_t count, sum;
+    int32_t least, most;
+} score_range;
+
+static score_range find_range(const rbk_game *game, int32_t side, const int32_t *scores) {
+    int32_t count = game->info->actions.count;
+    score_range range = {.least = INT32_MAX, .most = INT32_MIN};
+    for (int32_t i = 0; i < count * count; i++)
+        if (side_has(game, side, i / count) && side_has(game, !side, i % count))
+            range = (score_range){range.count + 1, range.sum + scores[i], rbk_min(range.least, scores[i]),
+                                  rbk_max(range.most, scores[i])};
+    return range;
+}
+
+/* So that a ghost plays the same whatever the game's unit of score, and wherever its zero lies. */
+static int16_t normalise(int32_t score, const score_range *range) {
+    if (range->least >= range->most)
+        return 0;
+    int64_t above = range->most * range->count - range->sum, below = range->sum - range->least * range->count;
+    int64_t from_mean = rbk_clamp(score, range->least, range->most) * range->count - range->sum;
+    return (int16_t)(from_mean * TURN_UNIT / (above > below ? above : below));
+}
+
+static void fill_table(turn_payoffs *made, const ghost_translation *translation, int32_t side, const int32_t *scores) {
     const int32_t *in_game = translation->game_actions;
-    int32_t game_count = translation->game->info->actions.count;
-    for (int32_t i = 0; i < made->offered_count; i++)
-        for (int32_t j = 0; j < made->offered_count; j++) {
-            int32_t own = made->offered[i], other = made->offered[j];
-            made->table[own * made->action_count + other] = (int16_t)scores[in_game[own] * game_count + in_game[other]];
-        }
+    int32_t count = made->action_count, game_count = translation->game->info->actions.count;
+    score_range range = find_range(translation->game, side, scores);
+    for (int32_t i = 0; i < count * count; i++) {
+        int32_t own = in_game[i / count], other = in_game[i % count];
+        if (own != RBK_NOBODY && other != RBK_NOBODY)
+            made->table[i] = normalise(scores[own * game_count + other], &range);
+    }
 }
 
 rbk_status turn_payoffs_make(const ghost_translation *translation, int32_t side, rbk_arena *arena, turn_payoffs *made,
@@ -42,16 +59,17 @@ rbk_status turn_payoffs_make(const ghost_translation *translation, int32_t side,
     int32_t *scores = RBK_NEW(arena, int32_t, game_count * game_count);
     if (!made->offered || !made->table || !scores)
         return rbk_fail_memory(error);
-    for (int32_t action = 0; action < count; action++)
-        if (translation->game_actions[action] != RBK_NOBODY)
+    for (int32_t action = 0; action < count; action++) {
+        int32_t in_game = translation->game_actions[action];
+        if (in_game != RBK_NOBODY && side_has(game, side, in_game))
             made->offered[made->offered_count++] = action;
+    }
     if (made->offered_count == 0)
-        return rbk_fail(error, RBK_ERROR_USAGE, "the game '%s' no longer has any action that the ghost knows",
+        return rbk_fail(error, RBK_ERROR_USAGE, "side %d of the game '%s' has no action that the ghost knows", side + 1,
                         game->api->name);
 
     RBK_TRY(rbk_game_payoffs(game, side, scores, error));
-    normalise(scores, game_count * game_count);
-    fill_table(made, translation, scores);
+    fill_table(made, translation, side, scores);
     return RBK_OK;
 }
 
@@ -60,4 +78,11 @@ bool turn_payoffs_equal(const turn_payoffs *a, const turn_payoffs *b) {
     return a->offered_count == b->offered_count &&
            memcmp(a->offered, b->offered, (size_t)a->offered_count * sizeof *a->offered) == 0 &&
            memcmp(a->table, b->table, cells * sizeof *a->table) == 0;
+}
+
+bool turn_payoffs_offer(const turn_payoffs *payoffs, int32_t action) {
+    for (int32_t i = 0; i < payoffs->offered_count; i++)
+        if (payoffs->offered[i] == action)
+            return true;
+    return false;
 }
