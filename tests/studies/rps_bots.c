@@ -3,6 +3,7 @@
 #include <runback/agent.h>
 #include <runback/words.h>
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,6 +83,7 @@ static rbk_status act(void *agent, int32_t seat, rbk_input *input, rbk_error *er
     else if (!lacks_moves(self))
         weights[favourite(self)] = FAVOURITE_WEIGHT;
     self->playing = rbk_random_pick(&self->random, weights, MOVES);
+    assert(self->playing >= 0); /* some weight is always positive */
     *input = 1 << self->playing;
     return RBK_OK;
 }
