@@ -8,10 +8,9 @@ enum {
     STARTED_ACTION = MAX_KNOWN_INPUTS + 1,
     SOON = 60,       /* frames within which one thing counts as following from another */
     RECORD_FADE = 8, /* each try fades an action's record by one part in this many */
-    FORTUNE_FADE = 16,
     TRACE_ONE = 16,
     MOST_DAMAGE = 1 << 16,
-    MOST_EXPERIENCE = 1 << 12
+    TRY_ONE = 256
 };
 
 static bool is_number(const rbk_field *field) {
@@ -149,8 +148,6 @@ void situation_observe(situation *now, const experience *learned, const player_k
     features[FEATURE_OWN_ACTION_AGE] = age_of(now, now->own_action_frame);
     features[FEATURE_OWN_RESULT_AGE] = age_of(now, now->own_result_frame);
     features[FEATURE_HURT_AGE] = age_of(now, now->hurt_frame);
-    features[FEATURE_FORTUNE] = squeezed(learned->fortune);
-    features[FEATURE_EXPERIENCE] = (int16_t)learned->actions;
 }
 
 static habit_context their_context(const situation *now, int32_t context) {
@@ -227,7 +224,6 @@ static void notice_their_result(situation *now, experience *learned, const frame
     now->their_result_frame = event->frame;
     now->features[FEATURE_THREAT] = 0;
     now->features[FEATURE_THEIR_RESULT] = (int16_t)event->result;
-    learned->fortune += -damage_of(event) - learned->fortune / FORTUNE_FADE;
     if (event->result != RBK_RESULT_BLOCKED && event->result != RBK_RESULT_MISSED)
         now->their_recovery_frame = 0;
     if (event->result == RBK_RESULT_HIT) {
@@ -251,7 +247,6 @@ static void notice_own_action(situation *now, experience *learned, const frame_d
     features[FEATURE_OWN_ACTION] = action_label(event->action);
     features[FEATURE_OWN_RESULT] = RBK_RESULT_NONE;
     now->own_action_frame = event->frame;
-    learned->actions = rbk_min(learned->actions + 1, MOST_EXPERIENCE);
 
     if (event->action != RBK_NOBODY) {
         habits_add(&learned->own_habits, now->own_actions, event->action, known->model->action_names.count, true);
@@ -269,10 +264,9 @@ static void notice_own_result(situation *now, experience *learned, const rbk_eve
         now->features[FEATURE_FAILURES] = 0;
     else if (event->result == RBK_RESULT_BLOCKED || event->result == RBK_RESULT_MISSED)
         now->features[FEATURE_FAILURES] = (int16_t)rbk_min(now->features[FEATURE_FAILURES] + 1, FEATURE_VALUES);
-    record->tries += 16 * TRACE_ONE - record->tries / RECORD_FADE;
-    record->hits += (event->result == RBK_RESULT_HIT ? 16 * TRACE_ONE : 0) - record->hits / RECORD_FADE;
+    record->tries += TRY_ONE - record->tries / RECORD_FADE;
+    record->hits += (event->result == RBK_RESULT_HIT ? TRY_ONE : 0) - record->hits / RECORD_FADE;
     record->balance += damage_of(event) - record->balance / RECORD_FADE;
-    learned->fortune += damage_of(event) - learned->fortune / FORTUNE_FADE;
 }
 
 void situation_notice(situation *now, experience *learned, const frame_data *known, const rbk_notice *notice) {
@@ -307,11 +301,11 @@ static void weigh_by_frame_data(const situation *now, const frame_data *known, i
 void situation_weigh_action(const situation *now, const experience *learned, const frame_data *known, int32_t action,
                             int32_t usual, int16_t *features) {
     const action_record *record = &learned->records[action_label(action)];
-    int32_t tries = record->tries + 16 * TRACE_ONE; /* an untried action has even odds, and pays nothing */
+    int32_t tries = record->tries + TRY_ONE; /* an untried action has even odds, and pays nothing */
     weigh_by_frame_data(now, known, action, features);
     features[ACTION_LABEL] = action_label(action);
     features[ACTION_USUAL] = (int16_t)(1 + usual / 4);
     features[ACTION_REPEATS] = (int16_t)(now->own_actions.clues[0] == action + 1);
-    features[ACTION_LANDS] = (int16_t)((record->hits + 8 * TRACE_ONE) * 256 / tries);
-    features[ACTION_PAYS] = squeezed((int64_t)record->balance * 16 * TRACE_ONE / tries);
+    features[ACTION_LANDS] = (int16_t)((record->hits + TRY_ONE / 2) * TRY_ONE / tries);
+    features[ACTION_PAYS] = squeezed((int64_t)record->balance * TRY_ONE / tries);
 }

@@ -29,10 +29,8 @@ typedef enum feature {
     FEATURE_OWN_ACTION_AGE,
     FEATURE_OWN_RESULT_AGE,
     FEATURE_HURT_AGE,
-    FEATURE_STRING,     /* its own actions in quick succession */
-    FEATURE_FAILURES,   /* its own actions in a row that were blocked or missed */
-    FEATURE_FORTUNE,    /* damage dealt minus taken, fading */
-    FEATURE_EXPERIENCE, /* its own actions in this session */
+    FEATURE_STRING,   /* its own actions in quick succession */
+    FEATURE_FAILURES, /* its own actions in a row that were blocked or missed */
     /* These come from the game's frame data. */
     FEATURE_OPENING,        /* frames until the opponent recovers */
     FEATURE_TIME_TO_SPARE,  /* how many more those are than its quickest action in reach needs */
@@ -86,7 +84,6 @@ typedef struct experience {
     habits own_habits, their_habits;
     action_record records[FEATURE_VALUES];
     int32_t hurt_by[FEATURE_VALUES];
-    int32_t fortune, actions;
 } experience;
 
 /* One seat's. Start from zeroes: an action, a category or a result is kept plus one, and frame 0 is long ago. */
