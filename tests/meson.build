@@ -78,6 +78,7 @@ sources = files(
   'tools/exploit/exploit_test.c',
   'tools/gate/baseline_test.c',
   'tools/gate/gate_test.c',
+  'tools/gate/ghosts_test.c',
   'tools/gate/judge_test.c',
   'tools/gate/left_out_test.c',
   'tools/gate/outputs_test.c',

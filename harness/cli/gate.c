@@ -71,6 +71,7 @@ static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *e
                             .exact = flag_given(call, "--exact"),
                             .seed_given = flag_given(call, "--seed"),
                             .matches_given = flag_given(call, "--matches"),
+                            .recorded_ais = flag_values(call, "--recorded-ai"),
                             .begin_stage = show_stage,
                             .folder = gate_folder(call)};
     config->max_seeds = config->exact && !config->accept ? GATE_EXACT_SEEDS : GATE_USUAL_MAX_SEEDS;
@@ -122,7 +123,7 @@ const command gate_command = {
     .summary = "give one verdict for CI: is the AI worse than its baseline?",
     .example = "replays --ai adaptive --baseline baseline.json --vs personas --vs rivals --matches 3",
     .flags = "--ai --baseline --vs --accept --exact --margin --max-seeds --inconclusive --junit --bisect --config "
-             "--side --seed --matches --jobs --shard " GAME_FLAGS " --out " OUTPUT_FLAGS,
+             "--recorded-ai --side --seed --matches --jobs --shard " GAME_FLAGS " --out " OUTPUT_FLAGS,
     .most_words = INT32_MAX,
     .run = run,
     .on_failure = gate_note_failure,

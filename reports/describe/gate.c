@@ -56,20 +56,24 @@ static int32_t count_of(const json_t *results, const char *key) {
 
 static const char *accepted_sentence(document *doc, const json_t *results) {
     const char *text = TEXT(doc, "Accepted%s: %s now holds the results of %s.",
-                            check_is(results, "pass") ? "" : ", with inconclusive checks", get_text(results, "baseline"),
-                            get_text(results, "ai"));
+                            check_is(results, "pass") ? "" : ", with inconclusive checks",
+                            get_text(results, "baseline"), get_text(results, "ai"));
     if (count_of(results, "worse") > 0)
-        text = TEXT(doc, "%s It is WORSE than before on %s.", text, describe_count(doc, count_of(results, "worse"), "check"));
+        text = TEXT(doc, "%s It is WORSE than before on %s.", text,
+                    describe_count(doc, count_of(results, "worse"), "check"));
     if (count_of(results, "dropped") > 0)
-        text = TEXT(doc, "%s It drops %s of the old file's.", text, describe_count(doc, count_of(results, "dropped"), "check"));
+        text = TEXT(doc, "%s It drops %s of the old file's.", text,
+                    describe_count(doc, count_of(results, "dropped"), "check"));
     return text;
 }
 
 static const char *exact_sentence(document *doc, const json_t *results) {
-    const char *text = TEXT(doc, "Pass: %s made the very decisions of %s", get_text(results, "ai"), get_text(results, "baseline"));
+    const char *text =
+        TEXT(doc, "Pass: %s made the very decisions of %s", get_text(results, "ai"), get_text(results, "baseline"));
     EACH(check, results, "checks") {
         if (strcmp(get_text(check, "kind"), "pooled") == 0)
-            return TEXT(doc, "%s, on %s against each opponent.", text, describe_count(doc, get_number(check, "seeds"), "seed"));
+            return TEXT(doc, "%s, on %s against each opponent.", text,
+                        describe_count(doc, get_number(check, "seeds"), "seed"));
     }
     return TEXT(doc, "%s.", text);
 }
@@ -119,9 +123,11 @@ static number_style style_of(const json_t *row) {
 
 static void add_retune(document *doc, const json_t *retune) {
     document_add(doc, BLOCK_HEADING, TEXT(doc, "What the change to %s does", get_text(retune, "changed")));
-    document_add(doc, BLOCK_TEXT, "The candidate on today's data, against itself on the baseline's. This is no part of the verdict.");
+    document_add(doc, BLOCK_TEXT,
+                 "The candidate on today's data, against itself on the baseline's. This is no part of the verdict.");
     text_table *table = document_add_table(
-        doc, (text_table){.columns = {"check", "baseline's data", "today's", "difference (95%)", "seeds"}, .text_columns = 1});
+        doc, (text_table){.columns = {"check", "baseline's data", "today's", "difference (95%)", "seeds"},
+                          .text_columns = 1});
     EACH(row, retune, "effects") {
         table_add(table, get_text(row, "name"));
         table_add(table, figure(doc, row, "accepted"));
@@ -133,7 +139,9 @@ static void add_retune(document *doc, const json_t *retune) {
 
 static void add_margins(document *doc, const json_t *results) {
     const json_t *margins = json_object_get(results, "margins");
-    const char *balance = json_object_get(margins, "balance") ? TEXT(doc, " balance %g%% of a match's damage;", 100 * get_number(margins, "balance")) : "";
+    const char *balance = json_object_get(margins, "balance")
+                              ? TEXT(doc, " balance %g%% of a match's damage;", 100 * get_number(margins, "balance"))
+                              : "";
     document_add(doc, BLOCK_TEXT,
                  json_is_true(json_object_get(results, "exact"))
                      ? "Margins: none. Under --exact any difference is a regression."
@@ -164,17 +172,78 @@ static void add_checks(document *doc, const json_t *results) {
     }
 }
 
+static const char *accepted_change(document *doc, const json_t *row) {
+    if (*get_text(row, "not_comparable"))
+        return "not comparable";
+    if (!json_is_number(json_object_get(row, "before")))
+        return "new";
+    return change(doc, row, get_number(row, "after") - get_number(row, "before"));
+}
+
+/* Rows that follow each other with the same reason share a sentence. */
+static void explain_not_comparable(document *doc, const json_t *results) {
+    const char *names = "";
+    EACH(row, results, "accepted") {
+        const char *why = get_text(row, "not_comparable");
+        if (!*why)
+            continue;
+        names = TEXT(doc, "%s%s%s", names, *names ? ", " : "", get_text(row, "name"));
+        if (strcmp(why, get_text(json_array_get(row_list, row_index + 1), "not_comparable")) == 0)
+            continue;
+        document_add(doc, BLOCK_TEXT, TEXT(doc, "No change is shown for %s, since %s.", names, why));
+        names = "";
+    }
+}
+
 static void add_accepted(document *doc, const json_t *results) {
     text_table *table =
         document_add_table(doc, (text_table){.columns = {"check", "before", "after", "change"}, .text_columns = 1});
     EACH(row, results, "accepted") {
         table_add(table, get_text(row, "name"));
-        table_add(table, figure(doc, row, "before"));
+        table_add(table, *get_text(row, "not_comparable") ? "-" : figure(doc, row, "before"));
         table_add(table, figure(doc, row, "after"));
-        table_add(table, json_is_number(json_object_get(row, "before"))
-                             ? change(doc, row, get_number(row, "after") - get_number(row, "before"))
-                             : "new");
+        table_add(table, accepted_change(doc, row));
     }
+    explain_not_comparable(doc, results);
+}
+
+static void add_forecast_row(document *doc, text_table *table, const char *name, const json_t *forecast,
+                             bool is_accepted) {
+    const json_t *candidate = json_object_get(forecast, "candidate");
+    table_add(table, name);
+    if (is_accepted) {
+        table_add(table, describe_cell(doc, candidate, "win_rate", AS_PERCENT));
+        table_add(table, describe_cell(doc, candidate, "balance", AS_SIGNED));
+        return;
+    }
+    table_add(table, describe_cell(doc, json_object_get(forecast, "baseline"), "win_rate", AS_PERCENT));
+    table_add(table, describe_cell(doc, candidate, "win_rate", AS_PERCENT));
+    table_add(table, describe_cell(doc, json_object_get(forecast, "difference"), "win_rate", AS_POINTS));
+}
+
+static void add_forecasts(document *doc, const json_t *results) {
+    const json_t *ghosts = json_object_get(results, "ghosts");
+    bool is_accepted = json_object_get(results, "accepted") != NULL;
+    document_add(doc, BLOCK_HEADING, "Forecast for the real players");
+    document_add(
+        doc, BLOCK_TEXT,
+        "The figures above are against the ghosts. These are for the players themselves: they are corrected by "
+        "the ghosts' check, and are no part of the verdict.");
+    text_table one_ai = {.columns = {"player", "AI wins (95%)", "balance (95%)"}, .text_columns = 1};
+    text_table both = {.columns = {"player", "baseline wins (95%)", "candidate wins (95%)", "difference (95%)"},
+                       .text_columns = 1};
+    text_table *table = document_add_table(doc, is_accepted ? one_ai : both);
+    int32_t players = 0;
+    EACH(row, results, is_accepted ? "accepted" : "checks") {
+        const char *colon = strchr(get_text(row, "name"), ':');
+        if (!json_object_get(row, "forecast") || !colon)
+            continue;
+        add_forecast_row(doc, table, colon + 1, json_object_get(row, "forecast"), is_accepted);
+        players++;
+    }
+    if (players > 1)
+        add_forecast_row(doc, table, "all players", json_object_get(ghosts, "forecast"), is_accepted);
+    describe_ghost_check(json_object_get(ghosts, "check"), false, doc);
 }
 
 static void add_findings(document *doc, const json_t *results, const char *verdict, const char *heading) {
@@ -231,6 +300,8 @@ void describe_gate(const json_t *results, document *doc) {
         add_margins(doc, results);
         add_checks(doc, results);
     }
+    if (json_object_get(results, "ghosts"))
+        add_forecasts(doc, results);
     add_findings(doc, results, "regression", "Regressions");
     add_findings(doc, results, "inconclusive", "Inconclusive");
     if (json_object_get(results, "retune"))

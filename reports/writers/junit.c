@@ -35,16 +35,33 @@ static void add_name(const json_t *check, json_t *taken, rbk_buffer *out) {
     rbk_buffer_free(&name);
 }
 
-static void add_case(const json_t *check, const char *mark, json_t *taken, rbk_buffer *out) {
+static void add_message(const json_t *check, const char *before, rbk_buffer *out) {
+    const json_t *forecast = json_object_get(check, "forecast");
+    add_xml(out, before, get_text(check, "message"));
+    if (forecast)
+        add_xml(out, ". ", get_text(forecast, "message"));
+}
+
+static void add_ghosts(const json_t *ghosts, rbk_buffer *out) {
+    const json_t *check = json_object_get(ghosts, "check");
+    add_xml(out, "    <system-out>", get_text(json_object_get(ghosts, "forecast"), "message"));
+    add_xml(out, "\n", get_text(check, "summary"));
+    add_xml(out, " ", get_text(check, "advice"));
+    rbk_buffer_print(out, "</system-out>\n");
+}
+
+static void add_case(const json_t *check, const json_t *ghosts, const char *mark, json_t *taken, rbk_buffer *out) {
     add_xml(out, "    <testcase classname=\"runback.gate.", get_text(check, "kind"));
     rbk_buffer_print(out, "\" name=\"");
     add_name(check, taken, out);
     rbk_buffer_print(out, "\">\n      <%s", mark ? mark : "system-out");
     if (mark) {
-        add_xml(out, " message=\"", get_text(check, "message"));
+        add_message(check, " message=\"", out);
         rbk_buffer_print(out, "\"");
     }
-    add_xml(out, ">", get_text(check, "message"));
+    add_message(check, ">", out);
+    if (json_object_get(check, "forecast"))
+        add_xml(out, "\n", get_text(json_object_get(ghosts, "check"), "summary"));
     if (*get_text(check, "watch"))
         add_xml(out, "\n", get_text(check, "watch"));
     if (*get_text(check, "diff"))
@@ -64,11 +81,14 @@ void junit_print(const json_t *results, bool doubt_fails, rbk_buffer *out) {
                      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
                      "  <testsuite name=\"runback gate\" tests=\"%d\" failures=\"%d\" errors=\"0\" skipped=\"%d\">\n",
                      tests, failures, skipped);
+    const json_t *ghosts = json_object_get(results, "ghosts");
     json_t *taken = json_object();
     EACH(check, results, "checks") {
-        add_case(check, mark_of(check, doubt_fails), taken, out);
+        add_case(check, ghosts, mark_of(check, doubt_fails), taken, out);
     }
     json_decref(taken);
+    if (ghosts)
+        add_ghosts(ghosts, out);
     rbk_buffer_print(out, "  </testsuite>\n</testsuites>\n");
 }
 

@@ -89,20 +89,3 @@ ghost_series ghost_series_for(const ghost_set_player *player, const rbk_agent_sp
                           .seeds = seeds,
                           .matches = rules->matches};
 }
-
-rbk_status ghost_spec(const rbk_catalog *catalog, corpus own, rbk_arena *arena, rbk_agent_spec *spec,
-                      rbk_error *error) {
-    rbk_option *options = RBK_NEW(arena, rbk_option, own.count);
-    if (!options)
-        return rbk_fail_memory(error);
-    int32_t count = 0;
-    bool one_side = true;
-    for (int32_t i = 1; i < own.count; i++) {
-        options[count++] = (rbk_option){"also", own.entries[i].path};
-        one_side &= own.entries[i].side == own.entries[0].side;
-    }
-    if (one_side) /* otherwise the ghost finds each recording's person, as the corpus did */
-        options[count++] = (rbk_option){"side", own.entries[0].side == 0 ? "1" : "2"};
-    return rbk_agent_spec_make(catalog, "ghost", own.entries[0].path, (rbk_options){options, count}, arena, spec,
-                               error);
-}

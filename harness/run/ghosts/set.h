@@ -63,6 +63,3 @@ ghost_series ghost_series_for(const ghost_set_player *player, const rbk_agent_sp
 /* survey.c: reads every recording into `recordings`, and adds them up in `players`. */
 rbk_status ghost_set_survey(const ghost_set_config *config, ghost_set *set, rbk_error *error);
 void ghost_set_close_games(ghost_set *set);
-
-/* The agent that fits a ghost of these recordings alone, of which there is at least one. */
-rbk_status ghost_spec(const rbk_catalog *catalog, corpus own, rbk_arena *arena, rbk_agent_spec *spec, rbk_error *error);

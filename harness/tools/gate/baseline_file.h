@@ -2,6 +2,7 @@
  * need be kept. docs/reference/json.md describes it. */
 #pragma once
 
+#include "run/ghosts/check.h"
 #include "tools/gate/measurements.h"
 
 #include <jansson.h>
@@ -26,7 +27,17 @@ typedef struct stored_opponent {
     rbk_files files;         /* a persona's or a script's own; otherwise none */
     seed_score *seeds;
     int32_t seed_count;
+    match_result *forecast; /* a ghost's, as in live_results */
+    int32_t forecast_count;
 } stored_opponent;
+
+/* All zeroes if the file has no ghosts, or those of the first release. */
+typedef struct stored_ghosts {
+    const char *release;
+    int32_t seeds; /* of each forecast */
+    rbk_names recorded_ais;
+    const ghost_check *check;
+} stored_ghosts;
 
 typedef struct baseline_file {
     json_t *json;    /* NULL if there is no file */
@@ -39,12 +50,16 @@ typedef struct baseline_file {
     stored_recording *recordings;
     stored_opponent *opponents;
     int32_t recording_count, opponent_count;
+    stored_ghosts ghosts;
     rbk_names scenarios; /* their files' names */
 } baseline_file;
 
 /* baseline_read.c. Start from zeroes, and close the file whatever this returns. */
 rbk_status baseline_file_open(const char *path, rbk_arena *arena, baseline_file *file, rbk_error *error);
 void baseline_file_close(baseline_file *file);
+/* NULL if it has none of that name. */
+const stored_opponent *baseline_file_opponent(const baseline_file *file, const char *name);
+bool baseline_has_todays_ghosts(const baseline_file *file);
 /* Returns false if the summary has no such figure. */
 bool baseline_file_figure(const baseline_file *file, const char *name, double *value);
 

@@ -1,9 +1,11 @@
 /* Reads a baseline file. People and tools edit these, so every value is checked, and none is ever taken as 0. */
 #include "tools/gate/baseline_file.h"
 
+#include "built_in_agents.h"
 #include "platform/files.h"
 #include "run/saved_files.h"
 #include "run/text_list.h"
+#include "tools/gate/saved_check.h"
 
 #include <runback/fixed.h>
 
@@ -132,6 +134,39 @@ static void read_seeds(reader *in, const baseline_file *file, const json_t *save
         note_fault(in, "points", "a score for each seed");
 }
 
+static void read_forecast(reader *in, const baseline_file *file, const json_t *saved, stored_opponent *ghost) {
+    int32_t most = file->ghosts.seeds * RBK_SIDES * file->matches;
+    char *text = read_lines(in, saved, "forecast", " ");
+    ghost->forecast = RBK_NEW(in->arena, match_result, most);
+    while (ghost->forecast && !in->fault && text[strspn(text, " ")] && ghost->forecast_count < most) {
+        int64_t points = next_number(in, "forecast", &text, 10);
+        match_result *match = &ghost->forecast[ghost->forecast_count++];
+        match->points = (int32_t)points;
+        match->balance = next_number(in, "forecast", &text, 10);
+        match->damage = next_number(in, "forecast", &text, 10);
+        if (points < 0 || points > WIN_POINTS || match->damage < 0)
+            note_fault(in, "forecast", "the points, balance and damage of each match");
+    }
+    bool is_whole = ghost->forecast_count == most || ghost->forecast_count == most / RBK_SIDES;
+    if (!is_whole || text[strspn(text, " ")])
+        note_fault(in, "forecast", "the points, balance and damage of each match");
+}
+
+static void read_ghosts(reader *in, baseline_file *file) {
+    const json_t *saved = json_object_get(file->json, "ghosts");
+    if (!saved)
+        return;
+    in->place = "'ghosts'";
+    file->ghosts.release = read_text(in, saved, "release");
+    if (!baseline_has_todays_ghosts(file))
+        return;
+    file->ghosts.seeds = (int32_t)read_whole(in, saved, "seeds", 1, GATE_MAX_FORECAST_SEEDS);
+    file->ghosts.recorded_ais = saved_texts_read(saved, "recorded_ais", in->arena);
+    file->ghosts.check = saved_check_read(json_object_get(saved, "check"), in->arena);
+    if (!file->ghosts.check)
+        note_fault(in, "check", "the check that --accept wrote");
+}
+
 static rbk_files read_files(reader *in, const json_t *object, const char *key) {
     rbk_files files = {0};
     if (json_object_get(object, key) && !saved_files_read(json_object_get(object, key), in->arena, &files))
@@ -145,6 +180,8 @@ static void read_opponent(reader *in, const baseline_file *file, const json_t *s
     opponent->recording_ids = get_name_set(saved, "recordings", in->arena);
     opponent->files = read_files(in, saved, "data");
     read_seeds(in, file, saved, opponent);
+    if (opponent->recording_ids.count > 0 && baseline_has_todays_ghosts(file))
+        read_forecast(in, file, saved, opponent);
 }
 
 /* Beside the settings, `game` has a hash for each data file. */
@@ -175,6 +212,7 @@ static void read_contents(reader *in, baseline_file *file) {
         text_list_add(&file->scenarios, json_is_string(name) ? json_string_value(name) : "?", in->arena);
     }
     read_game(in, file);
+    read_ghosts(in, file);
 
     rbk_names ids = get_name_set(file->json, "recordings", in->arena);
     file->recordings = RBK_NEW(in->arena, stored_recording, ids.count);
@@ -231,6 +269,17 @@ rbk_status baseline_file_open(const char *path, rbk_arena *arena, baseline_file 
 void baseline_file_close(baseline_file *file) {
     json_decref(file->json);
     file->json = NULL;
+}
+
+const stored_opponent *baseline_file_opponent(const baseline_file *file, const char *name) {
+    for (int32_t i = 0; i < file->opponent_count; i++)
+        if (strcmp(file->opponents[i].name, name) == 0)
+            return &file->opponents[i];
+    return NULL;
+}
+
+bool baseline_has_todays_ghosts(const baseline_file *file) {
+    return file->ghosts.release && strcmp(file->ghosts.release, ghost_agent.release) == 0;
 }
 
 bool baseline_file_figure(const baseline_file *file, const char *name, double *value) {

@@ -1,16 +1,18 @@
 /* Writes a baseline file. */
 #include "tools/gate/baseline_file.h"
 
+#include "built_in_agents.h"
 #include "platform/files.h"
 #include "run/fingerprint.h"
 #include "run/saved_files.h"
 #include "tools/gate/plan.h"
+#include "tools/gate/saved_check.h"
 
 #include <runback/fixed.h>
 
 #include <inttypes.h>
 
-enum { SEEDS_A_LINE = 64 };
+enum { SEEDS_A_LINE = 64, MATCHES_A_LINE = 32 };
 
 static json_t *recording_json(const planned_recording *recording, const recording_scores *scores) {
     rbk_buffer advantages = {0};
@@ -50,6 +52,22 @@ static void put_seeds(const live_seed *seeds, int32_t first, int32_t end, json_t
     }
 }
 
+static void put_forecast(const match_result *matches, int32_t count, json_t *saved) {
+    for (int32_t first = 0; first < count; first += MATCHES_A_LINE) {
+        rbk_buffer line = {0};
+        for (int32_t i = first; i < rbk_min(first + MATCHES_A_LINE, count); i++)
+            rbk_buffer_print(&line, "%s%d %" PRId64 " %" PRId64, i > first ? " " : "", matches[i].points,
+                             matches[i].balance, matches[i].damage);
+        put_item(saved, "forecast", json_string(rbk_buffer_text(&line)));
+        rbk_buffer_free(&line);
+    }
+}
+
+static json_t *ghosts_json(const gate_plan *plan) {
+    return json_pack("{s:s,s:i,s:o,s:o}", "release", ghost_agent.release, "seeds", plan->forecast_seeds, "recorded_ais",
+                     results_names(plan->config->recorded_ais), "check", saved_check_json(plan->ghost_check));
+}
+
 /* A persona's or a script's file is data too, and may be retuned. */
 static rbk_status put_own_file(const rbk_agent_spec *spec, json_t *saved, rbk_error *error) {
     rbk_data *data = NULL;
@@ -62,13 +80,14 @@ static rbk_status put_own_file(const rbk_agent_spec *spec, json_t *saved, rbk_er
     return status;
 }
 
-static rbk_status put_opponent(const planned_opponent *opponent, const live_results *live, json_t *opponents,
-                               rbk_error *error) {
+static rbk_status put_opponent(const gate_plan *plan, const planned_opponent *opponent, const live_results *live,
+                               json_t *opponents, rbk_error *error) {
     json_t *saved = json_pack("{s:o}", "fingerprint", results_hash(opponent->fingerprint));
     if (opponent->recording_ids.count > 0)
         put(saved, "recordings", results_name_set(opponent->recording_ids));
     for (int32_t first = 0; first < live->count; first += SEEDS_A_LINE)
         put_seeds(live->seeds, first, rbk_min(first + SEEDS_A_LINE, live->count), saved);
+    put_forecast(live->forecast[CANDIDATE], plan->forecast_seeds * opponent->forecast_matches, saved);
     rbk_status status = put_own_file(&opponent->spec, saved, error);
     put(opponents, opponent->name, saved);
     return status;
@@ -90,7 +109,10 @@ static rbk_status put_contents(const gate_plan *plan, const gate_measurements *m
             recording_json(&plan->recordings[i], &measured->recordings[i][CANDIDATE]));
     put(file, "opponents", json_object());
     for (int32_t i = 0; i < plan->opponent_count; i++)
-        RBK_TRY(put_opponent(&plan->opponents[i], &measured->opponents[i], json_object_get(file, "opponents"), error));
+        RBK_TRY(put_opponent(plan, &plan->opponents[i], &measured->opponents[i], json_object_get(file, "opponents"),
+                             error));
+    if (plan->ghost_check)
+        put(file, "ghosts", ghosts_json(plan));
     if (plan->opponent_count > 0)
         put(file, "data", saved_files_json(config->rules.game->files));
     return RBK_OK;

@@ -6,6 +6,7 @@
 
 enum { GATE_FIRST_LOOK = 16, GATE_USUAL_MAX_SEEDS = 2048, GATE_MAX_SEEDS = 1 << 20, GATE_MAX_MATCHES = 8 };
 enum { GATE_EXACT_SEEDS = 128 }; /* --exact compares this many unless told, and they keep digests of their inputs */
+enum { GATE_MAX_FORECAST_SEEDS = 100 };
 enum { TAKEOVER_FIRST_LOOK = 8, TAKEOVER_SEEDS = 32 };
 
 /* Everything that is measured is held for each of the two AIs. */
@@ -28,6 +29,7 @@ typedef struct gate_config {
     corpus recordings;
     rbk_names scenarios;     /* paths */
     rbk_names empty_folders; /* paths that hold neither */
+    rbk_names recorded_ais;  /* LABEL=AGENT, for checking the ghosts */
     rbk_agent_specs opponents;
     rbk_options margins; /* by check name, or `opponent` for every single opponent; as typed */
     int32_t max_seeds;

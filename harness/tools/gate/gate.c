@@ -30,9 +30,10 @@ static void compare_with_old_file(const gate_config *asked, gate_result *result)
     rbk_error error;
     if (gate_plan_make(&config, result->arena, &plan, &error) == RBK_OK &&
         measure_and_judge(&plan, &against_old, &error) == RBK_OK)
-        gate_note_changes(&against_old, result);
+        gate_note_changes(&plan, &against_old, result);
     else
-        gate_add_caveat(result, RESULT_TEXT(result, "It could not be compared with the old baseline: %s.", error.message));
+        gate_add_caveat(result,
+                        RESULT_TEXT(result, "It could not be compared with the old baseline: %s.", error.message));
     gate_result_free(&against_old);
     gate_plan_free(&plan);
 }

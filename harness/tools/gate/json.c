@@ -15,11 +15,11 @@ static const struct {
     const char *name;
     const char *data; /* the game data that it uses: each recording's own, or today's */
 } kinds[CHECK_KIND_COUNT] = {
-    [CHECK_VERIFY] = {"verify", "recorded"},    [CHECK_ABILITIES] = {"abilities", "current"},
-    [CHECK_SHADOW] = {"shadow", "recorded"},    [CHECK_TAKEOVER] = {"takeover", "recorded"},
-    [CHECK_SCENARIO] = {"scenario", "current"}, [CHECK_POOLED] = {"pooled", "current"},
-    [CHECK_GHOST] = {"ghost", "current"},       [CHECK_VS] = {"vs", "current"},
-    [CHECK_BALANCE] = {"balance", "current"}, [CHECK_MISSING] = {"missing", "current"},
+    [CHECK_VERIFY] = {"verify", "recorded"},        [CHECK_ABILITIES] = {"abilities", "current"},
+    [CHECK_SHADOW] = {"shadow", "recorded"},        [CHECK_TAKEOVER] = {"takeover", "recorded"},
+    [CHECK_SCENARIO] = {"scenario", "current"},     [CHECK_POOLED] = {"pooled", "current"},
+    [CHECK_GHOST] = {"ghost", "current"},           [CHECK_VS] = {"vs", "current"},
+    [CHECK_BALANCE] = {"balance", "current"},       [CHECK_MISSING] = {"missing", "current"},
     [CHECK_UNMEASURED] = {"unmeasured", "current"}, [CHECK_NOTHING] = {"nothing", "current"},
 };
 
@@ -36,6 +36,30 @@ static void put_commands(const gate_check *check, json_t *object) {
         put_text(object, "diff", rbk_buffer_text(&command));
     }
     rbk_buffer_free(&command);
+}
+
+static json_t *figures_json(const ghost_forecast *figures) {
+    return json_pack("{s:o,s:o}", "win_rate", results_estimate(figures->win_rate), "balance",
+                     results_estimate(figures->balance));
+}
+
+static void put_forecast(const gate_forecast *forecast, json_t *object) {
+    if (!forecast)
+        return;
+    json_t *saved = json_pack("{s:o}", "candidate", figures_json(&forecast->ais[CANDIDATE]));
+    if (forecast->has_baseline) {
+        put(saved, "baseline", figures_json(&forecast->ais[BASELINE]));
+        put(saved, "difference", figures_json(&forecast->difference));
+    }
+    put_text(saved, "message", forecast->message);
+    put(object, "forecast", saved);
+}
+
+static json_t *ghosts_json(const gate_result *result) {
+    json_t *object =
+        json_pack("{s:i,s:o}", "seeds", result->forecast_seeds, "check", ghost_check_json(result->ghost_check));
+    put_forecast(result->forecast, object);
+    return object;
 }
 
 json_t *gate_check_json(const gate_check *check) {
@@ -58,6 +82,7 @@ json_t *gate_check_json(const gate_check *check) {
     }
     if (check->seeds > 0)
         put_number(object, "seeds", check->seeds);
+    put_forecast(check->forecast, object);
     if (check->file)
         put_text(object, "file", check->file);
     if (check->recordings[CANDIDATE])
@@ -66,8 +91,13 @@ json_t *gate_check_json(const gate_check *check) {
 }
 
 static json_t *accepted_json(const accepted_figure *figure) {
-    return json_pack("{s:o,s:s,s:o,s:f}", "name", results_text(figure->name), "unit", unit_names[figure->unit],
-                     "before", figure->is_new ? json_null() : json_real(figure->before), "after", figure->after);
+    json_t *object =
+        json_pack("{s:o,s:s,s:o,s:f}", "name", results_text(figure->name), "unit", unit_names[figure->unit], "before",
+                  figure->is_new ? json_null() : json_real(figure->before), "after", figure->after);
+    if (figure->not_comparable)
+        put_text(object, "not_comparable", figure->not_comparable);
+    put_forecast(figure->forecast, object);
+    return object;
 }
 
 static json_t *retune_json(const gate_result *result) {
@@ -109,6 +139,8 @@ void gate_put_json(const gate_result *result, json_t *object) {
         put(object, "same_build", json_boolean(result->same_build));
     if (gate_has_check(result, CHECK_POOLED))
         put_number(object, "frames", result->frames);
+    if (result->ghost_check)
+        put(object, "ghosts", ghosts_json(result));
     if (result->retuned)
         put(object, "retune", retune_json(result));
     if (result->accepted.size > 0)

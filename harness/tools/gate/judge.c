@@ -6,16 +6,17 @@ static void judge_scenarios(judging *self) {
 }
 
 /* In the order of the results. Live play stops early if a check before it has failed. */
-static void (*const judges[])(judging *self) = {judge_shadow, judge_takeover, judge_scenarios, judge_live, judge_retune};
+static void (*const judges[])(judging *self) = {judge_shadow, judge_takeover, judge_scenarios, judge_live,
+                                                judge_retune};
 
 void judge_nothing_checked(gate_result *result) {
     EACH_CHECK(check, result) {
         if (check->unit != UNIT_NONE || check->kind == CHECK_SCENARIO || check->verdict == REGRESSION)
             return;
     }
-    const char *why = result->verdict == PASS
-        ? "nothing about the AI was checked; give recordings in which the player attacks, scenarios, or --vs personas"
-        : "nothing about the AI was checked, since everything was left out";
+    const char *why = result->verdict == PASS ? "nothing about the AI was checked; give recordings in which the player "
+                                                "attacks, scenarios, or --vs personas"
+                                              : "nothing about the AI was checked, since everything was left out";
     gate_leave_out(result, "nothing", CHECK_NOTHING, why);
 }
 
@@ -31,6 +32,7 @@ bool gate_judge(const gate_plan *plan, const gate_measurements *measured, gate_r
         if (request->takeover_seeds > 0 || request->live_seeds > 0 || request->retuned_seeds > 0)
             return false;
     }
+    judge_forecasts(plan, measured, result);
     judge_nothing_checked(result);
     return true;
 }

@@ -21,6 +21,9 @@ bool gate_judge(const gate_plan *plan, const gate_measurements *measured, gate_r
 /* Adds the check `nothing` unless another said something about the AI. */
 void judge_nothing_checked(gate_result *result);
 
+/* Gives the result's ghost checks, or its accepted figures, the forecasts for their players. */
+void judge_forecasts(const gate_plan *plan, const gate_measurements *measured, gate_result *result);
+
 /* Each adds its checks to the result, or sets the request. */
 void judge_shadow(judging *self);
 void judge_takeover(judging *self);

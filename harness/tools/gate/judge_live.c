@@ -6,6 +6,8 @@
 
 #include <runback/fixed.h>
 
+#include <string.h>
+
 /* How one check stands. */
 typedef struct live_check {
     const char *name;
@@ -129,6 +131,8 @@ static void add_check(judging *self, const live_checks *all, const live_check *l
     if (check.has_fight)
         check.fight = fight_to_show(self, all, &totals);
 
+    if (has_forecast(self->plan, &self->plan->opponents[live->part.first]) && !is_pooled(live))
+        check.message = RESULT_TEXT(self->result, "%s against the ghost", check.message);
     const char *start = exact && totals.differing != RBK_NOBODY ? "the fights differ: " : "";
     const char *ending = live->verdict == INCONCLUSIVE ? why_inconclusive(self, all) : "";
     if (check.has_fight && is_pooled(live))
@@ -142,7 +146,8 @@ static void add_opponent_check(judging *self, const live_checks *all, int32_t in
     const live_check *live = &all->opponents[index];
     const char *stale = self->plan->opponents[index].stale;
     if (stale) {
-        const char *message = RESULT_TEXT(self->result, "stale: %s; run --accept to renew the baseline", stale);
+        const char *remedy = strstr(stale, "--accept") ? "" : "; run --accept to renew the baseline";
+        const char *message = RESULT_TEXT(self->result, "stale: %s%s", stale, remedy);
         gate_add_check(self->result, (gate_check){live->name, live->kind, INCONCLUSIVE, message, .stale = true});
         return;
     }

@@ -9,8 +9,12 @@ rbk_status gate_measurements_make(const gate_plan *plan, gate_measurements *meas
         .recordings = rbk_arena_array(arena, (size_t)config->recordings.count, sizeof *measured->recordings),
         .opponents = RBK_NEW(arena, live_results, plan->opponent_count),
         .scenarios = RBK_NEW(arena, gate_check, config->scenarios.count)};
-    for (int32_t i = 0; measured->opponents && i < plan->opponent_count; i++)
+    for (int32_t i = 0; measured->opponents && i < plan->opponent_count; i++) {
         measured->opponents[i].seeds = RBK_NEW(arena, live_seed, config->max_seeds);
+        for (int32_t ai = 0; ai < GATE_AIS; ai++)
+            measured->opponents[i].forecast[ai] =
+                RBK_NEW(arena, match_result, plan->forecast_seeds * plan->opponents[i].forecast_matches);
+    }
     return rbk_arena_check(arena, error);
 }
 
@@ -21,6 +25,9 @@ static void take_stored_results(const gate_plan *plan, gate_measurements *measur
     for (int32_t i = 0; i < plan->opponent_count; i++)
         for (int32_t seed = 0; seed < plan->opponents[i].stored_seeds; seed++)
             measured->opponents[i].seeds[seed].scores[BASELINE] = plan->opponents[i].stored->seeds[seed];
+    for (int32_t i = 0; i < plan->opponent_count; i++)
+        if (has_forecast(plan, &plan->opponents[i]))
+            measured->opponents[i].forecast[BASELINE] = plan->opponents[i].stored->forecast;
 }
 
 /* They ask nothing of the baseline, so they use today's data. */
@@ -53,6 +60,7 @@ rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rb
     if (compares_with_file(plan))
         take_stored_results(plan, &measurer->measured);
     RBK_TRY(measure_shadow(measurer, error));
+    RBK_TRY(measure_forecasts(measurer, error));
     return config->accept ? RBK_OK : measure_scenarios(measurer, error);
 }
 

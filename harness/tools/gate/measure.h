@@ -7,21 +7,22 @@
 typedef struct gate_measurer {
     const gate_plan *plan;
     gate_measurements measured;
-    tournament *games; /* opened for the first live seed */
-    pairing *pairings; /* for each opponent, one for each AI that is run */
+    tournament *games;                 /* opened for the first live seed */
+    pairing *pairings;                 /* for each opponent, one for each AI that is run */
     int64_t tasks_done, tasks_planned; /* for progress on the recordings */
 } gate_measurer;
 
 /* Makes room in the plan's arena, and fills in nothing. */
 rbk_status gate_measurements_make(const gate_plan *plan, gate_measurements *measured, rbk_error *error);
 
-/* Takes what the baseline file holds, and measures what needs no seeds: shadow and the scenarios. Close the measurer
- * whatever this returns. */
+/* Takes what the baseline file holds, and measures what needs no looks: shadow, forecasts and scenarios. Close the
+ * measurer whatever this returns. */
 rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rbk_error *error);
 rbk_status gate_measure(gate_measurer *measurer, gate_request request, rbk_error *error);
 void gate_measurer_close(gate_measurer *measurer);
 
-/* Its steps, in measure_recorded.c and measure_live.c. */
+/* Its steps, in measure_recorded.c, measure_live.c and measure_forecasts.c. */
+rbk_status measure_forecasts(gate_measurer *measurer, rbk_error *error);
 rbk_status measure_shadow(gate_measurer *measurer, rbk_error *error);
 rbk_status measure_takeover(gate_measurer *measurer, int32_t seeds, rbk_error *error);
 rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paused, rbk_error *error);

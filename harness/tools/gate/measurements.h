@@ -1,6 +1,7 @@
 /* What the gate has measured, as exact integers. They come from play, from a baseline file or from shards. */
 #pragma once
 
+#include "reports/stats/ghost_errors.h"
 #include "tools/gate/config.h"
 #include "tools/replay/takeover.h"
 
@@ -32,6 +33,7 @@ typedef struct live_seed {
 typedef struct live_results {
     live_seed *seeds; /* room for --max-seeds */
     int32_t count;
+    match_result *forecast[GATE_AIS]; /* a ghost's: the matches behind the forecast for its player */
 } live_results;
 
 typedef struct gate_measurements {

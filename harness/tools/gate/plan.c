@@ -156,6 +156,7 @@ rbk_status gate_plan_make(const gate_config *config, rbk_arena *arena, gate_plan
     RBK_TRY(plan_recordings(plan, error));
     plan_paths(plan);
     RBK_TRY(plan_opponents(plan, error));
+    RBK_TRY(plan_ghost_check(plan, error));
     RBK_TRY(plan_margins(plan, error));
     note_limits_of_ais(plan);
     return gate_result_check(&plan->findings, error);
@@ -164,6 +165,7 @@ rbk_status gate_plan_make(const gate_config *config, rbk_arena *arena, gate_plan
 void gate_plan_free(gate_plan *plan) {
     for (int32_t i = plan->temporary_paths.count - 1; i >= 0; i--)
         rbk_file_remove(plan->temporary_paths.items[i]);
+    ghost_set_free(&plan->ghosts);
     rbk_game_close(plan->accepted_game);
     baseline_file_close(&plan->baseline);
     gate_result_free(&plan->findings);

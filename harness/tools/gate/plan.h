@@ -26,6 +26,8 @@ typedef struct planned_opponent {
     const char *stale;             /* why the baseline file says nothing about it today; or NULL */
     int32_t stored_seeds;
     double margin;
+    int32_t player;           /* a ghost's number in the check */
+    int32_t forecast_matches; /* on each seed of a ghost's forecast; 0 for any other */
 } planned_opponent;
 
 typedef struct gate_plan {
@@ -39,8 +41,12 @@ typedef struct gate_plan {
     rbk_names temporary_paths;        /* to remove, last first */
     bool predicts, plays, takes_over; /* both AIs can */
     planned_recording *recordings;    /* in the order of the config's */
-    planned_opponent *opponents;
+    planned_opponent *opponents;      /* the ghosts come first, in the set's order */
     int32_t opponent_count;
+    corpus ghost_recordings;
+    ghost_set ghosts;               /* empty in a merge */
+    const ghost_check *ghost_check; /* NULL if no ghost is played, or if its shards are from before there was one */
+    int32_t forecast_seeds;
     gate_result findings; /* all that is known before anything is measured; judging starts from this */
 } gate_plan;
 
@@ -55,9 +61,23 @@ static inline bool compares_with_file(const gate_plan *plan) {
     return plan->config->baseline_path && !plan->config->accept;
 }
 
+static inline bool has_forecast(const gate_plan *plan, const planned_opponent *opponent) {
+    return plan->ghost_check && opponent->forecast_matches > 0 && !opponent->stale;
+}
+
 /* Its steps, each in a file of that name. */
 rbk_status plan_recordings(gate_plan *plan, rbk_error *error);
 rbk_status plan_opponents(gate_plan *plan, rbk_error *error);
+/* Whether it is of the same recordings and release as the stored one. The other players' count too, and aren't seen
+ * here. */
+bool is_same_ghost(const gate_plan *plan, const planned_opponent *ghost, const stored_opponent *stored);
+
+/* plan_ghosts.c: fits the ghosts, and lists them as the first opponents. */
+rbk_status plan_ghosts(gate_plan *plan, rbk_error *error);
+/* Why the ghosts can't be those that the baseline file met; or NULL. */
+const char *plan_ghosts_change(gate_plan *plan);
+/* Once it is known which are stale: checks the ghosts, or takes the baseline file's check. */
+rbk_status plan_ghost_check(gate_plan *plan, rbk_error *error);
 
 /* plan_data.c */
 rbk_status plan_accepted_game(gate_plan *plan, rbk_error *error);

@@ -16,45 +16,11 @@ static void add_opponent(gate_plan *plan, planned_opponent opponent) {
     plan->opponents[plan->opponent_count++] = opponent;
 }
 
-/* A ghost is made of the recordings that the baseline knows, so that a new one changes nothing. */
-static rbk_status add_ghost(gate_plan *plan, int32_t first, int32_t end, rbk_error *error) {
-    gate_result *findings = &plan->findings;
-    const tournament_rules *rules = &plan->config->rules;
-    corpus own = {RBK_NEW(findings->arena, corpus_entry, end - first), 0};
-    const char **ids = RBK_NEW(findings->arena, const char *, end - first);
-    if (!own.entries || !ids)
-        return rbk_fail_memory(error);
-    int64_t frames = 0;
-    for (const planned_recording *recording = plan->recordings + first; recording < plan->recordings + end; recording++)
-        if (recording->compared && recording->playable) {
-            ids[own.count] = recording->id;
-            own.entries[own.count++] = *recording->entry;
-            frames += recording->frames;
-        }
-    if (own.count == 0)
-        return RBK_OK;
-
-    const corpus_entry *entry = &own.entries[0];
-    const char *warning = ghost_doubt(entry->player, frames, rules->game->info->frame_rate, findings->arena);
-    if (warning)
-        gate_add_warning(findings, warning);
-    if (frames == 0)
-        return RBK_OK;
-
-    planned_opponent ghost = {.recording_ids = {ids, own.count}};
-    ghost.name = entry->named ? RESULT_TEXT(findings, "ghost:%s", entry->player)
-                              : RESULT_TEXT(findings, "ghost:unnamed-%.8s", ids[0]);
-    RBK_TRY(ghost_spec(rules->catalog, own, findings->arena, &ghost.spec, error));
-    add_opponent(plan, ghost);
-    return RBK_OK;
-}
-
 static rbk_status list_opponents(gate_plan *plan, rbk_error *error) {
     const gate_config *config = plan->config;
     const corpus *recordings = &config->recordings;
+    RBK_TRY(plan_ghosts(plan, error));
     gate_begin_stage(config, "preparing the opponents");
-    for (int32_t first = 0; first < recordings->count; first = corpus_player_end(recordings, first))
-        RBK_TRY(add_ghost(plan, first, corpus_player_end(recordings, first), error));
     for (int32_t i = 0; i < config->opponents.count; i++) {
         rbk_agent_spec spec = config->opponents.items[i];
         add_opponent(plan, (planned_opponent){RESULT_TEXT(&plan->findings, "vs:%s", spec.text), .spec = spec});
@@ -71,13 +37,6 @@ static rbk_status list_opponents(gate_plan *plan, rbk_error *error) {
     return RBK_OK;
 }
 
-static const stored_opponent *find_stored(const baseline_file *file, const char *name) {
-    for (int32_t i = 0; i < file->opponent_count; i++)
-        if (strcmp(file->opponents[i].name, name) == 0)
-            return &file->opponents[i];
-    return NULL;
-}
-
 static bool same_ids(rbk_names now, rbk_names then) {
     for (int32_t i = 0; i < now.count; i++)
         if (rbk_names_find(then, now.items[i]) < 0)
@@ -85,16 +44,26 @@ static bool same_ids(rbk_names now, rbk_names then) {
     return now.count == then.count;
 }
 
-static rbk_status match_opponent(gate_plan *plan, planned_opponent *opponent, rbk_error *error) {
-    const stored_opponent *stored = opponent->stored = find_stored(&plan->baseline, opponent->name);
+bool is_same_ghost(const gate_plan *plan, const planned_opponent *ghost, const stored_opponent *stored) {
+    return baseline_has_todays_ghosts(&plan->baseline) && same_ids(ghost->recording_ids, stored->recording_ids);
+}
+
+static rbk_status match_opponent(gate_plan *plan, planned_opponent *opponent, const char *ghosts_change,
+                                 rbk_error *error) {
+    const stored_opponent *stored = opponent->stored = baseline_file_opponent(&plan->baseline, opponent->name);
+    bool is_ghost = opponent->recording_ids.count > 0;
     if (!stored)
         opponent->stale = "the baseline never met this opponent";
+    else if (is_ghost && ghosts_change)
+        opponent->stale = ghosts_change;
     else if (plan->stale_game)
         opponent->stale = plan->stale_game;
-    else if (!same_ids(opponent->recording_ids, stored->recording_ids))
-        opponent->stale = "some of this player's recordings are gone";
+    else if (is_ghost && !is_same_ghost(plan, opponent, stored))
+        opponent->stale = "this player's recordings are not those that the baseline had";
     else if (stored->seed_count == 0)
         opponent->stale = "the baseline holds no matches against it";
+    else if (stored->forecast_count != plan->forecast_seeds * opponent->forecast_matches)
+        opponent->stale = "the baseline's forecast for this player is of other matches";
     if (opponent->stale)
         return agent_fingerprint(&opponent->today, plan->asked->rules.game, &(agent_hashes){0}, error);
 
@@ -103,8 +72,9 @@ static rbk_status match_opponent(gate_plan *plan, planned_opponent *opponent, rb
 }
 
 static rbk_status match_with_baseline(gate_plan *plan, rbk_error *error) {
+    const char *ghosts_change = plan_ghosts_change(plan);
     for (int32_t i = 0; i < plan->opponent_count; gate_show_progress(plan->config, ++i, plan->opponent_count))
-        RBK_TRY(match_opponent(plan, &plan->opponents[i], error));
+        RBK_TRY(match_opponent(plan, &plan->opponents[i], ghosts_change, error));
 
     for (int32_t i = 0; i < plan->baseline.opponent_count; i++) {
         const stored_opponent *stored = &plan->baseline.opponents[i];
@@ -121,7 +91,7 @@ static rbk_status match_with_baseline(gate_plan *plan, rbk_error *error) {
 static void leave_out_opponents(gate_plan *plan) {
     for (int32_t i = 0; i < plan->config->opponents.count; i++) {
         const char *name = RESULT_TEXT(&plan->findings, "vs:%s", plan->config->opponents.items[i].text);
-        if (!compares_with_file(plan) || !find_stored(&plan->baseline, name))
+        if (!compares_with_file(plan) || !baseline_file_opponent(&plan->baseline, name))
             gate_leave_out(&plan->findings, name, CHECK_UNMEASURED, "an AI that only predicts can't play it");
     }
 }

@@ -1,6 +1,7 @@
 /* What the gate found. docs/reference/gate.md says what each check asks. */
 #pragma once
 
+#include "run/ghosts/check.h"
 #include "tools/gate/config.h"
 #include "tools/gate/rule.h"
 
@@ -24,7 +25,14 @@ typedef enum check_kind {
 
 typedef enum check_unit { UNIT_NONE, UNIT_WIN_RATE, UNIT_BITS, UNIT_DAMAGE } check_unit;
 
-typedef enum margin_kind { MARGIN_POOLED, MARGIN_OPPONENT, MARGIN_SHADOW, MARGIN_TAKEOVER, MARGIN_BALANCE, MARGIN_COUNT } margin_kind;
+typedef enum margin_kind {
+    MARGIN_POOLED,
+    MARGIN_OPPONENT,
+    MARGIN_SHADOW,
+    MARGIN_TAKEOVER,
+    MARGIN_BALANCE,
+    MARGIN_COUNT
+} margin_kind;
 
 /* One live session, which can be played again. */
 typedef struct gate_fight {
@@ -32,6 +40,13 @@ typedef struct gate_fight {
     int32_t seed;     /* counted from the first */
     int32_t side;     /* the AI's */
 } gate_fight;
+
+/* What the AIs would do against real players: the ghosts' figures, corrected by their check. */
+typedef struct gate_forecast {
+    ghost_forecast ais[GATE_AIS], difference;
+    bool has_baseline; /* otherwise only the candidate's is set */
+    const char *message;
+} gate_forecast;
 
 typedef struct gate_check {
     const char *name;
@@ -46,7 +61,8 @@ typedef struct gate_check {
     double values[GATE_AIS];
     estimate difference; /* the candidate's value minus the baseline's */
     double margin;
-    int64_t seeds; /* or 0 */
+    int64_t seeds;                 /* or 0 */
+    const gate_forecast *forecast; /* for a ghost's player; or NULL */
 
     const char *file; /* a scenario's, or NULL */
     bool has_fight;   /* `fight` shows the failure, and is to be recorded */
@@ -61,6 +77,8 @@ typedef struct accepted_figure {
     check_unit unit;
     bool is_new;
     double before, after;
+    const char *not_comparable;    /* why `before` measured something else; or NULL */
+    const gate_forecast *forecast; /* for a ghost's player; or NULL */
 } accepted_figure;
 
 /* Start from zeroes but for the arena, which holds its texts. */
@@ -74,12 +92,15 @@ typedef struct gate_result {
     int64_t frames;    /* of live play */
     rbk_buffer checks; /* of gate_check */
     rbk_names notes, warnings;
-    rbk_names caveats; /* sentences that belong with the verdict, at any verbosity */
-    const char *retuned; /* what has changed since the baseline, if that changes the fights; or NULL */
-    rbk_buffer retune; /* of gate_check: the candidate on today's data, against itself on the accepted */
-    rbk_names worse, dropped; /* what --accept took in, and what it left behind */
-    rbk_buffer accepted; /* of accepted_figure */
-    json_t *shard;       /* if this is one shard of a run: what the merge needs */
+    rbk_names caveats;              /* sentences that belong with the verdict, at any verbosity */
+    const char *retuned;            /* what has changed since the baseline, if that changes the fights; or NULL */
+    rbk_buffer retune;              /* of gate_check: the candidate on today's data, against itself on the accepted */
+    rbk_names worse, dropped;       /* what --accept took in, and what it left behind */
+    rbk_buffer accepted;            /* of accepted_figure */
+    const ghost_check *ghost_check; /* NULL unless ghosts were played; then the next two are set */
+    const gate_forecast *forecast;  /* for all their players */
+    int32_t forecast_seeds;
+    json_t *shard; /* if this is one shard of a run: what the merge needs */
 } gate_result;
 
 #define RESULT_TEXT(result, ...) rbk_arena_print((result)->arena, __VA_ARGS__)

@@ -5,6 +5,7 @@
 #include "tools/gate/json.h"
 #include "tools/gate/margins.h"
 #include "tools/gate/measure.h"
+#include "tools/gate/saved_check.h"
 
 #include <runback/fixed.h>
 
@@ -63,6 +64,18 @@ static void pass_seed(const shard_pass *self, int32_t opponent, int32_t index) {
     sums_number(self->sums, &seed->side, 0, RBK_SIDES - 1);
 }
 
+static void pass_forecast(const shard_pass *self, int32_t index, int32_t ai) {
+    const planned_opponent *ghost = &self->plan->opponents[index];
+    if (!has_forecast(self->plan, ghost) || !shard_holds(self->share, index))
+        return;
+    match_result *matches = self->measured->opponents[index].forecast[ai];
+    for (int32_t i = 0; i < self->plan->forecast_seeds * ghost->forecast_matches; i++) {
+        sums_number(self->sums, &matches[i].points, 0, WIN_POINTS);
+        sums_sum(self->sums, &matches[i].balance);
+        sums_sum(self->sums, &matches[i].damage);
+    }
+}
+
 static void pass_measurements(const shard_pass *self) {
     const gate_plan *plan = self->plan;
     for (int32_t i = 0; i < plan->config->recordings.count * GATE_AIS; i++)
@@ -73,6 +86,18 @@ static void pass_measurements(const shard_pass *self) {
         for (int32_t i = 0; i < plan->opponent_count; i++)
             if (!plan->opponents[i].stale)
                 pass_seed(self, i, seed);
+    for (int32_t i = 0; i < plan->opponent_count * GATE_AIS; i++)
+        pass_forecast(self, i / GATE_AIS, i % GATE_AIS);
+}
+
+static void put_forecast_plan(const gate_plan *plan, json_t *object) {
+    put(object, "ghosts' check", saved_check_json(plan->ghost_check));
+    put_number(object, "forecast seeds", plan->forecast_seeds);
+    for (int32_t i = 0; i < plan->ghosts.player_count; i++) {
+        json_t *ghost = json_array_get(json_object_get(object, "opponents"), (size_t)i);
+        put_number(ghost, "player", plan->opponents[i].player);
+        put_number(ghost, "forecast matches", plan->opponents[i].forecast_matches);
+    }
 }
 
 static void put_plan(const gate_plan *plan, json_t *object) {
@@ -105,6 +130,8 @@ static void put_plan(const gate_plan *plan, json_t *object) {
                            results_text(opponent->spec.text), "sources", sources, "stale",
                            results_text(opponent->stale)));
     }
+    if (plan->ghost_check)
+        put_forecast_plan(plan, object);
 
     json_t *findings = results_create("gate");
     gate_put_json(&plan->findings, findings);
@@ -166,7 +193,9 @@ rbk_status gate_run_shard(const gate_plan *plan, gate_result *result, rbk_error 
     if (status == RBK_OK)
         status = gate_measurer_open(plan, &measurer, error);
     if (status == RBK_OK)
-        status = gate_measure(&measurer, (gate_request){TAKEOVER_SEEDS, gate_plan_seeds(plan), .retuned_seeds = retuned_seeds(plan)}, error);
+        status = gate_measure(
+            &measurer, (gate_request){TAKEOVER_SEEDS, gate_plan_seeds(plan), .retuned_seeds = retuned_seeds(plan)},
+            error);
     if (status == RBK_OK)
         status = save_share(plan, &measurer.measured, saved_plan, &result->shard, error);
     gate_measurer_close(&measurer);
@@ -187,6 +216,28 @@ static void read_config(shard_set *set, const gate_result *findings, gate_config
     config->max_seeds = shard_set_number(set, "--max-seeds", 1, GATE_MAX_SEEDS);
     config->margins = shard_set_options(set, "--margin");
     config->scenarios = shard_set_names(set, "scenarios");
+}
+
+static int32_t read_count(const json_t *object, const char *key, int32_t most) {
+    double number = get_number(object, key);
+    return number > 0 && number <= most ? (int32_t)number : 0;
+}
+
+static rbk_status read_forecast_plan(shard_set *set, gate_plan *plan, rbk_error *error) {
+    const json_t *check = json_object_get(set->plan, "ghosts' check");
+    if (!check)
+        return RBK_OK;
+    plan->forecast_seeds = shard_set_number(set, "forecast seeds", 1, GATE_MAX_FORECAST_SEEDS);
+    EACH(saved, set->plan, "opponents") {
+        plan->opponents[saved_index].player = read_count(saved, "player", GHOST_MAX_PLAYERS);
+        plan->opponents[saved_index].forecast_matches =
+            read_count(saved, "forecast matches", RBK_SIDES * GATE_MAX_MATCHES);
+    }
+    plan->ghost_check = saved_check_read(check, plan->findings.arena);
+    if (!plan->ghost_check)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "%s: the shard's check of the ghosts is damaged; run it again",
+                        set->paths[0]);
+    return RBK_OK;
 }
 
 static rbk_status read_plan(const json_t *object, gate_config *config, gate_plan *plan, rbk_error *error) {
@@ -221,6 +272,7 @@ rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan
     read_config(set, &plan->findings, config);
     plan->findings.policy = config->policy;
     RBK_TRY(read_plan(set->plan, config, plan, error));
+    RBK_TRY(read_forecast_plan(set, plan, error));
 
     RBK_TRY(gate_measurements_make(plan, measured, error));
     for (int32_t i = 0; i < set->count; i++)
