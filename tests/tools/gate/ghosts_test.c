@@ -51,10 +51,10 @@ Test(gate_ghosts, forecasts_are_the_same_from_an_agent_a_file_and_shards) {
 }
 
 Test(gate_ghosts, with_unalike_sides_the_forecast_is_replays_from_the_players_side) {
-    record_matches("ann", "poker", "--p2 adaptive --set p2.health=60");
-    const json_t *gate = any_verdict(ON_AGENT " --set p2.health=60");
+    record_matches("ann", "poker", "--p2 adaptive --set p2.fighter=bruno");
+    const json_t *gate = any_verdict(ON_AGENT " --set p2.fighter=bruno");
     const json_t *replay = shell_json(0, "runback replay replays --ai random --mode ghost --seeds 8 --matches 1 "
-                                         "--set p2.health=60 --json");
+                                         "--set p2.fighter=bruno --json");
     const json_t *player = json_array_get(member(replay, "ghost", "players"), 0);
     const json_t *forecast = member(check_named(gate, "ghost:ann"), "forecast", "candidate");
     cr_assert_eq(get_number(player, "side"), 1);
