@@ -1,6 +1,7 @@
 #include "reports/stats/ghost_errors.h"
 
 #include <math.h>
+#include <stddef.h>
 
 /* Standard deviations that are assumed until the recordings say otherwise, as shares of a match's damage. */
 typedef struct allowances {
@@ -12,12 +13,24 @@ typedef struct allowances {
 } allowances;
 
 static const allowances realtime_allowances = {
-    .unchecked = 0.15, .new_ai = 0.03, .among_ais = 0.025, .player = 0.04, .pair = 0.035};
+    .unchecked = 0.15, .new_ai = 0.03, .among_ais = 0.025, .player = 0.025, .pair = 0.045};
 static const allowances turn_allowances = {
     .unchecked = 0.35, .new_ai = 0.3, .among_ais = 0.16, .player = 0.12, .pair = 0.12};
 
+/* What the bias that all players share is believed to be before the check: a mixture of normal curves. */
+typedef struct bias_belief {
+    double mean;
+    struct {
+        double chance, spread;
+    } curves[3];
+} bias_belief;
+
+/* A ghost in real time is nearly always a little weaker than its player, and now and then far weaker. */
+static const bias_belief realtime_bias = {-0.014, {{0.65, 0.006}, {0.2, 0.03}, {0.15, 0.15}}};
+static const bias_belief turn_bias = {0, {{1, 0.35}}};
+
 /* How many observations each assumption counts as. */
-enum { PRIOR_AIS = 2, PRIOR_PLAYERS = 3, PRIOR_MATCHES = 8, PRIOR_FREEDOM = 4, ALLOWANCE_FREEDOM = 30 };
+enum { PRIOR_AIS = 2, PRIOR_PLAYERS = 6, PRIOR_MATCHES = 8, PRIOR_FREEDOM = 4, ALLOWANCE_FREEDOM = 30 };
 
 static const double least_match_spread = 0.02; /* matches that never vary still can't be trusted to the last digit */
 
@@ -171,6 +184,25 @@ static void measure_ais(ghost_errors *errors) {
     errors->freedom = (int64_t)ais - 1 + PRIOR_FREEDOM;
 }
 
+/* A few matches hold more luck than a good ghost has bias, so the measured bias is believed only as far as luck can't
+ * explain it. The interval doesn't rest on that belief: it still reaches as far as the measurement alone would. */
+static void weigh_bias(ghost_errors *errors) {
+    const bias_belief *belief = errors->evidence->takes_turns ? &turn_bias : &realtime_bias;
+    double excess = errors->measured_bias - belief->mean, weights = 0, trust = 0;
+    for (size_t i = 0; i < sizeof belief->curves / sizeof *belief->curves; i++) {
+        double assumed = square(belief->curves[i].spread), variance = assumed + errors->bias_variance;
+        double weight = belief->curves[i].chance * exp(-square(excess) / variance / 2) / sqrt(variance);
+        weights += weight;
+        trust += weight * assumed / variance;
+    }
+    trust = weights > 0 ? trust / weights : 1;
+    errors->bias = belief->mean + trust * excess;
+
+    double unchecked = square(allowances_of(errors->evidence)->unchecked);
+    double measured_variance = errors->bias_variance * unchecked / (unchecked + errors->bias_variance);
+    errors->bias_variance = measured_variance + square(errors->measured_bias - errors->bias) / 4;
+}
+
 ghost_errors ghost_errors_of(const ghost_evidence *evidence) {
     const allowances *assumed = allowances_of(evidence);
     ghost_errors errors = {.evidence = evidence,
@@ -188,11 +220,7 @@ ghost_errors ghost_errors_of(const ghost_evidence *evidence) {
         measure_ais(&errors);
     else
         measure_one_group(&errors);
-
-    /* A match or two say little, and must not leave the forecast worse than no check would. */
-    double trust = square(assumed->unchecked) / (square(assumed->unchecked) + errors.bias_variance);
-    errors.bias = trust * errors.measured_bias;
-    errors.bias_variance *= trust;
+    weigh_bias(&errors);
     return errors;
 }
 

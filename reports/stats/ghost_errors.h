@@ -48,7 +48,7 @@ typedef struct ghost_evidence {
 typedef struct ghost_errors {
     const ghost_evidence *evidence;          /* borrowed */
     double bias, bias_variance;              /* real minus forecast, for all players; and how well that is known */
-    double measured_bias;                    /* before it was drawn towards zero */
+    double measured_bias;                    /* before it was drawn towards what is usual */
     double ai_variance;                      /* of the error that a new AI brings, for all players alike */
     double pair_variance;                    /* of the further error for one player against one AI */
     double player_variance;                  /* of players' own biases */

@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import mean
 
 from common import BUILD, ROOT, print_table, results
+from drawn_players import draw_players
 
 PLAYERS = ROOT / "tests/studies/players"
 AIS = ["adaptive", "adaptive:release=1", "adaptive:learn=off", "adaptive:freeze=ngrams", "random", "yomi:budget=0"]
@@ -27,9 +28,6 @@ TUNING = {
     **{name: f"rival:{name}" for name in ["boxer", "gambler", "veteran", "explorer"]},
     "late_adaptive": "plugin:{late}adaptive.so,delay=10,spread=3",
     "late_yomi": "plugin:{late}yomi.so,budget=0,delay=12,spread=3",
-}
-# Never tune a ghost on these.
-HELD_OUT = {
     **{name: f"persona:{PLAYERS / name}.persona" for name in ["ambusher", "drifter", "grinder", "tilter"]},
     **{name: f"rival:{name}" for name in ["dancer", "fencer", "student", "warden"]},
     "uneven_adaptive": "plugin:{late}adaptive.so,order=2,weigh=damage,delay=8,spread=4",
@@ -57,10 +55,10 @@ class Study:
     def __init__(self, options, cache):
         self.options = options
         self.ways = [options.way] if options.way else list(WAYS)
-        self.first_seed = 1 if options.tuning else 1000001
-        self.folder = Path(cache, f"{'tuning' if options.tuning else 'held-out'}-{options.fighter}").resolve()
+        self.first_seed = 1 if options.tuning else 1000000 * options.draw + 1
+        self.folder = Path(cache, f"{'tuning' if options.tuning else options.draw}-{options.fighter}").resolve()
         self.folder.mkdir(parents=True, exist_ok=True)
-        specs = TUNING if options.tuning else HELD_OUT
+        specs = TUNING if options.tuning else draw_players(options.draw, self.folder)
         self.players = {name: spec.replace("{late}", f"{self.folder}/late_") for name, spec in specs.items()}
         self.fighters = [word for side in ("p1", "p2") for word in ("--set", f"{side}.fighter={options.fighter}")]
 
@@ -196,7 +194,8 @@ def report(study, way, truth):
 
 def parse_options(words):
     parser = argparse.ArgumentParser(prog="./dev study ghost", description=__doc__)
-    parser.add_argument("--tuning", action="store_true", help="the players that ghosts were tuned on, not the others")
+    parser.add_argument("--tuning", action="store_true", help="the players that ghosts were tuned on, not drawn ones")
+    parser.add_argument("--draw", metavar="N", type=int, default=2, help="another N draws other players and seeds")
     parser.add_argument("--fighter", default="ash", help="for both sides")
     parser.add_argument("--cache", metavar="DIR",
                         help="keeps the recordings and the real results; empty it when the duel or an AI changes")

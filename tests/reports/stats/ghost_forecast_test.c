@@ -82,7 +82,7 @@ Test(ghost_forecast, a_players_own_error_counts_for_more_with_more_matches) {
         points[0].own_ghost = false;
         cr_assert_eq(ghost_correction_for(&errors, 0).share, errors.bias);
     }
-    cr_assert(shares[0] > 0 && shares[0] < 0.5 && shares[1] > 0.9 && shares[1] <= 1);
+    cr_assert(fabs(shares[0]) < 0.2 && shares[1] > 0.9 && shares[1] <= 1);
 }
 
 Test(ghost_forecast, no_number_of_players_stands_in_for_a_change_of_ai) {
@@ -223,6 +223,8 @@ Test(ghost_forecast, intervals_hold_on_simulated_players) {
             simulate_once(&random, worlds[i], &sum);
         for (int32_t j = 0; j < RBK_COUNT(sum.held); j++)
             cr_assert_geq(sum.held[j] / REPETITIONS, 0.9, "world %d, figure %d: %f", i, j, sum.held[j] / REPETITIONS);
-        cr_assert_lt(fabs(sum.pooled_error / REPETITIONS), 6, "world %d", i);
+        /* One player's six matches can't tell all of a bias from luck. */
+        double most_left = worlds[i].players == 1 ? 0.6 * fabs(worlds[i].bias) : 6;
+        cr_assert_lt(fabs(sum.pooled_error / REPETITIONS), most_left, "world %d", i);
     }
 }
