@@ -16,8 +16,9 @@ typedef struct text_table {
 typedef enum chart_kind {
     CHART_CURVES,    /* y over x, with bands */
     CHART_INTERVALS, /* a row for each label: x is the label's number */
-    CHART_SCATTER,   /* unjoined points, with x and y on one scale, about the diagonal */
-    CHART_GRID       /* a series is a row of cells: x is the column's number, and both are named by the labels */
+    CHART_SCATTER, /* unjoined points, with x and y on one scale, about the diagonal; the labels name the first series'
+                      points */
+    CHART_GRID     /* a series is a row of cells: x is the column's number, and both are named by the labels */
 } chart_kind;
 
 typedef struct chart_point {

@@ -4,6 +4,7 @@ sources = files(
   'describe/compare.c',
   'describe/describe.c',
   'describe/gate.c',
+  'describe/ghost.c',
   'describe/ghost_check.c',
   'describe/playtest.c',
   'describe/predict.c',

@@ -39,8 +39,8 @@ struct invocation {
 };
 
 extern const command bench_command, compare_command, demo_command, diff_command, exploit_command, export_command,
-    gate_command, info_command, lint_command, play_command, watch_command, predict_command, record_command,
-    recover_command, replay_command, report_command, verify_command;
+    gate_command, ghost_command, info_command, lint_command, play_command, watch_command, predict_command,
+    record_command, recover_command, replay_command, report_command, verify_command;
 
 #define GAME_FLAGS "--game --data --set"
 #define OUTPUT_FLAGS "--json --quiet"
@@ -83,6 +83,10 @@ rbk_status gate_prepare_outputs(const invocation *call, rbk_error *error);
 void gate_note_failure(invocation *call, const char *message);
 /* Sets the exit code, presents the results, and tells the CI service. */
 rbk_status gate_deliver(invocation *call, const gate_result *result, rbk_error *error);
+
+/* ghost.c */
+/* `info`, for a `.ghost` file. */
+rbk_status ghost_file_info(invocation *call, rbk_error *error);
 
 /* slippi.c */
 /* `info` and `export --actions`, for a Slippi file. */

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "import/slippi.h"
+#include "run/ghosts/saved.h"
 #include "tools/info/info.h"
 
 #include <inttypes.h>
@@ -47,6 +48,8 @@ static void describe(invocation *call, const loaded_recording *recording, const 
 static rbk_status run(invocation *call, rbk_error *error) {
     if (rbk_slippi_named(call->words.items[0]))
         return slippi_info(call, error);
+    if (is_ghost_file(call->words.items[0]))
+        return ghost_file_info(call, error);
     loaded_recording recording = {0};
     info_result result;
     rbk_status status = recording_load(&recording, call->words.items[0], call->offered, false, error);
@@ -64,7 +67,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
 const command info_command = {
     .name = "info",
     .usage = "FILE",
-    .summary = "summarise a recording or a Slippi file",
+    .summary = "summarise a recording, a ghost file or a Slippi file",
     .example = "fight.rbk",
     .flags = "--game " OUTPUT_FLAGS,
     .least_words = 1,

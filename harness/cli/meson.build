@@ -8,6 +8,7 @@ sources = files(
   'export.c',
   'flags.c',
   'gate.c',
+  'ghost.c',
   'info.c',
   'lint.c',
   'main.c',

@@ -13,12 +13,37 @@ static rbk_status read_modes(invocation *call, bool named[REPLAY_MODES], rbk_err
     return RBK_OK;
 }
 
-static rbk_status configure(invocation *call, replay_config *config, rbk_agent_spec *ai, rbk_error *error) {
+static rbk_status read_saved(invocation *call, const char *path, saved_ghosts *saved, rbk_error *error) {
+    if (call->words.count > 1)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "%s: a ghost file must be the only path; fit all the recordings together with `runback ghost`",
+                        path);
+    if (flag_given(call, "--side") || flag_given(call, "--recorded-ai"))
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "%s is fitted and checked already; give --side and --recorded-ai to `runback ghost`", path);
+    RBK_TRY(saved_ghosts_read(path, saved, error));
+    if (!call->offered)
+        rbk_game_find(saved->set.model->game, 0, &call->offered, &(rbk_error){0});
+    return RBK_OK;
+}
+
+static rbk_status find_players(invocation *call, replay_config *config, saved_ghosts *saved, rbk_error *error) {
+    for (int32_t i = 0; i < call->words.count; i++)
+        if (is_ghost_file(call->words.items[i])) {
+            config->saved = saved;
+            return read_saved(call, call->words.items[i], saved, error);
+        }
+    RBK_TRY(setup_corpus(call, "", &config->recordings, NULL, error));
+    setup_game_of(call, config->recordings);
+    return RBK_OK;
+}
+
+static rbk_status configure(invocation *call, replay_config *config, rbk_agent_spec *ai, saved_ghosts *saved,
+                            rbk_error *error) {
     const char *text = NULL;
     RBK_TRY(flag_required(call, "--ai", &text, error));
     RBK_TRY(flag_number(call, "--seeds", 1, MOST_SEEDS, &config->seeds, error));
-    RBK_TRY(setup_corpus(call, "", &config->recordings, NULL, error));
-    setup_game_of(call, config->recordings);
+    RBK_TRY(find_players(call, config, saved, error));
     RBK_TRY(setup_tournament(call, &config->rules, error));
     RBK_TRY(setup_outline(call, config->recordings, &config->rules, error));
     config->offered = call->offered;
@@ -33,11 +58,11 @@ static rbk_status configure(invocation *call, replay_config *config, rbk_agent_s
     return setup_out_folder(call, error);
 }
 
-static rbk_status run(invocation *call, rbk_error *error) {
+static rbk_status replay(invocation *call, saved_ghosts *saved, rbk_error *error) {
     rbk_agent_spec ai;
     replay_config config = {.ai = &ai};
     RBK_TRY(read_modes(call, config.named, error));
-    RBK_TRY(configure(call, &config, &ai, error));
+    RBK_TRY(configure(call, &config, &ai, saved, error));
 
     replay_result result;
     rbk_status status = replay_run(&config, &result, error);
@@ -49,6 +74,13 @@ static rbk_status run(invocation *call, rbk_error *error) {
     replay_result_free(&result);
     RBK_TRY(status);
     return present(call, flag_text(call, "--out"), error);
+}
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    saved_ghosts saved = {0};
+    rbk_status status = replay(call, &saved, error);
+    saved_ghosts_free(&saved);
+    return status;
 }
 
 const command replay_command = {

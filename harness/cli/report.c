@@ -36,14 +36,16 @@ static rbk_status check_origin(const char *path, const json_t *results, rbk_erro
     bool is_gate =
         rbk_word_is(get_text(results, "command"), "gate") && json_is_array(json_object_get(results, "checks"));
     bool is_replay = rbk_word_is(get_text(results, "command"), "replay") && *get_text(results, "ai");
-    if (schema >= 1 && (is_gate || is_replay))
+    bool is_ghost =
+        rbk_word_is(get_text(results, "command"), "ghost") && json_is_array(json_object_get(results, "players"));
+    if (schema >= 1 && (is_gate || is_replay || is_ghost))
         return RBK_OK;
     if (schema < 1 || rbk_choices_find("compare predict", get_text(results, "command")) < 0 ||
         !json_is_array(json_object_get(results, "results")))
-        return rbk_fail(
-            error, RBK_ERROR_FORMAT,
-            "%s: these are not results of compare, gate, predict or replay; give the results.json that --out writes",
-            path);
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "%s: these are not results of compare, gate, ghost, predict or replay; give the results.json "
+                        "that --out writes",
+                        path);
     return RBK_OK;
 }
 

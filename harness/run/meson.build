@@ -7,6 +7,8 @@ sources = files(
   'ghosts/check_json.c',
   'ghosts/check_text.c',
   'ghosts/recorded_ai.c',
+  'ghosts/saved_read.c',
+  'ghosts/saved_write.c',
   'ghosts/series.c',
   'ghosts/set.c',
   'ghosts/survey.c',

@@ -165,6 +165,36 @@ static void add_differences(const json_t *results, int32_t opponents, document *
     doc->files_only = false;
 }
 
+static void add_forecasts(const json_t *ghost, document *doc) {
+    text_table *table = document_add_table(
+        doc, (text_table){.columns = {"AI", "players", "forecast win rate", "forecast balance"}, .text_columns = 1});
+    EACH(row, ghost, "forecasts") {
+        table_add(table, get_text(row, "ai"));
+        table_add(table, TEXT(doc, "%.0f", get_number(row, "players")));
+        table_add(table, describe_cell(doc, row, "win_rate", AS_PERCENT));
+        table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
+    }
+    document_add(doc, BLOCK_TEXT, "These intervals are 95%, and allow for the ghosts' error.");
+    describe_ghost_check(json_object_get(ghost, "check"), false, doc);
+}
+
+static void add_ghosts(const json_t *results, document *doc) {
+    if (json_object_get(results, "ghosts"))
+        doc->verdict = TEXT(doc,
+                            "%s Figures against a ghost are uncorrected, with intervals over seeds only: they are no "
+                            "forecast for its players.",
+                            doc->verdict);
+    EACH(ghost, results, "ghosts") {
+        document_add(doc, BLOCK_HEADING, TEXT(doc, "Against the players behind %s", get_text(ghost, "ghost")));
+        if (json_array_size(json_object_get(ghost, "forecasts")) > 0) {
+            add_forecasts(ghost, doc);
+            continue;
+        }
+        document_add(doc, BLOCK_TEXT, "Nothing here is checked or corrected. This checks the ghosts, and forecasts:");
+        document_add(doc, BLOCK_COMMAND, get_text(ghost, "replay"));
+    }
+}
+
 static void add_insides(const json_t *results, selection rows, document *doc) {
     document_add(doc, BLOCK_HEADING, "Inside the AI");
     chart_calibration(doc, rows);
@@ -207,6 +237,7 @@ void describe_compare(const json_t *results, document *doc) {
     else
         chart_accuracy(doc, main_rows, true);
     doc->brief = true;
+    add_ghosts(results, doc);
     document_add(doc, BLOCK_HEADING, "Matchups");
     add_matchups(results, doc);
     add_balances(results, pooled, doc);

@@ -41,9 +41,9 @@ const char *describe_relation(estimate value, double even, const char *above, co
 }
 
 rbk_status document_describe(const json_t *results, document *doc, rbk_error *error) {
-    static void (*const describers[])(const json_t *results, document *doc) = {describe_gate, describe_compare,
-                                                                               describe_predict, describe_replay};
-    int32_t command = rbk_choices_find("gate compare predict replay", get_text(results, "command"));
+    static void (*const describers[])(const json_t *results, document *doc) = {
+        describe_gate, describe_compare, describe_predict, describe_replay, describe_ghost};
+    int32_t command = rbk_choices_find("gate compare predict replay ghost", get_text(results, "command"));
     if (command < 0)
         return rbk_fail(error, RBK_ERROR_FORMAT,
                         "these are not results that can be drawn; give the results.json that --out writes");

@@ -4,6 +4,7 @@
 #include "reports/document.h"
 
 void describe_compare(const json_t *results, document *doc);
+void describe_ghost(const json_t *results, document *doc);
 void describe_recorded(const json_t *results, document *doc);
 void describe_predict(const json_t *results, document *doc);
 void describe_replay(const json_t *results, document *doc);

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { MOST_BRIEF_POINTS = 20 }; /* more are listed only in the report's files */
+
 static double figure(const json_t *point, const char *source, const char *key) {
     return get_number(json_object_get(point, source), key);
 }
@@ -29,14 +31,18 @@ static void add_chart(const json_t *check, const char *subject, document *doc) {
                      .x_label = "forecast, a match",
                      .y_label = "real, a match",
                      .caption = "Each forecast comes from ghosts that were fitted without those matches, and is not "
-                                "corrected. Below the diagonal, the ghosts flatter the AI."});
+                                "corrected. Below the diagonal, the ghosts flatter the AI. A bar is the 95% interval "
+                                "that the luck of the real matches leaves."});
     series *marks = chart_add_series(doc, plot, subject);
     double low = 0, high = 0;
     EACH(point, check, "points") {
         double forecast = figure(point, "forecast", "balance"), real = figure(point, "real", "balance");
-        series_add(marks, forecast, (estimate){true, false, real, real, real}, get_number(point, "matches"));
-        low = fmin(low, fmin(forecast, real));
-        high = fmax(high, fmax(forecast, real));
+        double luck = get_number(point, "luck");
+        series_add(marks, forecast, (estimate){true, false, real, real - luck, real + luck},
+                   get_number(point, "matches"));
+        chart_add_label(plot, get_text(point, "name"));
+        low = fmin(low, fmin(forecast, real - luck));
+        high = fmax(high, fmax(forecast, real + luck));
     }
     double room = fmax((high - low) / 20, 1);
     chart_add_reference(doc, plot, "as forecast", (const double[]){low - room, low - room},
@@ -50,9 +56,10 @@ void describe_ghost_check(const json_t *check, bool in_full, document *doc) {
     if (json_array_size(json_object_get(check, "points")) == 0)
         return;
     bool was_brief = doc->brief;
-    doc->brief = was_brief && in_full;
+    doc->brief = was_brief && in_full && json_array_size(json_object_get(check, "points")) <= MOST_BRIEF_POINTS;
     const char *subject = rbk_word_is(get_text(check, "left_out"), "ais") ? "AI left out" : "player";
     add_table(check, subject, doc);
+    doc->brief = false;
     add_chart(check, subject, doc);
     doc->brief = was_brief;
 }

@@ -112,24 +112,8 @@ static void add_takeover(const json_t *mode, document *doc) {
     }
 }
 
-static void add_ghost(const json_t *mode, document *doc) {
-    document_add(doc, BLOCK_TEXT,
-                 TEXT(doc, "Its balance, which is damage dealt minus taken, is %s a match.",
-                      describe_cell(doc, mode, "balance", AS_SIGNED)));
-    describe_ghost_check(json_object_get(mode, "check"), false, doc);
-    doc->brief = json_array_size(json_object_get(mode, "players")) <= MOST_BRIEF_PLAYERS;
-    doc->files_only = !doc->brief;
+static void add_recorded_results(const json_t *mode, document *doc) {
     text_table *table = document_add_table(
-        doc, (text_table){.columns = {"ghost of", "AI wins", "balance", "attack overlap", "range overlap"},
-                          .text_columns = 1});
-    EACH(row, mode, "players") {
-        table_add(table, get_text(row, "player"));
-        table_add(table, describe_cell(doc, row, "win_rate", AS_PERCENT));
-        table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
-        table_add(table, percent(doc, row, "attack_overlap"));
-        table_add(table, percent(doc, row, "range_overlap"));
-    }
-    table = document_add_table(
         doc, (text_table){.columns = {"player", "recorded AI", "player won (recorded)", "ghost wins (today's data)"},
                           .text_columns = 2});
     const char *reason = "";
@@ -144,6 +128,31 @@ static void add_ghost(const json_t *mode, document *doc) {
     if (*reason)
         document_add(doc, BLOCK_TEXT,
                      TEXT(doc, "Unavailable: %s. Those ghosts' overlaps come from fights with the new AI.", reason));
+}
+
+static void add_ghost(const json_t *mode, document *doc) {
+    document_add(doc, BLOCK_TEXT,
+                 TEXT(doc, "Its balance, which is damage dealt minus taken, is %s a match.",
+                      describe_cell(doc, mode, "balance", AS_SIGNED)));
+    describe_ghost_check(json_object_get(mode, "check"), false, doc);
+    doc->brief = json_array_size(json_object_get(mode, "players")) <= MOST_BRIEF_PLAYERS;
+    doc->files_only = !doc->brief;
+    bool has_likeness = *get_text(json_array_get(json_object_get(mode, "players"), 0), "recorded_ai");
+    text_table *table = document_add_table(
+        doc, (text_table){.columns = {"ghost of", "AI wins", "balance", has_likeness ? "attack overlap" : NULL,
+                                      has_likeness ? "range overlap" : NULL},
+                          .text_columns = 1});
+    EACH(row, mode, "players") {
+        table_add(table, get_text(row, "player"));
+        table_add(table, describe_cell(doc, row, "win_rate", AS_PERCENT));
+        table_add(table, describe_cell(doc, row, "balance", AS_SIGNED));
+        if (!has_likeness)
+            continue;
+        table_add(table, percent(doc, row, "attack_overlap"));
+        table_add(table, percent(doc, row, "range_overlap"));
+    }
+    if (has_likeness)
+        add_recorded_results(mode, doc);
     doc->brief = true;
     doc->files_only = false;
     if (*get_text(mode, "action_changes"))

@@ -26,8 +26,9 @@ void chart_to_csv(const chart *plot, rbk_buffer *out) {
                              at->y.high * factor, at->count);
             csv_add_text(out, line->name);
             rbk_buffer_add(out, ",", labels != NULL);
-            if (labels && !line->reference && at->x >= 0 && at->x < RBK_LENGTH(plot->labels, const char *))
-                csv_add_text(out, labels[(int32_t)at->x]);
+            double label = plot->kind == CHART_SCATTER ? j : at->x;
+            if (labels && !line->reference && label >= 0 && label < RBK_LENGTH(plot->labels, const char *))
+                csv_add_text(out, labels[(int32_t)label]);
             rbk_buffer_add(out, "\n", 1);
         }
     }
@@ -138,6 +139,8 @@ static int32_t height_of(const chart *plot) {
         return 190 + 32 * labels;
     if (plot->kind == CHART_INTERVALS)
         return 140 + labels * (16 + 11 * RBK_LENGTH(plot->series, series)) + KEY_ROW * key_rows(plot);
+    if (plot->kind == CHART_SCATTER)
+        return 580 + KEY_ROW * key_rows(plot);
     return 370 + (plot->shows_counts ? 64 : 0) + KEY_ROW * key_rows(plot);
 }
 
@@ -225,7 +228,40 @@ static void draw_intervals(const chart *plot, rbk_buffer *out) {
     rbk_buffer_print(out, "\n");
 }
 
+/* Whether a name to the right of this point would run into another point, or off the plot. */
+static bool is_crowded_on_right(const chart_point *points, int32_t count, int32_t index, double low, double high) {
+    double width = (high - low) / 5, height = (high - low) / 30;
+    bool is_crowded = points[index].x + width > high;
+    for (int32_t i = 0; i < count; i++) {
+        double right = points[i].x - points[index].x;
+        is_crowded |= right > 0 && right < width && fabs(points[i].y.value - points[index].y.value) < height;
+    }
+    return is_crowded;
+}
+
+static void name_points(const chart *plot, rbk_buffer *out) {
+    enum { MOST_NAMED_POINTS = 20 };
+    int32_t count = RBK_LENGTH(plot->labels, const char *);
+    const series *first = RBK_ITEMS(plot->series, series);
+    if (count > MOST_NAMED_POINTS || !first || count != RBK_LENGTH(first->points, chart_point))
+        return;
+    const chart_point *points = RBK_ITEMS(first->points, chart_point);
+    double low = 0, high = 0;
+    for (int32_t i = 0; i < count; i++) {
+        low = fmin(low, fmin(points[i].x, points[i].y.low));
+        high = fmax(high, fmax(points[i].x, points[i].y.high));
+    }
+    for (int32_t i = 0; i < count; i++) {
+        bool on_left = is_crowded_on_right(points, count, i, low, high);
+        rbk_buffer_print(out, "set label %d ", i + 1);
+        add_quoted(out, RBK_ITEMS(plot->labels, const char *)[i], LONGEST_NAME / 2);
+        rbk_buffer_print(out, " at %.8g,%.8g %s,0 noenhanced front\n", points[i].x, points[i].y.value,
+                         on_left ? "right offset -0.8" : "left offset 0.8");
+    }
+}
+
 static void draw_scatter(const chart *plot, rbk_buffer *out) {
+    name_points(plot, out);
     add_setting(out, "xlabel", plot->x_label, "");
     add_setting(out, "ylabel", plot->y_label, "");
     rbk_buffer_print(out, "set bmargin at screen %.3f; set grid xtics ytics; set autoscale fix\n",
@@ -236,7 +272,7 @@ static void draw_scatter(const chart *plot, rbk_buffer *out) {
             continue;
         }
         begin_part(&at);
-        rbk_buffer_print(out, "using 1:2 with points lc rgb '#%s' pt %d ps 0.8", colour_of(&at),
+        rbk_buffer_print(out, "using 1:2:3:4 with yerrorbars lc rgb '#%s' pt %d ps 0.8", colour_of(&at),
                          marks[at.number % RBK_COUNT(marks)]);
         end_part(&at);
     }

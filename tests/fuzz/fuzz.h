@@ -78,6 +78,10 @@ void run_snapshot(const target *self, rbk_bytes input);
 void seed_memory(void);
 void seed_snapshot(void);
 
+/* ghosts.c */
+void run_ghost(const target *self, rbk_bytes input);
+void seed_ghost(void);
+
 /* child.c */
 void run_child(const target *self, rbk_bytes input);
 void seed_child(void);

@@ -5,6 +5,7 @@ endif
 sources = files(
   'brawl.c',
   'child.c',
+  'ghosts.c',
   'memory.c',
   'numbers.c',
   'recordings.c',

@@ -28,6 +28,7 @@ static const target targets[] = {
     {"slippi", RAW, 2000, run_slippi, seed_slippi, NULL, "input.slp", NULL},
     {"memory", PACKED, 3000, run_memory, seed_memory, NULL, NULL, NULL},
     {"snapshot", RAW, 1000, run_snapshot, seed_snapshot, NULL, NULL, NULL},
+    {"ghost", PACKED, 1000, run_ghost, seed_ghost, NULL, "input.ghost", NULL},
     {"child", PACKED, 3000, run_child, seed_child, NULL, NULL, NULL},
 };
 

@@ -29,6 +29,7 @@ typedef struct ghost_check_row {
     int32_t points;
     int64_t matches; /* real ones */
     double real_balance, forecast_balance, real_win_rate, forecast_win_rate;
+    double real_damage; /* dealt plus taken, a match */
 } ghost_check_row;
 
 int32_t ghost_check_row_count(const ghost_check *check);

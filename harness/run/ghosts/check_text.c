@@ -24,12 +24,14 @@ ghost_check_row ghost_check_row_at(const ghost_check *check, int32_t index) {
         row.points++;
         row.matches += point->real.matches;
         row.real_balance += (double)point->real.balance;
+        row.real_damage += (double)point->real.damage;
         row.real_win_rate += (double)point->real.points / WIN_POINTS;
         row.forecast_balance += weight * (double)point->forecast.balance;
         row.forecast_win_rate += weight * (double)point->forecast.points / WIN_POINTS;
     }
     double matches = fmax((double)row.matches, 1);
     row.real_balance /= matches;
+    row.real_damage /= matches;
     row.real_win_rate /= matches;
     row.forecast_balance /= matches;
     row.forecast_win_rate /= matches;

@@ -21,7 +21,8 @@ typedef struct recorded_session {
     const rbk_game *game; /* with the recorded data and settings; today's, if those can't be run */
     match_totals results; /* the AI's, in the matches that were finished */
     int64_t frames;
-    uint64_t digest; /* of its play, so that nothing depends on a path */
+    const char *fault; /* why it stops short; or NULL */
+    uint64_t digest;   /* of its play, so that nothing depends on a path */
 } recorded_session;
 
 typedef struct ghost_set_player {

@@ -77,6 +77,8 @@ static rbk_status read_session(ghost_set *set, const rbk_game *today, recorded_s
     session->ai = ai;
     session->game = find_game(set, header, today);
     read_frames(reader, session, &set->players[session->player].attacks);
+    if (!rbk_reader_ending(reader)->complete)
+        session->fault = rbk_arena_print(&set->arena, "%s", rbk_reader_ending(reader)->fault);
     rbk_reader_close(reader);
     return rbk_buffer_check(&set->games, error);
 }

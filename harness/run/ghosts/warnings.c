@@ -59,10 +59,14 @@ const char *ghost_action_changes(corpus all, const rbk_game *today, rbk_arena *a
             rbk_dictionary_add(&recorded, actions.items[j], arena);
         rbk_reader_close(reader);
     }
-    rbk_names then = rbk_dictionary_names(&recorded);
+    const char *changes = ghost_action_changes_since(rbk_dictionary_names(&recorded), today, arena);
+    rbk_dictionary_free(&recorded);
+    return changes;
+}
+
+const char *ghost_action_changes_since(rbk_names then, const rbk_game *today, rbk_arena *arena) {
     const char *added = absent_from(today->info->actions, then, arena),
                *removed = absent_from(then, today->info->actions, arena);
-    rbk_dictionary_free(&recorded);
     if (then.count == 0 || (!*added && !*removed))
         return NULL;
     return rbk_arena_print(arena, "Ghosts play on today's data. Actions added since the recordings: %s. Removed: %s.",

@@ -14,3 +14,5 @@ const char *ghost_length_doubt(const ghost_set *set, int32_t matches, rbk_arena 
 
 /* Lists the actions added to today's game and removed from it since the recordings. */
 const char *ghost_action_changes(corpus all, const rbk_game *today, rbk_arena *arena);
+/* The same, from the recorded actions' names. */
+const char *ghost_action_changes_since(rbk_names then, const rbk_game *today, rbk_arena *arena);

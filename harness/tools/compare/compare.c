@@ -170,12 +170,13 @@ rbk_status compare_run(const compare_config *config, compare_result *result, rbk
     if (status == RBK_OK)
         status = keep_gauge_names(result, error);
     tournament_close(games);
-    return status;
+    return status == RBK_OK ? matchups_add_ghosts(result, error) : status;
 }
 
 void compare_result_free(compare_result *result) {
     for (int32_t i = 0; i < result->matchup_count; i++)
         summary_free(&result->matchups[i].totals);
+    json_decref(result->ghosts);
     rbk_buffer_free(&result->sums.text);
     rbk_arena_free(&result->arena);
 }

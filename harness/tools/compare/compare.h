@@ -36,6 +36,7 @@ typedef struct compare_result {
     bool tested;           /* a shard leaves its test to the merge */
     sprt_state test;
     shard_sums sums; /* a shard's, at each look */
+    json_t *ghosts;  /* the results' `ghosts`, which shards pass on as they are; or NULL */
     rbk_names warnings;
     rbk_arena arena;
 } compare_result;

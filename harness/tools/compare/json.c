@@ -75,5 +75,7 @@ rbk_status compare_put_json(const compare_result *result, json_t *json, rbk_erro
         if (each->reference)
             put_item(json, "differences", difference_json(each));
     }
+    if (result->ghosts)
+        put(json, "ghosts", json_incref(result->ghosts));
     return rules->shard.count > 0 ? matchups_put_shard(result, json, error) : RBK_OK;
 }

@@ -49,6 +49,8 @@ rbk_status matchups_put_shard(const compare_result *result, json_t *json, rbk_er
     json_t *gauges = json_array();
     for (const matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++)
         json_array_append_new(gauges, results_names((rbk_names){each->totals.gauge_names, each->totals.gauge_count}));
+    if (result->ghosts)
+        json_array_append(gauges, result->ghosts);
     json_t *saved = NULL;
     rbk_status status = shard_json(result->config.rules.shard, plan, &result->sums, gauges, &saved, error);
     put(saved, "complete", json_boolean(result->seeds == result->config.seeds));
@@ -79,6 +81,8 @@ static rbk_status add_up(const compare_config *config, shard_set *set, compare_r
     for (int32_t i = 0; i < result->matchup_count; i++)
         for (int32_t gauge = 0; gauge < result->matchups[i].totals.gauge_count; gauge++)
             result->matchups[i].totals.gauge_names[gauge] = gauge_name(set, (size_t)i, (size_t)gauge);
+    /* They follow the first shard's gauges. */
+    result->ghosts = json_deep_copy(json_array_get(set->extras[0], (size_t)result->matchup_count));
     return RBK_OK;
 }
 

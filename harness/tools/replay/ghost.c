@@ -5,6 +5,7 @@
 
 #include <runback/fixed.h>
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -78,38 +79,47 @@ static rbk_status play(ghost_test *self, rbk_error *error) {
     for (int32_t i = 0; i < players; i++) {
         self->attacks[i] = attack_mix_empty(rules->game->info, self->arena);
         self->series[i] = ghost_series_for(&self->set->players[i], self->config->ai, rules, self->result->seeds);
-        self->series[players + i] = likeness_series(self, i);
+        if (!self->config->saved)
+            self->series[players + i] = likeness_series(self, i);
     }
-    return ghost_series_play(rules, self->series, 2 * players, self->arena, error);
+    return ghost_series_play(rules, self->series, self->config->saved ? players : 2 * players, self->arena, error);
 }
 
 static const char *keep(const ghost_test *self, const char *text) {
     return rbk_arena_print(self->arena, "%s", text);
 }
 
-static ghost_row player_row(const ghost_test *self, const ghost_errors *errors, const ghost_sample *sample,
-                            int32_t index) {
+static void add_likeness(const ghost_test *self, int32_t index, ghost_row *row) {
     const ghost_set_player *player = &self->set->players[index];
     const recorded_session *usual = usual_recording(player);
     const ghost_series *likeness = &self->series[self->set->player_count + index];
+    row->recorded_ai = keep(self, usual->ai->agent && !usual->ai->is_tagged ? usual->ai->agent : usual->ai->label);
+    row->overlap_against = keep(self, likeness->ai->text);
+    row->player_win_rate = real_win_rate(player, usual);
+    row->attack_overlap = attack_mix_action_overlap(&player->attacks, &self->attacks[index]);
+    row->range_overlap = attack_mix_range_overlap(&player->attacks, &self->attacks[index]);
+
     ghost_sample against_recorded = ghost_series_sample(likeness, player->number);
+    row->ran_recorded_ai = usual->ai->spec != NULL;
+    if (row->ran_recorded_ai)
+        row->ghost_win_rate = opponents_rate(ghost_forecast_uncorrected(&against_recorded, 1).win_rate);
+}
+
+static ghost_row player_row(const ghost_test *self, const ghost_errors *errors, const ghost_sample *sample,
+                            int32_t index) {
+    const ghost_set_player *player = &self->set->players[index];
     ghost_row row = {.name = player->name,
                      .ghost = keep(self, player->spec.text),
-                     .recorded_ai =
-                         keep(self, usual->ai->agent && !usual->ai->is_tagged ? usual->ai->agent : usual->ai->label),
-                     .overlap_against = keep(self, likeness->ai->text),
                      .sessions = player->sessions,
                      .frames = player->frames,
                      .first_seed = self->series[index].first_seed,
-.side = self->series[index].side,
+                     .side = self->series[index].side,
                      .forecast = ghost_forecast_of(errors, sample, 1),
                      .uncorrected = ghost_forecast_uncorrected(sample, 1),
-                     .player_win_rate = real_win_rate(player, usual),
-                     .ran_recorded_ai = usual->ai->spec != NULL,
-                     .attack_overlap = attack_mix_action_overlap(&player->attacks, &self->attacks[index]),
-                     .range_overlap = attack_mix_range_overlap(&player->attacks, &self->attacks[index])};
-    if (row.ran_recorded_ai)
-        row.ghost_win_rate = opponents_rate(ghost_forecast_uncorrected(&against_recorded, 1).win_rate);
+                     .attack_overlap = NAN,
+                     .range_overlap = NAN};
+    if (!self->config->saved)
+        add_likeness(self, index, &row);
     return row;
 }
 
@@ -138,7 +148,8 @@ static void add_warnings(const ghost_test *self) {
     const char *length = ghost_length_doubt(self->set, config->rules.matches, self->arena);
     if (length)
         text_list_add(&result->warnings, length, self->arena);
-    result->action_changes = ghost_action_changes(config->recordings, config->rules.game, self->arena);
+    result->action_changes =
+        ghost_action_changes_since(self->set->model->action_names, config->rules.game, self->arena);
 }
 
 static rbk_status try_ghosts(ghost_test *self, rbk_error *error) {
@@ -146,7 +157,10 @@ static rbk_status try_ghosts(ghost_test *self, rbk_error *error) {
     int32_t usual_seeds = rbk_clamp(USUAL_SEEDS_IN_ALL / self->set->player_count, LEAST_USUAL_SEEDS, USUAL_SEEDS);
     self->result->seeds = config->seeds > 0 ? config->seeds : usual_seeds;
     RBK_TRY(play(self, error));
-    RBK_TRY(ghost_check_run(&config->set, self->set, self->arena, &self->result->check, error));
+    if (config->saved)
+        self->result->check = config->saved->check;
+    else
+        RBK_TRY(ghost_check_run(&config->set, self->set, self->arena, &self->result->check, error));
     RBK_TRY(forecast(self, error));
     add_warnings(self);
     return rbk_arena_check(self->arena, error);
@@ -154,10 +168,17 @@ static rbk_status try_ghosts(ghost_test *self, rbk_error *error) {
 
 rbk_status ghost_run(const ghost_config *config, rbk_arena *arena, ghost_result *result, rbk_error *error) {
     *result = (ghost_result){0};
+    ghost_test test = {.config = config, .result = result, .arena = arena};
+    if (config->saved) {
+        test.set = &config->saved->set;
+        return try_ghosts(&test, error);
+    }
+
     ghost_set set;
+    test.set = &set;
     rbk_status status = ghost_set_fit(&config->set, &set, error);
     if (status == RBK_OK)
-        status = try_ghosts(&(ghost_test){.config = config, .set = &set, .result = result, .arena = arena}, error);
+        status = try_ghosts(&test, error);
     ghost_set_free(&set);
     return status;
 }

@@ -100,7 +100,9 @@ static json_t *ghost_player_json(const ghost_row *player, const char *ai) {
     put_text(object, "recorded_ai", player->recorded_ai);
     put(object, "player_win_rate", results_estimate(player->player_win_rate));
     put(object, "ghost_win_rate", results_estimate(player->ghost_win_rate));
-    if (!player->ran_recorded_ai)
+    if (!player->recorded_ai)
+        put_text(object, "unavailable", "a ghost file holds no recordings to measure likeness by");
+    else if (!player->ran_recorded_ai)
         put_text(object, "unavailable",
                  "without --recorded-ai, a recording's AI is run only if it is built in, with valid options that name "
                  "no file");
@@ -122,11 +124,18 @@ static void put_ghost(const replay_result *result, json_t *json) {
     put_text(json, "action_changes", ghost->action_changes);
 }
 
+static int64_t session_count(const replay_config *config) {
+    int64_t sessions = config->recordings.count;
+    for (int32_t i = 0; config->saved && i < config->saved->set.player_count; i++)
+        sessions += config->saved->set.players[i].sessions;
+    return sessions;
+}
+
 void replay_put_json(const replay_result *result, json_t *json) {
     static void (*const put_mode[REPLAY_MODES])(const replay_result *result, json_t *json) = {put_decisions, put_shadow,
                                                                                               put_takeover, put_ghost};
     put_text(json, "ai", result->config->ai->text);
-    put_number(json, "sessions", result->config->recordings.count);
+    put_number(json, "sessions", session_count(result->config));
     put_number(json, "seed", (int64_t)result->config->rules.first_seed);
     put(json, "unavailable", json_object());
     put_texts(json, "warnings", result->warnings);

@@ -20,8 +20,12 @@ static rbk_status run_mode(replay_result *result, replay_mode mode, rbk_error *e
     const replay_config *config = result->config;
     uint64_t seed = config->rules.first_seed;
     predict_config shadow = {.ais = {config->ai, 1}, .recordings = config->recordings, .seed = seed};
-    ghost_config ghost = {
-        {config->rules, config->recordings, config->paths, config->recorded_ais}, config->ai, config->seeds};
+    ghost_config ghost = {{config->rules, config->recordings, config->paths, config->recorded_ais},
+                          config->ai,
+                          config->seeds,
+                          config->saved};
+    if (config->saved && mode != REPLAY_GHOST)
+        return rbk_fail(error, RBK_ERROR_USAGE, "it needs recordings, and %s holds only ghosts", config->saved->path);
     switch (mode) {
     case REPLAY_DECISIONS:
         return decisions_run(config->ai, config->recordings, &result->arena, &result->decisions, error);

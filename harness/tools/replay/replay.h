@@ -1,7 +1,7 @@
 /* `replay`: tries a new AI on recorded players, in up to four modes. */
 #pragma once
 
-#include "run/ghosts/check.h"
+#include "run/ghosts/saved.h"
 #include "tools/predict/predict.h"
 #include "tools/replay/takeover.h"
 
@@ -36,11 +36,12 @@ rbk_status decisions_run(const rbk_agent_spec *ai, corpus recordings, rbk_arena 
 typedef struct ghost_config {
     ghost_set_config set;
     const rbk_agent_spec *ai;
-    int32_t seeds; /* against each ghost; or 0, for a number that suits the players' */
+    int32_t seeds;             /* against each ghost; or 0, for a number that suits the players' */
+    const saved_ghosts *saved; /* unless NULL, these play, and the set's config gives only the rules */
 } ghost_config;
 
 typedef struct ghost_row {
-    const char *name, *ghost, *recorded_ai, *overlap_against;
+    const char *name, *ghost, *recorded_ai, *overlap_against; /* the last two are NULL for a saved ghost */
     int64_t sessions, frames;
     uint64_t first_seed;
     int32_t side;                             /* the ghost's; or RBK_NOBODY if it played both */
@@ -72,6 +73,7 @@ typedef struct replay_config {
     const rbk_game_api *offered; /* for recording_load */
     const rbk_agent_spec *ai;
     corpus recordings;
+    const saved_ghosts *saved;     /* in place of recordings; or NULL */
     rbk_names paths, recorded_ais; /* as in ghost_set_config */
     int32_t seeds;                 /* as in ghost_config */
     bool named[REPLAY_MODES];      /* these must run; with none named, all that can run do */
