@@ -83,6 +83,7 @@ sources = files(
   'tools/gate/left_out_test.c',
   'tools/gate/outputs_test.c',
   'tools/gate/retune_test.c',
+  'tools/ghost/ghost_test.c',
   'tools/playtest/playtest_test.c',
   'tools/predict/predict_test.c',
   'tools/replay/ghost_check_test.c',

@@ -21,7 +21,7 @@ Baseline predictors.
 No buttons, or an input script.
 .TP
 .BR persona: \fINAME\fP ", " rival: \fINAME\fP ", " ghost: \fIPATH\fP
-A sparring partner, a tough opponent, or a clone of a recorded player.
+A sparring partner, a tough opponent, or a model of the players in recordings or a .ghost file.
 .TP
 .BR plugin: \fIFILE.so\fP ", " exec: \fICOMMAND\fP
 Your own AI, in the process or as a child.

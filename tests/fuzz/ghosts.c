@@ -6,12 +6,16 @@
 #include <math.h>
 #include <string.h>
 
-enum { FRAMES = 200, SEED_FRAMES = 12000 };
+enum { FRAMES = 200, SEED_FRAMES = 12000, SEED_TURNS = 400 };
 
+/* The example game of rock, paper, scissors is linked in, for the method for turns. */
 static const rbk_game *game_for(const char *name) {
     static rbk_game *turns;
-    if (!turns)
-        must(open_game("rps", (rbk_options){0}, &turns));
+    if (!turns) {
+        rbk_data *data = NULL;
+        must(rbk_data_open(NULL, &data, &error));
+        must(rbk_game_open(rbk_game_plugin(), (rbk_options){0}, data, &turns, &error));
+    }
     return strcmp(name, "rps") == 0 ? turns : duel;
 }
 
@@ -32,13 +36,14 @@ void run_ghost(const target *self, rbk_bytes input) {
     saved_ghosts saved;
     if (accepted(saved_ghosts_read(path, &saved, &error))) {
         forecast(&saved);
-        fight(game_for(saved.set.model->game), rbk_arena_print(&texts, "ghost:%s", path), "random", FRAMES, input);
+        record_config config = {.game = game_for(saved.set.model->game), .seed = rbk_bytes_hash(input, 0), .frames = FRAMES};
+        accepted(record(rbk_arena_print(&texts, "ghost:%s", path), "random", config));
     }
     saved_ghosts_free(&saved);
 }
 
-static void add_fitted(const rbk_game *game) {
-    must(record("random", "adaptive", (record_config){.game = game, .seed = 1, .frames = SEED_FRAMES}));
+static void add_fitted(const rbk_game *game, int32_t frames) {
+    must(record("adaptive", "random", (record_config){.game = game, .seed = 1, .frames = frames}));
     const char *path = scratch("fight.rbk");
     fit_config config = {.set.rules = {.catalog = &built_in_catalog, .game = game, .matches = 1, .jobs = 1}};
     must(corpus_gather((rbk_names){&path, 1}, RBK_NOBODY, &texts, &config.set.recordings, &error));
@@ -53,6 +58,6 @@ static void add_fitted(const rbk_game *game) {
 }
 
 void seed_ghost(void) {
-    add_fitted(duel);
-    add_fitted(game_for("rps"));
+    add_fitted(duel, SEED_FRAMES);
+    add_fitted(game_for("rps"), SEED_TURNS);
 }

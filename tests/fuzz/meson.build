@@ -3,6 +3,7 @@ if not get_option('fuzz') and not tests_option.enabled()
 endif
 
 sources = files(
+  '../../docs/examples/rps/rps.c',
   'brawl.c',
   'child.c',
   'ghosts.c',
