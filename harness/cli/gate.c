@@ -50,10 +50,33 @@ static rbk_status setup_ais(invocation *call, gate_config *config, rbk_error *er
     return RBK_OK;
 }
 
+/* Takes any ghost file out of the paths. */
+static rbk_status setup_ghost_file(invocation *call, gate_config *config, saved_ghosts *saved, rbk_error *error) {
+    rbk_names files = files_with(call->words, ".ghost", true, &call->arena);
+    if (files.count == 0)
+        return RBK_OK;
+    if (files.count > 1)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "%s: a gate takes one ghost file; fit all the recordings together with `runback ghost`",
+                        files.items[1]);
+    if (flag_given(call, "--side") || flag_given(call, "--recorded-ai"))
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "%s is fitted and checked already; give --side and --recorded-ai to `runback ghost`",
+                        files.items[0]);
+    RBK_TRY(saved_ghosts_read(files.items[0], saved, error));
+    config->ghost_file = saved;
+    call->words = files_with(call->words, ".ghost", false, &call->arena);
+    return RBK_OK;
+}
+
 static rbk_status setup_paths(invocation *call, gate_config *config, rbk_error *error) {
     if (call->words.count == 0)
         return RBK_OK;
     RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &config->scenarios, error));
+    if (config->ghost_file && config->recordings.count > 0)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "%s: recordings such as %s make ghosts of their own; give either them or the ghost file",
+                        config->ghost_file->path, config->recordings.entries[0].path);
     for (int32_t i = 0; call->words.count > 1 && i < call->words.count; i++) {
         rbk_names path = {&call->words.items[i], 1};
         if (rbk_files_find(path, ".rbk .scenario", &call->arena, &(rbk_names){0}, &(rbk_error){0}) != RBK_OK)
@@ -66,7 +89,7 @@ const char *gate_folder(const invocation *call) {
     return flag_given(call, "--out") ? flag_text(call, "--out") : "runback-gate";
 }
 
-static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *error) {
+static rbk_status setup_gate(invocation *call, gate_config *config, saved_ghosts *saved, rbk_error *error) {
     *config = (gate_config){.accept = flag_given(call, "--accept"),
                             .exact = flag_given(call, "--exact"),
                             .seed_given = flag_given(call, "--seed"),
@@ -87,8 +110,11 @@ static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *e
     RBK_TRY(flag_number(call, "--max-seeds", 1, GATE_MAX_SEEDS, &config->max_seeds, error));
     RBK_TRY(flag_number(call, "--matches", 1, GATE_MAX_MATCHES, &(int32_t){0}, error));
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &(int32_t){0}, error));
+    RBK_TRY(setup_ghost_file(call, config, saved, error));
     RBK_TRY(setup_paths(call, config, error));
     setup_game_of(call, config->recordings);
+    if (config->ghost_file && !call->offered)
+        rbk_game_find(config->ghost_file->set.model->game, 0, &call->offered, &(rbk_error){0});
     RBK_TRY(setup_tournament(call, &config->rules, error));
     RBK_TRY(setup_opponents(call, flag_values(call, "--vs"), &config->opponents, error));
     if (config->opponents.count == 0 && config->scenarios.count == 0)
@@ -96,16 +122,23 @@ static rbk_status setup_gate(invocation *call, gate_config *config, rbk_error *e
     return config->accept ? rbk_file_check_writable(config->baseline_path, error) : RBK_OK;
 }
 
-static rbk_status run(invocation *call, rbk_error *error) {
+static rbk_status gate(invocation *call, saved_ghosts *saved, rbk_error *error) {
     RBK_TRY(gate_prepare_outputs(call, error));
     show_stage(call, "finding the recordings");
     gate_config config;
-    RBK_TRY(setup_gate(call, &config, error));
+    RBK_TRY(setup_gate(call, &config, saved, error));
     gate_result result = {.arena = &call->arena};
     rbk_status status = gate_run(&config, &result, error);
     if (status == RBK_OK)
         status = gate_deliver(call, &result, error);
     gate_result_free(&result);
+    return status;
+}
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    saved_ghosts saved = {0};
+    rbk_status status = gate(call, &saved, error);
+    saved_ghosts_free(&saved);
     return status;
 }
 

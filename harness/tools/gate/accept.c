@@ -48,7 +48,7 @@ static const char *why_not_comparable(const gate_plan *plan, live_selection part
         return "the opponents are not the same";
     if (part.first >= plan->ghosts.player_count || ghosts_are_as_before(plan))
         return NULL;
-    return baseline_has_todays_ghosts(&plan->baseline) ? "the ghosts are fitted from other recordings"
+    return baseline_has_todays_ghosts(&plan->baseline) ? "the ghosts are not the same"
                                                        : "ghosts have changed in this release";
 }
 

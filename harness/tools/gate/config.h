@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/corpus.h"
+#include "run/ghosts/saved.h"
 #include "run/tournament.h"
 
 enum { GATE_FIRST_LOOK = 16, GATE_USUAL_MAX_SEEDS = 2048, GATE_MAX_SEEDS = 1 << 20, GATE_MAX_MATCHES = 8 };
@@ -27,9 +28,10 @@ typedef struct gate_config {
     bool seed_given, matches_given; /* otherwise a baseline file's own are taken without complaint */
     bool judges_all;                /* play on after a check has failed, until every one is decided */
     corpus recordings;
-    rbk_names scenarios;     /* paths */
-    rbk_names empty_folders; /* paths that hold neither */
-    rbk_names recorded_ais;  /* LABEL=AGENT, for checking the ghosts */
+    const saved_ghosts *ghost_file; /* in place of recordings; or NULL */
+    rbk_names scenarios;            /* paths */
+    rbk_names empty_folders;        /* paths that hold neither */
+    rbk_names recorded_ais;         /* LABEL=AGENT, for checking the ghosts */
     rbk_agent_specs opponents;
     rbk_options margins; /* by check name, or `opponent` for every single opponent; as typed */
     int32_t max_seeds;

@@ -165,7 +165,8 @@ rbk_status gate_plan_make(const gate_config *config, rbk_arena *arena, gate_plan
 void gate_plan_free(gate_plan *plan) {
     for (int32_t i = plan->temporary_paths.count - 1; i >= 0; i--)
         rbk_file_remove(plan->temporary_paths.items[i]);
-    ghost_set_free(&plan->ghosts);
+    if (plan->ghost_recordings.count > 0)
+        ghost_set_free(&plan->ghosts);
     rbk_game_close(plan->accepted_game);
     baseline_file_close(&plan->baseline);
     gate_result_free(&plan->findings);

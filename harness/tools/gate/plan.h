@@ -20,7 +20,7 @@ typedef struct planned_opponent {
     const char *name;    /* its check's */
     rbk_agent_spec spec; /* as the baseline met it */
     rbk_agent_spec today;
-    rbk_names recording_ids;       /* a ghost's; none for any other */
+    rbk_names recording_ids;       /* a ghost's, or one for its ghost file; none for any other */
     uint64_t fingerprint;          /* only under --accept */
     const stored_opponent *stored; /* or NULL */
     const char *stale;             /* why the baseline file says nothing about it today; or NULL */
@@ -44,7 +44,7 @@ typedef struct gate_plan {
     planned_opponent *opponents;      /* the ghosts come first, in the set's order */
     int32_t opponent_count;
     corpus ghost_recordings;
-    ghost_set ghosts;               /* empty in a merge */
+    ghost_set ghosts;               /* borrowed if they are a ghost file's; empty in a merge */
     const ghost_check *ghost_check; /* NULL if no ghost is played, or if its shards are from before there was one */
     int32_t forecast_seeds;
     gate_result findings; /* all that is known before anything is measured; judging starts from this */

@@ -1,10 +1,12 @@
 /* Fits the players' ghosts together, and plans the forecasts for the players themselves. */
 #include "tools/gate/plan.h"
 
+#include "platform/files.h"
 #include "run/ghosts/warnings.h"
 
 #include <runback/fixed.h>
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { FORECAST_SESSIONS = 300 /* of one match, from each side, over all ghosts */, FEWEST_FORECAST_SEEDS = 4 };
@@ -56,7 +58,7 @@ static int32_t forecast_seeds(const gate_plan *plan) {
     return rbk_min(rbk_clamp(wanted, FEWEST_FORECAST_SEEDS, GATE_MAX_FORECAST_SEEDS), plan->config->max_seeds);
 }
 
-rbk_status plan_ghosts(gate_plan *plan, rbk_error *error) {
+static rbk_status fit_ghosts(gate_plan *plan, rbk_error *error) {
     const gate_config *config = plan->config;
     const corpus *all = &config->recordings;
     plan->ghost_recordings.entries = RBK_NEW(plan->findings.arena, corpus_entry, all->count);
@@ -69,7 +71,37 @@ rbk_status plan_ghosts(gate_plan *plan, rbk_error *error) {
 
     gate_begin_stage(config, "fitting the ghosts");
     ghost_set_config fit = set_config(plan);
-    RBK_TRY(ghost_set_fit(&fit, &plan->ghosts, error));
+    return ghost_set_fit(&fit, &plan->ghosts, error);
+}
+
+/* The file's hash stands in for the ids of its recordings. */
+static rbk_status take_saved_ghosts(gate_plan *plan, rbk_error *error) {
+    gate_result *findings = &plan->findings;
+    const char **id = RBK_NEW(findings->arena, const char *, 1);
+    if (!id)
+        return rbk_fail_memory(error);
+    rbk_buffer bytes = {0};
+    rbk_status status = rbk_file_read(plan->config->ghost_file->path, &bytes, error);
+    *id = RESULT_TEXT(findings, "ghost-file-%016" PRIx64, rbk_bytes_hash(rbk_buffer_bytes(&bytes), 0));
+    rbk_buffer_free(&bytes);
+    RBK_TRY(status);
+
+    plan->ghosts = plan->config->ghost_file->set;
+    ghost_set_add_doubts(&plan->ghosts, plan->config->rules.game->info->frame_rate, &findings->warnings,
+                         findings->arena);
+    for (int32_t i = 0; i < plan->ghosts.player_count; i++) {
+        const char *name = RESULT_TEXT(findings, "%s%s", name_start, plan->ghosts.players[i].name);
+        plan->opponents[plan->opponent_count++] = (planned_opponent){.name = name, .recording_ids = {id, 1}};
+    }
+    return RBK_OK;
+}
+
+rbk_status plan_ghosts(gate_plan *plan, rbk_error *error) {
+    const gate_config *config = plan->config;
+    RBK_TRY(config->ghost_file ? take_saved_ghosts(plan, error) : fit_ghosts(plan, error));
+    if (plan->opponent_count == 0)
+        return RBK_OK;
+
     plan->forecast_seeds = forecast_seeds(plan);
     for (int32_t i = 0; i < plan->ghosts.player_count; i++) {
         const ghost_set_player *player = &plan->ghosts.players[i];
@@ -162,6 +194,10 @@ rbk_status plan_ghost_check(gate_plan *plan, rbk_error *error) {
                                             "The forecasts for the players are for --matches %d, and were checked on "
                                             "sessions of another length. Both sides may learn as one goes on.",
                                             plan->config->rules.matches));
+    if (plan->config->ghost_file) {
+        plan->ghost_check = &plan->config->ghost_file->check;
+        return RBK_OK;
+    }
     if (!compares_with_file(plan))
         return run_check(plan, error);
     plan->ghost_check = plan->baseline.ghosts.check;

@@ -31,7 +31,10 @@ static rbk_status list_opponents(gate_plan *plan, rbk_error *error) {
         RBK_TRY(agent_fingerprint(&plan->opponents[i].spec, config->rules.game, &hashes, error));
         plan->opponents[i].fingerprint = hashes.fighting;
     }
-    const char *changes = ghost_action_changes(*recordings, plan->asked->rules.game, plan->findings.arena);
+    const rbk_game *today = plan->asked->rules.game;
+    const char *changes =
+        config->ghost_file ? ghost_action_changes_since(plan->ghosts.model->action_names, today, plan->findings.arena)
+                           : ghost_action_changes(*recordings, today, plan->findings.arena);
     if (changes)
         gate_add_note(&plan->findings, changes);
     return RBK_OK;
@@ -59,7 +62,8 @@ static rbk_status match_opponent(gate_plan *plan, planned_opponent *opponent, co
     else if (plan->stale_game)
         opponent->stale = plan->stale_game;
     else if (is_ghost && !is_same_ghost(plan, opponent, stored))
-        opponent->stale = "this player's recordings are not those that the baseline had";
+        opponent->stale = plan->config->ghost_file ? "the ghost file has changed"
+                                                   : "this player's recordings are not those that the baseline had";
     else if (stored->seed_count == 0)
         opponent->stale = "the baseline holds no matches against it";
     else if (stored->forecast_count != plan->forecast_seeds * opponent->forecast_matches)
@@ -99,6 +103,8 @@ static void leave_out_opponents(gate_plan *plan) {
 rbk_status plan_opponents(gate_plan *plan, rbk_error *error) {
     const gate_config *config = plan->config;
     int32_t most = config->recordings.count + config->opponents.count;
+    if (config->ghost_file)
+        most += config->ghost_file->set.player_count;
     plan->opponents = RBK_NEW(plan->findings.arena, planned_opponent, most);
     if (!plan->opponents)
         return rbk_fail_memory(error);

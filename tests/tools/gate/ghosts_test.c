@@ -50,6 +50,20 @@ Test(gate_ghosts, forecasts_are_the_same_from_an_agent_a_file_and_shards) {
     expect_same_ghosts(whole, merged(ON_FILE " --ai random"));
 }
 
+Test(gate_ghosts, a_ghost_file_stands_in_for_its_recordings) {
+    const char *saved = "runback gate all.ghost --baseline base.json" FEW_SEEDS;
+    record_two();
+    shell_exits(0, "runback ghost replays -o all.ghost && %s --ai adaptive --accept", saved);
+    const char *on_saved = "runback gate all.ghost --baseline base.json --ai random" FEW_SEEDS;
+    expect_same_ghosts(any_verdict(ON_AGENT), any_verdict(on_saved));
+    expect_same_ghosts(any_verdict(ON_AGENT), merged(on_saved));
+    must_hold(shell_exits(2, "%s --ai adaptive replays", saved).err, "either them or the ghost file");
+
+    record("ann", 5);
+    shell_exits(0, "rm all.ghost && runback ghost replays -o all.ghost");
+    must_hold(get_text(check_named(any_verdict(on_saved), "ghost:bob"), "message"), "the ghost file has changed");
+}
+
 Test(gate_ghosts, with_unalike_sides_the_forecast_is_replays_from_the_players_side) {
     record_matches("ann", "poker", "--p2 adaptive --set p2.fighter=bruno");
     const json_t *gate = any_verdict(ON_AGENT " --set p2.fighter=bruno");
