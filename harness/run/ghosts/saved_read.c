@@ -45,7 +45,7 @@ static void unpack_check(rbk_unpacked *in, const rbk_value *map, saved_ghosts *s
     ghost_evidence *evidence = &check->evidence;
     rbk_arena *arena = &saved->set.arena;
     rbk_get_count(in, map, 1, INT32_MAX);
-    evidence->kind = rbk_get_int(in, rbk_get(in, map, "left_out"), 0, GHOST_CHECK_KINDS - 1);
+    evidence->kind = (ghost_check_kind)rbk_get_int(in, rbk_get(in, map, "left_out"), 0, GHOST_CHECK_KINDS - 1);
     check->unrun_ais = rbk_get_names(in, rbk_get(in, map, "unrun_ais"), MOST_AIS, arena);
     check->ais = rbk_get_names(in, rbk_get(in, map, "ais"), MOST_AIS, arena);
     if (evidence->kind == GHOSTS_CHECKED_ON_AIS && check->ais.count < 2)

@@ -91,7 +91,7 @@ static rbk_status pack(const ghost_set *set, const ghost_check *check, rbk_arena
     ghost_model renamed = *set->model;
     renamed.players = RBK_NEW(arena, ghost_player, set->player_count);
     RBK_TRY(rbk_arena_check(arena, error));
-    for (int32_t i = 0; i < set->player_count; i++) {
+    for (int32_t i = 0; i < names.count; i++) {
         renamed.players[i] = set->model->players[i];
         renamed.players[i].name = names.items[i];
         by_number[set->players[i].number] = &set->players[i];
@@ -99,7 +99,7 @@ static rbk_status pack(const ghost_set *set, const ghost_check *check, rbk_arena
 
     ghost_file_begin(&renamed, 2, out);
     rbk_pack_array(rbk_pack_key(out, "recorded"), set->player_count);
-    for (int32_t i = 0; i < set->player_count; i++) {
+    for (int32_t i = 0; i < names.count; i++) {
         const ghost_set_player *player = by_number[i];
         const int64_t counts[] = {player->side + 1, player->sessions, player->frames, player->matches};
         pack_counts(counts, RBK_COUNT(counts), out);

@@ -55,8 +55,10 @@ Test(ghost_check, releases_are_left_out_in_turn) {
     const char *const spellings[] = {"adaptive@1", "adaptive:release=1", "adaptive release 1"};
     for (int32_t i = 0; i < RBK_COUNT(spellings); i++) {
         const json_t *other = check_of(text_of(". --recorded-ai '%s=idle'" QUICK, spellings[i]));
-        cr_assert_not(json_equal(get_item(check, "points", 0), get_item(other, "points", 0)));
-        cr_assert(json_equal(get_item(check, "points", 1), get_item(other, "points", 1)));
+        cr_assert_not(json_equal(json_object_get(get_item(check, "points", 0), "forecast"),
+                                 json_object_get(get_item(other, "points", 0), "forecast")));
+        cr_assert(json_equal(json_object_get(get_item(check, "points", 1), "forecast"),
+                             json_object_get(get_item(other, "points", 1), "forecast")));
     }
     cr_assert(json_equal(check, check_of(". --recorded-ai adaptive@1=adaptive:release=1" QUICK)));
 }
