@@ -16,6 +16,7 @@ sources = files(
   'ghost/realtime/bins.c',
   'ghost/realtime/forest_fit.c',
   'ghost/realtime/frame_data.c',
+  'ghost/realtime/group_fit.c',
   'ghost/realtime/habits.c',
   'ghost/realtime/habits_fit.c',
   'ghost/realtime/play.c',

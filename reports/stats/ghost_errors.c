@@ -26,7 +26,7 @@ typedef struct bias_belief {
 } bias_belief;
 
 /* A ghost in real time is nearly always a little weaker than its player, and now and then far weaker. */
-static const bias_belief realtime_bias = {-0.014, {{0.65, 0.006}, {0.2, 0.03}, {0.15, 0.15}}};
+static const bias_belief realtime_bias = {-0.017, {{0.65, 0.006}, {0.2, 0.03}, {0.15, 0.15}}};
 static const bias_belief turn_bias = {0, {{1, 0.35}}};
 
 /* How many observations each assumption counts as. */

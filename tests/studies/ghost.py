@@ -195,7 +195,7 @@ def report(study, way, truth):
 def parse_options(words):
     parser = argparse.ArgumentParser(prog="./dev study ghost", description=__doc__)
     parser.add_argument("--tuning", action="store_true", help="the players that ghosts were tuned on, not drawn ones")
-    parser.add_argument("--draw", metavar="N", type=int, default=2, help="another N draws other players and seeds")
+    parser.add_argument("--draw", metavar="N", type=int, default=3, help="another N draws other players and seeds")
     parser.add_argument("--fighter", default="ash", help="for both sides")
     parser.add_argument("--cache", metavar="DIR",
                         help="keeps the recordings and the real results; empty it when the duel or an AI changes")

@@ -8,8 +8,8 @@
 enum {
     MAX_FEATURES = 64,
     FEATURE_VALUES = 64, /* a label is below this, and a number is cut into this many bins */
-    MAX_TREES = 32,
-    EXPOSURE_ONE = 256,
+    MAX_TREES = 16,
+    EXPOSURE_ONE = 1024,
     MAX_RATIO = 64 * RBK_ONE
 };
 
@@ -37,14 +37,20 @@ static inline int32_t tree_value(const tree_node *nodes, int32_t root, const int
     return node->value;
 }
 
-/* Yes or no, with the mean of the trees' chances. It asks one tree, drawn evenly. */
-static inline bool forest_draw(const forest *trees, const int16_t *features, rbk_random *random) {
-    uint64_t bits = rbk_random_next(random);
-    int32_t root = trees->roots[(bits >> 32) * (uint32_t)trees->tree_count >> 32];
-    return (int32_t)(bits % RBK_ONE) < tree_value(trees->nodes, root, features);
+static inline int32_t corrected_chance(int32_t chance, int32_t ratio) {
+    int64_t product = (int64_t)chance * ratio / RBK_ONE;
+    return (int32_t)(product < RBK_ONE ? product : RBK_ONE);
 }
 
-/* forest_fit.c */
+/* Yes or no, with the first tree's chance times the later ones' ratios. */
+static inline bool forest_draw(const forest *trees, const int16_t *features, rbk_random *random) {
+    int32_t chance = tree_value(trees->nodes, trees->roots[0], features);
+    for (int32_t tree = 1; chance > 0 && tree < trees->tree_count; tree++)
+        chance = corrected_chance(chance, tree_value(trees->nodes, trees->roots[tree], features));
+    return rbk_random_below(random, RBK_ONE) < chance;
+}
+
+/* bins.c and forest_fit.c */
 
 /* Rows whose features are cut into bins. */
 typedef struct binned_rows {

@@ -7,7 +7,7 @@ enum { MAX_DEPTH = 32, LOG_TABLE_SIZE = 1 << 12 };
 
 /* What a split must gain, in RBK_ONEs of a bit. */
 enum {
-    LEAST_CHANCE_GAIN = 4 * RBK_ONE,
+    LEAST_CHANCE_GAIN = 5 * RBK_ONE,
     LEAST_RATIO_GAIN = 3 * RBK_ONE,
     LEAST_TRUSTED_GAIN = RBK_ONE,
     GAIN_PER_LABEL = RBK_ONE / 2

@@ -72,11 +72,16 @@ static int32_t choose_action(ghost_session *session, situation *now) {
 
 static ghost_move act(ghost_session *session, int32_t seat) {
     situation *now = &state_of(session)->seats[seat];
-    const decision *decisions = group_of(session)->decisions, *step = &decisions[DECISION_TO_ACT];
-    if (forest_draw(&step->trees, now->features, &session->random))
+    const player_group *group = group_of(session);
+    if (forest_draw(&group->to_act, now->features, &session->random))
         return (ghost_move){.action = choose_action(session, now)};
-    for (step = &decisions[step->next[0]]; step->trees.tree_count > 0;)
-        step = &decisions[step->next[forest_draw(&step->trees, now->features, &session->random)]];
+
+    const decision *step = group->decisions;
+    while (step->button != RBK_NOBODY) {
+        bool was_held = (uint32_t)now->held >> step->button & 1;
+        bool changes = forest_draw(&step->change[was_held], now->features, &session->random);
+        step = &group->decisions[step->next[was_held != changes]];
+    }
     return (ghost_move){RBK_NOBODY, step->input};
 }
 

@@ -5,20 +5,22 @@
 
 #include "ghost/realtime/situation.h"
 
-enum { MAX_GROUP = 16, MAX_DECISIONS = 2 * FEATURE_VALUES + 1, DECISION_TO_ACT = 0 };
+enum { MAX_GROUP = 16, MAX_DECISIONS = 2 * FEATURE_VALUES + 1 };
 
-/* One yes or no on the way to an input; or, with no trees, the input itself. */
+/* Whether to hold one button, on the way to an input; or, with no button, the input itself. */
 typedef struct decision {
-    forest trees;
-    int32_t next[2]; /* the later decisions that follow from no and from yes; the first's yes is an action */
+    int32_t button;   /* or RBK_NOBODY */
+    forest change[2]; /* whether it is pressed, if it was up; and let go, if it was held */
+    int32_t next[2];  /* the later decisions that follow if it is up, and if it is held */
     rbk_input input;
 } decision;
 
 typedef struct player_group {
     known_inputs inputs;
+    forest to_act;
+    forest action_ratios; /* the product of its trees corrects the chances that a player's habits give */
     decision *decisions;
     int32_t decision_count;
-    forest action_ratios; /* the product of its trees corrects the chances that a player's habits give */
 } player_group;
 
 typedef struct realtime_player {

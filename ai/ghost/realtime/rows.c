@@ -59,6 +59,7 @@ static void observe(void *user, const ghost_view *view, ghost_move move, bool he
 
     rbk_buffer_add(&rows->features, now->features, (size_t)fitted(self->model)->feature_count * sizeof(int16_t));
     rbk_buffer_add(&rows->moves, &move, sizeof move);
+    rbk_buffer_add(&rows->held_before, &now->held, sizeof now->held);
     if (move.action != RBK_NOBODY)
         add_action_rows(self, now, move);
 }
@@ -77,14 +78,15 @@ rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const rbk_ga
                        .player = {.inputs = &rows->inputs, .usual = &player->usual, .label = player->label}};
     rbk_status status = ghost_watch(model, today, recording, &(ghost_watcher){&self, begin, observe, notice}, error);
     rbk_arena_free(&self.arena);
-    bool failed =
-        rows->features.failed || rows->moves.failed || rows->action_features.failed || rows->action_moves.failed;
+    bool failed = rows->features.failed || rows->moves.failed || rows->held_before.failed ||
+                  rows->action_features.failed || rows->action_moves.failed;
     return status == RBK_OK && failed ? rbk_fail_memory(error) : status;
 }
 
 void rows_free(group_rows *rows) {
     rbk_buffer_free(&rows->features);
     rbk_buffer_free(&rows->moves);
+    rbk_buffer_free(&rows->held_before);
     rbk_buffer_free(&rows->action_features);
     rbk_buffer_free(&rows->action_moves);
     *rows = (group_rows){0};

@@ -10,6 +10,7 @@ typedef struct group_rows {
     known_inputs inputs;
     rbk_buffer features;        /* of int16_t: a row for each frame of each seat */
     rbk_buffer moves;           /* of ghost_move: likewise */
+    rbk_buffer held_before;     /* of rbk_input: likewise */
     rbk_buffer action_features; /* of int16_t: for each action that was started, a row for every one of the model's */
     rbk_buffer action_moves;    /* of ghost_move: one for each action that was started */
 } group_rows;
@@ -18,3 +19,6 @@ typedef struct group_rows {
 rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const rbk_game *today,
                               const ghost_recording *recording, rbk_error *error);
 void rows_free(group_rows *rows);
+
+/* group_fit.c */
+rbk_status group_fit(ghost_model *model, const group_rows *rows, player_group *group, rbk_error *error);

@@ -1,7 +1,7 @@
 /* The trees and habits in a `.ghost` file. docs/internals/ghosts.md has the format. */
 #include "ghost/realtime/realtime.h"
 
-enum { MAX_NODES = 1 << 22 };
+enum { MAX_NODES = 1 << 22, DECISION_ITEMS = 5 };
 
 /* Two numbers a node, in depth-first order. The first is -1 for a leaf, else twice the feature, plus 1 for a label. */
 static void pack_forest(const forest *trees, rbk_buffer *out) {
@@ -15,18 +15,27 @@ static void pack_forest(const forest *trees, rbk_buffer *out) {
     }
 }
 
-static void pack_group(const player_group *group, rbk_buffer *out) {
-    rbk_pack_map(out, 3);
-    rbk_pack_ints(rbk_pack_key(out, "inputs"), group->inputs.items, group->inputs.count);
-    rbk_pack_array(rbk_pack_key(out, "decisions"), group->decision_count);
-    for (const decision *step = group->decisions; step < group->decisions + group->decision_count; step++) {
-        rbk_pack_array(out, 4);
-        rbk_pack_int(out, step->input);
-        rbk_pack_int(out, step->next[0]);
-        rbk_pack_int(out, step->next[1]);
-        pack_forest(&step->trees, out);
+static void pack_decision(const decision *step, rbk_buffer *out) {
+    if (step->button == RBK_NOBODY) {
+        rbk_pack_ints(out, &step->input, 1);
+        return;
     }
+    rbk_pack_array(out, DECISION_ITEMS);
+    rbk_pack_int(out, step->button);
+    for (int32_t held = 0; held < 2; held++) {
+        rbk_pack_int(out, step->next[held]);
+        pack_forest(&step->change[held], out);
+    }
+}
+
+static void pack_group(const player_group *group, rbk_buffer *out) {
+    rbk_pack_map(out, 4);
+    rbk_pack_ints(rbk_pack_key(out, "inputs"), group->inputs.items, group->inputs.count);
+    pack_forest(&group->to_act, rbk_pack_key(out, "to_act"));
     pack_forest(&group->action_ratios, rbk_pack_key(out, "action_ratios"));
+    rbk_pack_array(rbk_pack_key(out, "decisions"), group->decision_count);
+    for (int32_t i = 0; i < group->decision_count; i++)
+        pack_decision(&group->decisions[i], out);
 }
 
 /* For each slot with a count: how many empty ones come before it, and the count. */
@@ -79,7 +88,7 @@ static tree_node unpack_node(rbk_unpacked *in, const rbk_value *numbers, int32_t
 /* Splits that wait for their second child are chained through `value`. A node after a leaf is such a child, or a root.
  */
 static void unpack_forest(rbk_unpacked *in, const rbk_value *numbers, rbk_arena *arena, forest *trees) {
-    int32_t count = rbk_get_count(in, numbers, 0, 2 * MAX_NODES) / 2, waiting = RBK_NOBODY;
+    int32_t count = rbk_get_count(in, numbers, 2, 2 * MAX_NODES) / 2, waiting = RBK_NOBODY;
     tree_node *nodes = RBK_NEW(arena, tree_node, count);
     *trees = (forest){.nodes = nodes, .node_count = count};
     for (int32_t i = 0; nodes && i < count && !in->fault; i++) {
@@ -103,19 +112,18 @@ static void unpack_forest(rbk_unpacked *in, const rbk_value *numbers, rbk_arena 
         rbk_unpacked_fault(in, "has a tree that is cut short");
 }
 
-static void unpack_decisions(ghost_model *model, rbk_unpacked *in, const rbk_value *list, player_group *group) {
-    int32_t count = group->decision_count = rbk_get_count(in, list, DECISION_TO_ACT + 2, MAX_DECISIONS);
-    int32_t all_buttons = (int32_t)((1U << model->buttons.count) - 1);
-    group->decisions = RBK_NEW(&model->arena, decision, count);
-    for (int32_t i = 0; group->decisions && i < count; i++) {
-        const rbk_value *item = rbk_get_item(list, i);
-        decision *step = &group->decisions[i];
-        step->input = int_at(in, item, 0, 0, all_buttons);
-        unpack_forest(in, rbk_get_item(item, 3), &model->arena, &step->trees);
-        for (int32_t answer = 0; step->trees.tree_count > 0 && answer < 2; answer++)
-            step->next[answer] = int_at(in, item, 1 + answer, i + 1, count - 1);
-        if (i == DECISION_TO_ACT && step->trees.tree_count == 0)
-            rbk_unpacked_fault(in, "never decides to act");
+static void unpack_decision(ghost_model *model, rbk_unpacked *in, const rbk_value *item, int32_t index,
+                            player_group *group) {
+    decision *step = &group->decisions[index];
+    if (rbk_get_count(in, item, 1, DECISION_ITEMS) == 1) {
+        step->button = RBK_NOBODY;
+        step->input = int_at(in, item, 0, 0, (int32_t)((1U << model->buttons.count) - 1));
+        return;
+    }
+    step->button = int_at(in, item, 0, 0, model->buttons.count - 1);
+    for (int32_t held = 0; held < 2; held++) {
+        step->next[held] = int_at(in, item, 1 + 2 * held, index + 1, group->decision_count - 1);
+        unpack_forest(in, rbk_get_item(item, 2 + 2 * held), &model->arena, &step->change[held]);
     }
 }
 
@@ -123,8 +131,14 @@ static void unpack_group(ghost_model *model, rbk_unpacked *in, const rbk_value *
     const rbk_value *inputs = rbk_get(in, value, "inputs");
     group->inputs.count = rbk_get_count(in, inputs, 0, MAX_KNOWN_INPUTS);
     rbk_get_ints(in, inputs, group->inputs.items, group->inputs.count);
-    unpack_decisions(model, in, rbk_get(in, value, "decisions"), group);
+    unpack_forest(in, rbk_get(in, value, "to_act"), &model->arena, &group->to_act);
     unpack_forest(in, rbk_get(in, value, "action_ratios"), &model->arena, &group->action_ratios);
+
+    const rbk_value *decisions = rbk_get(in, value, "decisions");
+    group->decision_count = rbk_get_count(in, decisions, 1, MAX_DECISIONS);
+    group->decisions = RBK_NEW(&model->arena, decision, group->decision_count);
+    for (int32_t i = 0; group->decisions && i < group->decision_count && !in->fault; i++)
+        unpack_decision(model, in, rbk_get_item(decisions, i), i, group);
 }
 
 static void unpack_habits(rbk_unpacked *in, const rbk_value *numbers, habits *table) {

@@ -147,6 +147,7 @@ void situation_observe(situation *now, const experience *learned, const player_k
     features[FEATURE_THEIR_RESULT_AGE] = age_of(now, now->their_result_frame);
     features[FEATURE_OWN_ACTION_AGE] = age_of(now, now->own_action_frame);
     features[FEATURE_OWN_RESULT_AGE] = age_of(now, now->own_result_frame);
+    features[FEATURE_NEWS_AGE] = age_of(now, rbk_max(now->own_result_frame, now->their_result_frame));
     features[FEATURE_HURT_AGE] = age_of(now, now->hurt_frame);
 }
 
@@ -220,8 +221,15 @@ static int32_t damage_of(const rbk_event *event) {
     return rbk_clamp(event->amount, 0, MOST_DAMAGE) * TRACE_ONE;
 }
 
+/* An interruption only repeats the news of the hit that caused it. */
+static void tell_news(situation *now, int32_t whose, const rbk_event *event) {
+    if (event->result != RBK_RESULT_INTERRUPTED)
+        now->features[FEATURE_NEWS] = (int16_t)(whose + event->result);
+}
+
 static void notice_their_result(situation *now, experience *learned, const frame_data *known, const rbk_event *event) {
     now->their_result_frame = event->frame;
+    tell_news(now, RBK_RESULT_COUNT, event);
     now->features[FEATURE_THREAT] = 0;
     now->features[FEATURE_THEIR_RESULT] = (int16_t)event->result;
     if (event->result != RBK_RESULT_BLOCKED && event->result != RBK_RESULT_MISSED)
@@ -259,6 +267,7 @@ static void notice_own_action(situation *now, experience *learned, const frame_d
 static void notice_own_result(situation *now, experience *learned, const rbk_event *event) {
     action_record *record = &learned->records[action_label(event->action)];
     now->own_result_frame = event->frame;
+    tell_news(now, 0, event);
     now->features[FEATURE_OWN_RESULT] = (int16_t)event->result;
     if (event->result == RBK_RESULT_HIT)
         now->features[FEATURE_FAILURES] = 0;

@@ -20,6 +20,7 @@ typedef enum feature {
     FEATURE_OWN_ACTION,
     FEATURE_OWN_RESULT,
     FEATURE_USUAL_NEXT, /* the action that this player mostly takes next */
+    FEATURE_NEWS,       /* the latest result of either side, and whose it was */
     FEATURE_FIRST_NUMBER,
     FEATURE_HELD_AGE = FEATURE_FIRST_NUMBER,
     FEATURE_THREAT_AGE,
@@ -28,6 +29,7 @@ typedef enum feature {
     FEATURE_THEIR_CONTEXT,
     FEATURE_OWN_ACTION_AGE,
     FEATURE_OWN_RESULT_AGE,
+    FEATURE_NEWS_AGE,
     FEATURE_HURT_AGE,
     FEATURE_STRING,   /* its own actions in quick succession */
     FEATURE_FAILURES, /* its own actions in a row that were blocked or missed */
