@@ -13,7 +13,9 @@ enum {
     USUAL_EASING = 55,   /* percent of decisions, at the lead that it wants */
     EASING_PER_LEAD = 6, /* percent more for each percent beyond that lead */
     HANDICAP_STEP = 10,  /* hundredths of a percent, at each decision, for each percent beyond that lead */
-    MOST_HANDICAP = 5000
+    MOST_HANDICAP = 5000,
+    /* How the match opens goes into the draw, so that opponents who are played on one seed don't share its luck. */
+    ACTIONS_BEFORE_AIM = 3
 };
 
 /* The win rate that would use up its surplus in two matches. It can lie outside 0 to 100. */
@@ -23,15 +25,17 @@ static int32_t needed_percent(const target_state *target) {
 
 static int32_t wanted_lead(const target_state *target) {
     int32_t need = (needed_percent(target) - 50) / NEED_PER_LEAD;
-    int32_t aimed = target->aim > 0 ? LEAD_TO_WIN : LEAD_TO_LOSE;
+    int32_t aimed = target->aim > 0 ? LEAD_TO_WIN : target->aim * -LEAD_TO_LOSE;
     return aimed - ROUND_WORTH * target->rounds_ahead + need;
 }
 
 bool target_eases(target_state *target, int32_t lead, rbk_random *random) {
     if (target->percent == NO_TARGET)
         return false;
-    if (target->aim == 0)
-        target->aim = rbk_random_percent(random, needed_percent(target)) ? 1 : -1;
+    if (target->aim == 0 && target->actions_seen == ACTIONS_BEFORE_AIM) {
+        rbk_random lot = rbk_random_stream(rbk_random_next(random), target->opening_hash);
+        target->aim = rbk_random_percent(&lot, needed_percent(target)) ? 1 : -1;
+    }
 
     int32_t excess = lead - wanted_lead(target);
     target->handicap = rbk_clamp(target->handicap + HANDICAP_STEP * excess, -MOST_HANDICAP, MOST_HANDICAP);
@@ -46,6 +50,13 @@ bool target_eases_in_release_1(const target_state *target, int32_t lead, rbk_ran
 }
 
 void target_notice(target_state *target, const rbk_notice *told, int32_t side) {
+    bool is_action = told->kind == RBK_NOTICE_REVEAL || told->kind == RBK_NOTICE_OWN_ACTION;
+    if (is_action && target->actions_seen < ACTIONS_BEFORE_AIM) {
+        target->opening_hash =
+            (target->opening_hash * 1021 + (uint32_t)told->event.frame) * 1021 + (uint32_t)told->event.action;
+        target->actions_seen++;
+    }
+
     int32_t outcome = 0;
     if (told->event.actor != RBK_NOBODY)
         outcome = told->event.actor == side ? 1 : -1;
@@ -55,5 +66,5 @@ void target_notice(target_state *target, const rbk_notice *told, int32_t side) {
         return;
     int32_t won = 50 + 50 * outcome;
     target->surplus = rbk_clamp(target->surplus + won - target->percent, -MOST_SURPLUS, MOST_SURPLUS);
-    target->rounds_ahead = target->aim = 0;
+    target->rounds_ahead = target->aim = target->actions_seen = 0;
 }

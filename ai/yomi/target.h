@@ -12,6 +12,8 @@ typedef struct target_state {
     int32_t rounds_ahead; /* in this match */
     int32_t aim;          /* 1 to win this match narrowly, -1 to lose it narrowly, 0 until that is drawn */
     int32_t handicap;     /* what this opponent adds to the chance of easing, in hundredths of a percent */
+    int32_t actions_seen; /* in this match, up to those that go into the draw of its aim */
+    uint32_t opening_hash;
 } target_state;
 
 /* Whether to take a weaker option now. `lead` is in percent of a round. */
