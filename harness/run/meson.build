@@ -1,4 +1,5 @@
 sources = files(
+  'action_log.c',
   'corpus.c',
   'fingerprint.c',
   'frame_compare.c',
@@ -14,6 +15,7 @@ sources = files(
   'ghosts/survey.c',
   'ghosts/warnings.c',
   'loaded_recording.c',
+  'move_counts.c',
   'record_session.c',
   'saved_files.c',
   'scorecard.c',

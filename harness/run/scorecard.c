@@ -1,7 +1,7 @@
 #include "run/scorecard.h"
 
 #define LISTS(card) \
-    { &(card)->matches, &(card)->balances, &(card)->guesses, &(card)->exchanges, &(card)->changes, &(card)->gauges }
+    { &(card)->matches, &(card)->balances, &(card)->guesses, &(card)->exchanges, &(card)->changes, &(card)->gauges, &(card)->actions.outcomes, &(card)->actions.latest }
 
 void scorer_begin(scorer *score, const rbk_game *game) {
     score->game = game;
@@ -68,6 +68,9 @@ bool exchange_is_over(const rbk_game *game, const rbk_frame *frame) {
 void scorer_note(scorer *score, const rbk_frame *frame) {
     for (int32_t i = 0; i < frame->prediction_count; i++)
         note_guess(score, &frame->predictions[i], frame->corrections ? frame->corrections[i] : 0);
+
+    action_log *const logs[RBK_SIDES] = {&score->cards[0].actions, &score->cards[1].actions};
+    action_logs_note(logs, score->game, frame, RBK_LENGTH(score->cards[0].matches, int32_t));
 
     int32_t matches_ended = 0;
     for (int32_t i = 0; i < frame->event_count; i++) {

@@ -1,7 +1,7 @@
 /* What happened in one session, gathered frame by frame from live play or from a recording. */
 #pragma once
 
-#include <runback/session.h>
+#include "run/action_log.h"
 
 enum { WIN_POINTS = 2 }; /* a draw is 1 */
 
@@ -23,6 +23,7 @@ typedef struct scorecard {
     rbk_buffer exchanges; /* of int32_t: damage dealt minus damage taken in each */
     rbk_buffer changes;   /* of int32_t: how many guesses came before each change of the other side's pattern */
     rbk_buffer gauges;    /* of int32_t: a row of `gauge_count` for each reading */
+    action_log actions;   /* its own */
     int32_t gauge_count;
     const char *gauge_names[RBK_MAX_GAUGES];
 } scorecard;

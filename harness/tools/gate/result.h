@@ -3,6 +3,7 @@
 
 #include "run/ghosts/check.h"
 #include "tools/gate/config.h"
+#include "tools/gate/reasons.h"
 #include "tools/gate/rule.h"
 
 #include <jansson.h>
@@ -100,6 +101,8 @@ typedef struct gate_result {
     const ghost_check *ghost_check; /* NULL unless ghosts were played; then the next two are set */
     const gate_forecast *forecast;  /* for all their players */
     int32_t forecast_seeds;
+    gate_reason *reasons, *improvements; /* in the arena, the largest first */
+    int32_t reason_count, improvement_count;
     json_t *shard; /* if this is one shard of a run: what the merge needs */
 } gate_result;
 

@@ -1,0 +1,36 @@
+/* What became of each action in a session, worked out from the events of any game. */
+#pragma once
+
+#include <runback/session.h>
+
+/* An action is punished if it was blocked or missed, and its seat was then hit before it was free again. The game's
+ * `action_facts` say when that is, or else, with two seats, its `busy`. In other games nothing is punished. */
+typedef struct action_outcome {
+    int32_t seat, action, context;
+    int32_t match;               /* of the session, from 0 */
+    int32_t frame, result_frame; /* when it started, and when it had its result */
+    int32_t result;              /* an rbk_result; RBK_RESULT_NONE until it has one */
+    int32_t punished_frame;      /* or 0 if it wasn't punished */
+    int64_t damage;              /* that it dealt */
+    int32_t punish_damage;       /* that its seat took in the punish */
+    bool is_punish;              /* it punished an action of the other side's */
+    bool is_recovering;          /* for games without `action_facts`: its seat has been busy ever since */
+} action_outcome;
+
+/* One side's actions. Start from zeroes. */
+typedef struct action_log {
+    rbk_buffer outcomes; /* of action_outcome, in the order they started; a seat's latest may still change */
+    rbk_buffer latest;   /* of int32_t: for each of the side's seats, its latest outcome's index plus 1, or 0 */
+} action_log;
+
+/* Takes in a frame of the match with this index. Frames on which nobody is busy and nothing happens may be skipped. */
+void action_logs_note(action_log *const logs[RBK_SIDES], const rbk_game *game, const rbk_frame *frame, int32_t match);
+
+#define EACH_OUTCOME(outcome, log)                                                                \
+    for (const action_outcome *outcome = RBK_ITEMS((log)->outcomes, action_outcome),              \
+                              *outcome##_end = outcome ? outcome + action_log_length(log) : NULL; \
+         outcome != outcome##_end; outcome++)
+
+static inline int32_t action_log_length(const action_log *log) {
+    return RBK_LENGTH(log->outcomes, action_outcome);
+}

@@ -1,0 +1,46 @@
+/* Why the candidate does worse or better than the baseline: the differences in where the damage went. */
+#pragma once
+
+#include "run/action_log.h"
+#include "tools/gate/config.h"
+
+enum { REASON_ANY = -1 };
+
+/* Whose actions a reason is about. */
+typedef enum move_owner { MOVES_OWN, MOVES_OPPONENT, MOVE_OWNERS } move_owner;
+
+/* Rates are shares of the actions thrown. */
+typedef enum reason_measure {
+    MEASURE_THROWN,      /* how many a match */
+    MEASURE_LANDED,      /* the share that hit */
+    MEASURE_BLOCKED,     /* the share that were blocked */
+    MEASURE_MISSED,      /* the share that touched nothing */
+    MEASURE_INTERRUPTED, /* the share that were interrupted, or clashed */
+    MEASURE_PUNISHED,    /* the share that were punished */
+    MEASURE_DAMAGE,      /* that they dealt, a match */
+    MEASURE_COUNT
+} reason_measure;
+
+typedef struct gate_reason {
+    move_owner owner;
+    const int32_t *actions; /* the moves that it is about; with a count of 0, all of them */
+    int32_t action_count;
+    const char *action; /* the move's name, if it is about only one; or NULL */
+    int32_t context;    /* or REASON_ANY */
+    int32_t match;      /* of the session, from 0; or REASON_ANY */
+
+    reason_measure measure;
+    double values[GATE_AIS];
+    double cost; /* damage a match; below 0 for an improvement */
+    const char *text;
+    int32_t opponent; /* in the plan: the one against which it is largest */
+} gate_reason;
+
+/* Whether the reason is about this action of its owner's, whatever became of it. */
+static inline bool reason_covers(const gate_reason *reason, const action_outcome *outcome) {
+    bool is_listed = reason->action_count == 0;
+    for (int32_t i = 0; i < reason->action_count; i++)
+        is_listed |= reason->actions[i] == outcome->action;
+    return is_listed && (reason->context == REASON_ANY || reason->context == outcome->context) &&
+           (reason->match == REASON_ANY || reason->match == outcome->match);
+}
