@@ -1,7 +1,10 @@
 #include "run/scorecard.h"
 
-#define LISTS(card) \
-    { &(card)->matches, &(card)->balances, &(card)->guesses, &(card)->exchanges, &(card)->changes, &(card)->gauges, &(card)->actions.outcomes, &(card)->actions.latest }
+#define LISTS(card)                                                                                                   \
+    {                                                                                                                 \
+        &(card)->matches, &(card)->balances, &(card)->guesses, &(card)->exchanges, &(card)->changes, &(card)->gauges, \
+            &(card)->actions.outcomes, &(card)->actions.latest                                                        \
+    }
 
 void scorer_begin(scorer *score, const rbk_game *game) {
     score->game = game;

@@ -30,6 +30,7 @@ sources = files(
   'gate/plan_ghosts.c',
   'gate/plan_opponents.c',
   'gate/plan_recordings.c',
+  'gate/reasons_json.c',
   'gate/result.c',
   'gate/rule.c',
   'gate/saved_check.c',

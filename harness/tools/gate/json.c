@@ -119,6 +119,14 @@ static void put_accepted(const gate_result *result, json_t *object) {
     put(object, "dropped", results_names(result->dropped));
 }
 
+static void put_reasons(const gate_result *result, json_t *object) {
+    put(object, "reasons", json_array());
+    for (int32_t i = 0; i < result->reason_count; i++)
+        put_item(object, "reasons", gate_reason_json(&result->reasons[i]));
+    for (int32_t i = 0; i < result->improvement_count; i++)
+        put_item(object, "reasons", gate_reason_json(&result->improvements[i]));
+}
+
 void gate_put_json(const gate_result *result, json_t *object) {
     put_text(object, "verdict", verdict_names[result->verdict]);
     put_text(object, "ai", result->ais[CANDIDATE]);
@@ -128,6 +136,7 @@ void gate_put_json(const gate_result *result, json_t *object) {
     EACH_CHECK(check, result) {
         put_item(object, "checks", gate_check_json(check));
     }
+    put_reasons(result, object);
     put(object, "notes", results_names(result->notes));
     put_texts(object, "caveats", result->caveats);
     put_texts(object, "warnings", result->warnings);

@@ -4,6 +4,8 @@
 #include "run/action_log.h"
 #include "tools/gate/config.h"
 
+#include <jansson.h>
+
 enum { REASON_ANY = -1 };
 
 /* Whose actions a reason is about. */
@@ -18,7 +20,7 @@ typedef enum reason_measure {
     MEASURE_INTERRUPTED, /* the share that were interrupted, or clashed */
     MEASURE_PUNISHED,    /* the share that were punished */
     MEASURE_DAMAGE,      /* that they dealt, a match */
-    MEASURE_COUNT
+    REASON_MEASURES
 } reason_measure;
 
 typedef struct gate_reason {
@@ -26,8 +28,10 @@ typedef struct gate_reason {
     const int32_t *actions; /* the moves that it is about; with a count of 0, all of them */
     int32_t action_count;
     const char *action; /* the move's name, if it is about only one; or NULL */
-    int32_t context;    /* or REASON_ANY */
-    int32_t match;      /* of the session, from 0; or REASON_ANY */
+    rbk_names action_names;
+    const char *context_name; /* or NULL */
+    int32_t context;          /* or REASON_ANY */
+    int32_t match;            /* of the session, from 0; or REASON_ANY */
 
     reason_measure measure;
     double values[GATE_AIS];
@@ -44,3 +48,6 @@ static inline bool reason_covers(const gate_reason *reason, const action_outcome
     return is_listed && (reason->context == REASON_ANY || reason->context == outcome->context) &&
            (reason->match == REASON_ANY || reason->match == outcome->match);
 }
+
+/* reasons_json.c: an item of `reasons[]`. */
+json_t *gate_reason_json(const gate_reason *reason);
