@@ -17,6 +17,12 @@ void document_add(document *doc, block_kind kind, const char *text) {
     add_block(doc, kind)->text = text;
 }
 
+void document_add_item(document *doc, int32_t number, const char *text) {
+    block *added = add_block(doc, BLOCK_ITEM);
+    added->number = number;
+    added->text = text;
+}
+
 text_table *document_add_table(document *doc, text_table shape) {
     while (shape.columns[shape.width])
         shape.width++;
@@ -40,7 +46,8 @@ chart *document_add_chart(document *doc, chart shape) {
 
 rbk_status document_check(const document *doc, rbk_error *error) {
     for (const block *at = doc->first; at; at = at->next) {
-        bool failed = at->table.cells.failed || at->chart.labels.failed || at->chart.series.failed;
+        bool failed =
+            at->table.cells.failed || at->table.tones.failed || at->chart.labels.failed || at->chart.series.failed;
         for (int32_t i = 0; i < RBK_LENGTH(at->chart.series, series); i++)
             failed |= RBK_ITEMS(at->chart.series, series)[i].points.failed;
         if (failed)
@@ -55,6 +62,7 @@ static void free_block(block *at) {
     rbk_buffer_free(&at->chart.series);
     rbk_buffer_free(&at->chart.labels);
     rbk_buffer_free(&at->table.cells);
+    rbk_buffer_free(&at->table.tones);
 }
 
 void document_free(document *doc) {
@@ -67,6 +75,14 @@ void document_free(document *doc) {
 
 void table_add(text_table *table, const char *cell) {
     rbk_buffer_add(&table->cells, &cell, sizeof cell);
+}
+
+void table_mark_row(text_table *table, tone mark) {
+    rbk_buffer_add(&table->tones, &mark, sizeof mark);
+}
+
+tone table_tone(const text_table *table, int32_t row) {
+    return row < RBK_LENGTH(table->tones, tone) ? RBK_ITEMS(table->tones, tone)[row] : TONE_PLAIN;
 }
 
 series *chart_add_series(document *doc, chart *plot, const char *name) {

@@ -5,12 +5,16 @@
 
 enum { MAX_COLUMNS = 12 };
 
+/* How a verdict or a row stands. Its words say so too: colour is never the only sign. */
+typedef enum tone { TONE_PLAIN, TONE_PASS, TONE_DOUBT, TONE_FAIL } tone;
+
 typedef struct text_table {
     const char *columns[MAX_COLUMNS + 1]; /* ends with NULL */
     int32_t width;
     int32_t text_columns; /* how many, from the left, hold names and not figures */
     bool last_is_command;
     rbk_buffer cells; /* of const char *, row by row */
+    rbk_buffer tones; /* of tone: one for every row, or none */
 } text_table;
 
 typedef enum chart_kind {
@@ -47,8 +51,13 @@ typedef struct chart {
 typedef enum block_kind {
     BLOCK_HEADING,
     BLOCK_TEXT,
-    BLOCK_WARNING,
+    BLOCK_WARNING, /* the terminal has it on standard error */
+    BLOCK_CAVEAT,  /* it limits the verdict */
+    BLOCK_FAILURE,
     BLOCK_COMMAND,
+    BLOCK_ITEM, /* of a numbered list; the next two go under one */
+    BLOCK_ITEM_TEXT,
+    BLOCK_ITEM_COMMAND,
     BLOCK_TABLE,
     BLOCK_CHART
 } block_kind;
@@ -58,6 +67,7 @@ typedef struct block {
     bool brief;      /* it belongs in the terminal and the summary too */
     bool files_only; /* even if brief, it stays out of the terminal */
     const char *text;
+    int32_t number; /* an item's */
     text_table table;
     chart chart;
     struct block *next;
@@ -66,6 +76,7 @@ typedef struct block {
 /* Start from zeroes. If memory runs out, building goes on harmlessly and document_check says so. */
 typedef struct document {
     const char *title, *verdict;
+    tone tone;
     bool brief, files_only; /* given to new blocks */
     bool has_collapsed, terminal_has_collapsed;
     block *first, *last, spare;
@@ -76,6 +87,7 @@ typedef struct document {
 #define TEXT(doc, ...) rbk_arena_print(&(doc)->arena, __VA_ARGS__)
 
 void document_add(document *doc, block_kind kind, const char *text);
+void document_add_item(document *doc, int32_t number, const char *text);
 text_table *document_add_table(document *doc, text_table shape);
 /* The chart's name gets a number if another has it already. */
 chart *document_add_chart(document *doc, chart shape);
@@ -83,6 +95,8 @@ rbk_status document_check(const document *doc, rbk_error *error);
 void document_free(document *doc);
 
 void table_add(text_table *table, const char *cell);
+void table_mark_row(text_table *table, tone mark);
+tone table_tone(const text_table *table, int32_t row);
 /* The series lasts until the chart gets another. */
 series *chart_add_series(document *doc, chart *plot, const char *name);
 void chart_add_label(chart *plot, const char *label);

@@ -1,6 +1,6 @@
 #include "reports/writers/ci_services.h"
 
-#include "reports/describe/describe.h"
+#include "reports/describe/gate.h"
 
 #include <string.h>
 
@@ -42,15 +42,38 @@ static void add_message(const json_t *check, const char *before, rbk_buffer *out
         add_xml(out, ". ", get_text(forecast, "message"));
 }
 
-static void add_ghosts(const json_t *ghosts, rbk_buffer *out) {
-    const json_t *check = json_object_get(ghosts, "check");
-    add_xml(out, "    <system-out>", get_text(json_object_get(ghosts, "forecast"), "message"));
-    add_xml(out, "\n", get_text(check, "summary"));
-    add_xml(out, " ", get_text(check, "advice"));
-    rbk_buffer_print(out, "</system-out>\n");
+/* Line by line, since markup_add hides line ends. */
+static void add_lines(const char *text, document *doc, rbk_buffer *out) {
+    for (const char *end = strchr(text, '\n'); end; text = end + 1, end = strchr(text, '\n')) {
+        add_xml(out, "", TEXT(doc, "%.*s", (int)(end - text), text));
+        rbk_buffer_print(out, "\n");
+    }
 }
 
-static void add_case(const json_t *check, const json_t *ghosts, const char *mark, json_t *taken, rbk_buffer *out) {
+/* The top of the report, as the terminal has it. */
+static void add_summary(const json_t *results, rbk_buffer *out) {
+    document doc = {.brief = true};
+    doc.verdict = gate_headline(&doc, results);
+    describe_gate_scope(results, &doc);
+    describe_main_reasons(results, &doc);
+    rbk_buffer text = {0};
+    document_to_terminal(&doc, false, &text);
+    add_lines(rbk_buffer_text(&text), &doc, out);
+    rbk_buffer_free(&text);
+    document_free(&doc);
+}
+
+static void add_ghosts(const json_t *ghosts, rbk_buffer *out) {
+    const json_t *check = json_object_get(ghosts, "check");
+    add_xml(out, "\n", get_text(json_object_get(ghosts, "forecast"), "message"));
+    add_xml(out, "\n", get_text(check, "summary"));
+    add_xml(out, " ", get_text(check, "advice"));
+}
+
+/* GitLab shows only the cases, so the first one that fails has the summary too. */
+static void add_case(const json_t *results, const json_t *check, const char *mark, json_t *taken, rbk_buffer *out) {
+    const json_t *ghosts = json_object_get(results, "ghosts");
+    bool leads = mark && json_object_size(taken) == 0;
     add_xml(out, "    <testcase classname=\"runback.gate.", get_text(check, "kind"));
     rbk_buffer_print(out, "\" name=\"");
     add_name(check, taken, out);
@@ -59,7 +82,10 @@ static void add_case(const json_t *check, const json_t *ghosts, const char *mark
         add_message(check, " message=\"", out);
         rbk_buffer_print(out, "\"");
     }
-    add_message(check, ">", out);
+    rbk_buffer_print(out, ">");
+    if (leads)
+        add_summary(results, out);
+    add_message(check, leads ? "\n" : "", out);
     if (json_object_get(check, "forecast"))
         add_xml(out, "\n", get_text(json_object_get(ghosts, "check"), "summary"));
     if (*get_text(check, "watch"))
@@ -83,13 +109,18 @@ void junit_print(const json_t *results, bool doubt_fails, rbk_buffer *out) {
                      tests, failures, skipped);
     const json_t *ghosts = json_object_get(results, "ghosts");
     json_t *taken = json_object();
-    EACH(check, results, "checks") {
-        add_case(check, ghosts, mark_of(check, doubt_fails), taken, out);
+    for (const char *const *verdict = verdicts_worst_first; *verdict; verdict++) {
+        EACH(check, results, "checks") {
+            if (check_is(check, *verdict))
+                add_case(results, check, mark_of(check, doubt_fails), taken, out);
+        }
     }
     json_decref(taken);
+    rbk_buffer_print(out, "    <system-out>");
+    add_summary(results, out);
     if (ghosts)
         add_ghosts(ghosts, out);
-    rbk_buffer_print(out, "  </testsuite>\n</testsuites>\n");
+    rbk_buffer_print(out, "</system-out>\n  </testsuite>\n</testsuites>\n");
 }
 
 void junit_print_error(const char *message, rbk_buffer *out) {

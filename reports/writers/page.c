@@ -14,6 +14,17 @@ static const char head[] =
     "h2 { font-size: 1.25rem; margin: 2.5rem 0 .5rem; padding-top: 1rem; border-top: 1px solid #dde1e6 }\n"
     "p { max-width: 52rem }\n"
     ".verdict { font-size: clamp(1.2rem, 3vw, 1.6rem); line-height: 1.3; font-weight: 600; margin: .4rem 0 1rem }\n"
+    ".pass { --ink: #17663a; --wash: #eaf6ee; --sign: '\\2713' }\n"
+    ".doubt { --ink: #7a5200; --wash: #fff8e8; --sign: '?' }\n"
+    ".fail { --ink: #b3261e; --wash: #fdeeec; --sign: '\\2717' }\n"
+    ".marked { color: var(--ink); background: var(--wash); border-left: 6px solid; padding: .7rem 1rem; max-width: "
+    "none }\n"
+    "p.marked::before, tr[class] td:first-child::before { content: var(--sign); display: inline-block; width: 1.2em }\n"
+    "tr[class] td:first-child { color: var(--ink) }\n"
+    "tr.fail { background: var(--wash); font-weight: 600 }\n"
+    ".item { font-size: 1.0625rem; font-weight: 600; margin: 1.1rem 0 .3rem 1.75rem }\n"
+    ".item span { float: left; margin-left: -1.75rem }\n"
+    ".under { margin: .3rem 0 .3rem 1.75rem }\n"
     ".warning { border-left: 4px solid #e69f00; background: #fff8e8; padding: .4rem .8rem }\n"
     ".sheet { overflow-x: auto; margin: 1rem 0 }\n"
     "table { border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums }\n"
@@ -22,7 +33,7 @@ static const char head[] =
     "td { border-bottom: 1px solid #e8ebee }\n"
     ".name { text-align: left }\n"
     "code, pre { font-size: .8125rem; background: #f2f4f6; padding: .1rem .3rem; user-select: all }\n"
-    "pre { padding: .6rem; overflow-x: auto }\n"
+    "pre { padding: .6rem; white-space: pre-wrap; overflow-wrap: anywhere }\n"
     "summary { cursor: pointer; color: #0063a0 }\n"
     ".charts { display: grid; gap: 1.5rem 2rem; margin: 1.5rem 0;\n"
     "  grid-template-columns: repeat(auto-fill, minmax(min(100%, 28rem), 1fr)) }\n"
@@ -30,6 +41,8 @@ static const char head[] =
     "figure svg { width: 100%; height: auto }\n"
     "figcaption { font-size: .8125rem; color: #5a6470 }\n"
     "</style>\n";
+
+static const char *const tone_classes[] = {[TONE_PASS] = "pass", [TONE_DOUBT] = "doubt", [TONE_FAIL] = "fail"};
 
 void markup_add(rbk_buffer *out, const char *text) {
     rbk_buffer clean = {0};
@@ -52,6 +65,13 @@ static void add_element(rbk_buffer *out, const char *open, const char *text, con
     rbk_buffer_print(out, "%s", close);
 }
 
+static void begin_row(tone mark, rbk_buffer *out) {
+    if (mark == TONE_PLAIN)
+        rbk_buffer_print(out, "</tr>\n<tr>");
+    else
+        rbk_buffer_print(out, "</tr>\n<tr class=\"%s\">", tone_classes[mark]);
+}
+
 static void add_table(const text_table *table, rbk_buffer *out) {
     int32_t command = table->last_is_command ? table->width - 1 : -1;
     rbk_buffer_print(out, "<div class=\"sheet\"><table>\n<tr>");
@@ -61,7 +81,8 @@ static void add_table(const text_table *table, rbk_buffer *out) {
     for (int32_t i = 0; i < RBK_LENGTH(table->cells, const char *); i++) {
         const char *cell = RBK_ITEMS(table->cells, const char *)[i];
         int32_t column = i % table->width;
-        rbk_buffer_print(out, "%s", column == 0 ? "</tr>\n<tr>" : "");
+        if (column == 0)
+            begin_row(table_tone(table, i / table->width), out);
         if (column == command && *cell)
             add_element(out, "<td class=\"name\"><details><summary>command</summary><code>", cell,
                         "</code></details></td>");
@@ -85,24 +106,39 @@ static void add_chart(const chart *plot, rbk_buffer *out) {
     rbk_buffer_print(out, "</figcaption>\n</figure>\n");
 }
 
+static void add_block(const block *at, rbk_buffer *out) {
+    switch (at->kind) {
+    case BLOCK_HEADING: add_element(out, "<h2>", at->text, "</h2>\n"); break;
+    case BLOCK_TEXT: add_element(out, "<p>", at->text, "</p>\n"); break;
+    case BLOCK_WARNING:
+    case BLOCK_CAVEAT: add_element(out, "<p class=\"warning\">", at->text, "</p>\n"); break;
+    case BLOCK_FAILURE: add_element(out, "<p class=\"marked fail\">", at->text, "</p>\n"); break;
+    case BLOCK_COMMAND: add_element(out, "<pre>", at->text, "</pre>\n"); break;
+    case BLOCK_ITEM:
+        rbk_buffer_print(out, "<p class=\"item\"><span>%d.</span> ", at->number);
+        add_element(out, "", at->text, "</p>\n");
+        break;
+    case BLOCK_ITEM_TEXT: add_element(out, "<p class=\"under\">", at->text, "</p>\n"); break;
+    case BLOCK_ITEM_COMMAND: add_element(out, "<pre class=\"under\">", at->text, "</pre>\n"); break;
+    case BLOCK_TABLE: add_table(&at->table, out); break;
+    case BLOCK_CHART: add_chart(&at->chart, out); break;
+    }
+}
+
 void document_to_page(const document *doc, rbk_buffer *out) {
     rbk_buffer_print(out, "%s", head);
     add_element(out, "<title>", doc->title, "</title>\n");
     add_element(out, "<h1>", doc->title, "</h1>\n");
-    add_element(out, "<p class=\"verdict\">", doc->verdict, "</p>\n");
+    rbk_buffer_print(out, "<p class=\"verdict");
+    if (doc->tone != TONE_PLAIN)
+        rbk_buffer_print(out, " marked %s", tone_classes[doc->tone]);
+    add_element(out, "\">", doc->verdict, "</p>\n");
     bool in_charts = false;
     for (const block *at = doc->first; at; at = at->next) {
         if (in_charts != (at->kind == BLOCK_CHART))
             rbk_buffer_print(out, "%s", in_charts ? "</div>\n" : "<div class=\"charts\">\n");
         in_charts = at->kind == BLOCK_CHART;
-        switch (at->kind) {
-        case BLOCK_HEADING: add_element(out, "<h2>", at->text, "</h2>\n"); break;
-        case BLOCK_TEXT: add_element(out, "<p>", at->text, "</p>\n"); break;
-        case BLOCK_WARNING: add_element(out, "<p class=\"warning\">", at->text, "</p>\n"); break;
-        case BLOCK_COMMAND: add_element(out, "<pre>", at->text, "</pre>\n"); break;
-        case BLOCK_TABLE: add_table(&at->table, out); break;
-        case BLOCK_CHART: add_chart(&at->chart, out); break;
-        }
+        add_block(at, out);
     }
     rbk_buffer_print(out, "%s</html>\n", in_charts ? "</div>\n" : "");
 }

@@ -8,6 +8,13 @@
 
 enum { PLOT_WIDTH = 64, PLOT_HEIGHT = 16 };
 
+typedef struct palette {
+    const char *bold, *plain, *tones[TONE_FAIL + 1];
+} palette;
+
+static const palette colours = {"\033[1m", "\033[0m", {"", "\033[32m", "\033[33m", "\033[31m"}};
+static const palette no_colours = {"", "", {"", "", "", ""}};
+
 /* East Asian scripts and emoji, from U+3000 up, take two columns. */
 static int32_t columns_of(const char *text) {
     int32_t columns = 0;
@@ -30,7 +37,7 @@ static void add_row(const text_table *table, const char *const *cells, const int
     rbk_buffer_add(out, "\n", 1);
 }
 
-static void add_table(const text_table *table, const char *bold, const char *plain, rbk_buffer *out) {
+static void add_table(const text_table *table, const palette *inks, rbk_buffer *out) {
     const char *const *cells = RBK_ITEMS(table->cells, const char *);
     int32_t count = RBK_LENGTH(table->cells, const char *), widths[MAX_COLUMNS] = {0},
             shown = table->width - table->last_is_command;
@@ -38,11 +45,15 @@ static void add_table(const text_table *table, const char *bold, const char *pla
         widths[i] = columns_of(table->columns[i]);
     for (int32_t i = 0; i < count; i++)
         widths[i % table->width] = rbk_max(widths[i % table->width], columns_of(cells[i]));
-    rbk_buffer_print(out, "%s", bold);
+    rbk_buffer_print(out, "%s", inks->bold);
     add_row(table, table->columns, widths, shown, out);
-    rbk_buffer_print(out, "%s", plain);
-    for (int32_t i = 0; i + table->width <= count; i += table->width)
+    rbk_buffer_print(out, "%s", inks->plain);
+    for (int32_t i = 0; i + table->width <= count; i += table->width) {
+        bool fails = table_tone(table, i / table->width) == TONE_FAIL;
+        rbk_buffer_print(out, "%s", fails ? inks->tones[TONE_FAIL] : "");
         add_row(table, cells + i, widths, shown, out);
+        rbk_buffer_print(out, "%s", fails ? inks->plain : "");
+    }
 }
 
 static void add_line(const char *before, const char *text, const char *after, rbk_buffer *out) {
@@ -51,23 +62,38 @@ static void add_line(const char *before, const char *text, const char *after, rb
     rbk_buffer_print(out, "%s\n", after);
 }
 
+static void add_block(const block *at, const palette *inks, rbk_buffer *out) {
+    switch (at->kind) {
+    case BLOCK_TABLE: add_table(&at->table, inks, out); break;
+    case BLOCK_HEADING: add_line(inks->bold, at->text, inks->plain, out); break;
+    case BLOCK_FAILURE: add_line(inks->tones[TONE_FAIL], at->text, inks->plain, out); break;
+    case BLOCK_COMMAND: add_line("  ", at->text, "", out); break;
+    case BLOCK_ITEM:
+        rbk_buffer_print(out, "%d. ", at->number);
+        add_line("", at->text, "", out);
+        break;
+    case BLOCK_ITEM_TEXT: add_line("   ", at->text, "", out); break;
+    case BLOCK_ITEM_COMMAND: add_line("     ", at->text, "", out); break;
+    default: add_line("", at->text, "", out);
+    }
+}
+
+static bool is_shown(const block *at) {
+    return at->brief && !at->files_only && at->kind != BLOCK_CHART && at->kind != BLOCK_WARNING;
+}
+
 void document_to_terminal(const document *doc, bool colour, rbk_buffer *out) {
-    const char *bold = colour ? "\033[1m" : "", *plain = colour ? "\033[0m" : "";
-    add_line(bold, doc->verdict, plain, out);
+    const palette *inks = colour ? &colours : &no_colours;
+    rbk_buffer_print(out, "%s", inks->tones[doc->tone]);
+    add_line(inks->bold, doc->verdict, inks->plain, out);
     block_kind before = BLOCK_TABLE;
     for (const block *at = doc->first; at; at = at->next) {
-        if (!at->brief || at->files_only || at->kind == BLOCK_CHART ||
-            at->kind == BLOCK_WARNING) /* those go to standard error */
+        if (!is_shown(at))
             continue;
-        rbk_buffer_add(out, "\n",
-                       before == BLOCK_TABLE || at->kind == BLOCK_HEADING ||
-                           (at->kind == BLOCK_TABLE && before != BLOCK_HEADING));
-        if (at->kind == BLOCK_TABLE)
-            add_table(&at->table, bold, plain, out);
-        else if (at->kind == BLOCK_HEADING)
-            add_line(bold, at->text, plain, out);
-        else
-            add_line(at->kind == BLOCK_COMMAND ? "  " : "", at->text, "", out);
+        bool follows_gap =
+            before == BLOCK_TABLE || at->kind == BLOCK_HEADING || (at->kind == BLOCK_TABLE && before != BLOCK_HEADING);
+        rbk_buffer_add(out, "\n", follows_gap);
+        add_block(at, inks, out);
         before = at->kind;
     }
 }

@@ -35,6 +35,6 @@ Test(baseline, one_of_the_first_release_works_without_the_balance_and_says_so) {
         shell_exits(1, "runback gate full.rbk --ai idle --baseline baseline.json --data data --set stage=dojo "
                        "--vs persona:switcher");
     must_hold(run.out, "The balance of damage is not checked");
-    must_hold(run.out, "\n  pooled ");
-    cr_assert(!strstr(run.out, "\n  balance "));
+    must_hold(run.out, "  pooled ");
+    cr_assert(!strstr(run.out, "  balance "));
 }

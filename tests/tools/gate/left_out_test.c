@@ -47,7 +47,7 @@ Test(left_out, an_earlier_candidate_a_cut_recording_and_shared_tactics) {
     record("ann", 1);
     outcome run = shell_exits(0, "head -c -9 replays/ann-1.rbk > cut.rbk && mkdir -p data/tactics && "
                                  "runback gate cut.rbk --ai random --baseline random --data data --max-seeds 2");
-    must_hold(run.out, "only as far as they go: 1 of the recordings. Both AIs can read data/tactics");
+    must_hold(run.out, "only as far as they go: 1 of the recordings.\nBoth AIs can read data/tactics");
 }
 
 Test(left_out, a_lost_ability) {
