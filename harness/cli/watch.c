@@ -4,12 +4,26 @@
 #include "platform/signals.h"
 #include "view/view_json.h"
 
+/* One --frame stands for both recordings. */
+static rbk_status read_frames(invocation *call, watch_config *config, rbk_error *error) {
+    rbk_names given = flag_values(call, "--frame");
+    RBK_TRY(flag_number(call, "--frame", 0, INT32_MAX, &config->frames[1], error));
+    config->frames[0] = config->frames[1];
+    if (config->paths.count == 1 || given.count < 2)
+        return RBK_OK;
+    if (given.count > 2)
+        return rbk_fail(error, RBK_ERROR_USAGE, "--frame is given %d times; give it once, or once for each recording",
+                        given.count);
+    rbk_option first = {"--frame", given.items[0]};
+    return rbk_option_number((rbk_options){&first, 1}, "--frame", 0, INT32_MAX, &config->frames[0], error);
+}
+
 static rbk_status run(invocation *call, rbk_error *error) {
-    watch_config config = {.path = call->words.items[0],
-                           .frame = RBK_NOBODY,
+    watch_config config = {.paths = call->words,
+                           .frames = {RBK_NOBODY, RBK_NOBODY},
                            .png = flag_text(call, "--png"),
                            .mute = flag_given(call, "--mute")};
-    RBK_TRY(flag_number(call, "--frame", 0, INT32_MAX, &config.frame, error));
+    RBK_TRY(read_frames(call, &config, error));
     RBK_TRY(flag_number(call, "--seat", 1, RBK_MAX_SEATS, &config.seat, error));
     config.seat--;
     RBK_TRY(rbk_option_choice(call->flags, "--view", "bodies shapes both", &config.view, error));
@@ -20,18 +34,20 @@ static rbk_status run(invocation *call, rbk_error *error) {
     rbk_interrupt_catch();
     rbk_status status = watch_run(&config, &result, error);
     watch_result_json(&result, call->results);
-    if (status == RBK_OK && result.incomplete)
+    if (status == RBK_OK && *result.comparison)
+        say(call, TEXT_OF(call, "%s.", result.comparison));
+    if (status == RBK_OK && result.fault_count > 0)
         call->exit_code = EXIT_FAULT;
     return status;
 }
 
 const command watch_command = {
     .name = "watch",
-    .usage = "FILE [--frame N] [--png FILE]",
-    .summary = "watch a recording with the AI's thoughts, or save one frame as a picture",
+    .usage = "FILE [FILE] [--frame N] [--png FILE]",
+    .summary = "watch a recording with the AI's thoughts, or two side by side; or save a frame as a picture",
     .example = "fight.rbk --frame 300 --png frame.png",
     .flags = "--frame --seat --png --view --mute --force --quiet",
     .least_words = 1,
-    .most_words = 1,
+    .most_words = MOST_WATCHED,
     .run = run,
 };

@@ -2,6 +2,7 @@ sources = files(
   'action_log.c',
   'corpus.c',
   'fingerprint.c',
+  'fight_compare.c',
   'frame_compare.c',
   'ghosts/attack_mix.c',
   'ghosts/check.c',

@@ -43,18 +43,21 @@ static inline void play_result_free(play_result *result) {
     rbk_arena_free(&result->arena);
 }
 
+enum { MOST_WATCHED = 2 };
+
 typedef struct watch_config {
-    const char *path;
-    int32_t frame;   /* to pause on, or RBK_NOBODY to play from the start */
-    int32_t seat;    /* in a brawl, the one whose duels to show; or RBK_NOBODY */
+    rbk_names paths;              /* one recording, or two to show side by side */
+    int32_t frames[MOST_WATCHED]; /* to pause each on; or both RBK_NOBODY, to play from the start */
+    int32_t seat;    /* in a brawl, the one whose duels to show; side by side, whose thoughts; or RBK_NOBODY */
     const char *png; /* write the frame here in place of opening a window; or NULL */
     int32_t view;    /* bodies, shapes, both */
     bool mute;
 } watch_config;
 
 typedef struct watch_result {
-    bool incomplete;                               /* the recording stops short... */
-    char fault[sizeof((rbk_ending *)NULL)->fault]; /* ...here, and for this reason */
+    char faults[MOST_WATCHED][sizeof((rbk_ending *)NULL)->fault]; /* where and why recordings stop short */
+    int32_t fault_count;
+    char comparison[128]; /* of two: where they part, in words */
 } watch_result;
 
 /* Start the result from zeroes. */

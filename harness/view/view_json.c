@@ -23,6 +23,6 @@ void play_result_json(const play_result *result, json_t *results) {
 }
 
 void watch_result_json(const watch_result *result, json_t *results) {
-    if (result->incomplete)
-        put_item(results, "warnings", results_text(result->fault));
+    for (int32_t i = 0; i < result->fault_count; i++)
+        put_item(results, "warnings", results_text(result->faults[i]));
 }

@@ -34,6 +34,14 @@ typedef struct rect {
     float x, y, w, h;
 } rect;
 
+/* A part of the canvas that shows a whole one, scaled from the top left and cut to fit. */
+typedef struct viewport {
+    rect area;
+    float scale;
+} viewport;
+
+#define WHOLE_CANVAS ((viewport){{0, 0, CANVAS_WIDTH, CANVAS_HEIGHT}, 1})
+
 typedef struct vertex {
     point2 at;
     rgba colour;
@@ -61,11 +69,15 @@ void canvas_show(canvas *surface);
 rbk_status canvas_save_png(canvas *surface, const char *path, rbk_error *error);
 void canvas_toggle_fullscreen(canvas *surface);
 
+/* For all that is drawn from now on. Where it shrinks things, text is set one size smaller, to stay readable. */
+void canvas_set_viewport(canvas *surface, viewport place);
+
 void canvas_box(canvas *surface, rect box, rgba colour);
 /* At most MAX_VERTICES. Each three indices make a triangle; without indices, each three vertices do. */
 void canvas_triangles(canvas *surface, const vertex *vertices, int32_t count, const int *indices, int32_t index_count);
 /* `y` is the middle of the line. */
 void canvas_text(canvas *surface, float x, float y, text_style style, const char *format, ...) RBK_PRINTF(5);
+float canvas_text_width(canvas *surface, text_size size, const char *text);
 
 /* shapes.c */
 

@@ -1,10 +1,9 @@
 /* What is drawn over the fight. */
 #include "view/scene/scene.h"
 
-enum { MARGIN = 36, BAR_TOP = 26, BAR_WIDTH = 530, BAR_HEIGHT = 26, PANEL_TOP = 104, PANEL_WIDTH = 384, LINE = 21 };
+enum { MARGIN = 36, BAR_TOP = 26, BAR_WIDTH = 530, BAR_HEIGHT = 26 };
 
-/* Measured from the side's own edge of the screen. */
-static rect from_edge(int32_t side, float inset, float top, float width, float height) {
+rect from_edge(int32_t side, float inset, float top, float width, float height) {
     return (rect){side == 0 ? inset : CANVAS_WIDTH - inset - width, top, width, height};
 }
 
@@ -53,30 +52,6 @@ void draw_banner(canvas *surface, const char *text, int32_t colour) {
 void draw_round_end(canvas *surface, const rbk_duel_state *state) {
     if (state->pause > 0)
         draw_banner(surface, state->duellists[0].health == 0 || state->duellists[1].health == 0 ? "K.O." : "Time", RED);
-}
-
-void draw_thoughts(canvas *surface, int32_t side, const rbk_thoughts *thoughts) {
-    enum { PADDING = 10, TOPIC_WIDTH = 92, TEXT_WIDTH = PANEL_WIDTH - TOPIC_WIDTH - 2 * PADDING };
-    if (!thoughts || thoughts->count == 0)
-        return;
-    rect panel = from_edge(side, 12, PANEL_TOP, PANEL_WIDTH, (float)(thoughts->count * LINE + 2 * PADDING));
-    canvas_box(surface, panel, paint(INK, 0.74F));
-    for (int32_t i = 0; i < thoughts->count; i++) {
-        const rbk_thought *line = &thoughts->lines[i];
-        float x = panel.x + PADDING + TOPIC_WIDTH, y = panel.y + PADDING + LINE * ((float)i + 0.5F);
-        bool has_bar = line->percent != RBK_NO_PERCENT;
-        int32_t colour = line->marked ? GOLD : WHITE;
-        canvas_text(surface, panel.x + PADDING, y, (text_style){TEXT_SMALL, DIM, FROM_LEFT, TOPIC_WIDTH - 8}, "%s",
-                    line->topic);
-        if (has_bar) {
-            canvas_box(surface, (rect){x - 3, y - 9, (float)(TEXT_WIDTH * rbk_clamp(line->percent, 0, 100)) / 100, 18},
-                       paint(colour, 0.28F));
-            canvas_text(surface, x + TEXT_WIDTH, y, (text_style){TEXT_SMALL, colour, FROM_RIGHT, 44}, "%d%%",
-                        line->percent);
-        }
-        canvas_text(surface, x, y, (text_style){TEXT_SMALL, colour, FROM_LEFT, TEXT_WIDTH - (has_bar ? 50.0F : 0)},
-                    "%s%s", line->marked ? "\xe2\x96\xb6 " : "", line->text);
-    }
 }
 
 void draw_hint(canvas *surface, int32_t line, const char *text) {

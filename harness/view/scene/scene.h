@@ -75,6 +75,9 @@ void scene_draw(canvas *surface, const scene *shown);
 void sparks_note(rbk_buffer *sparks, const rbk_duel_rules *rules, const rbk_duel_state *state, const rbk_event *event);
 
 /* hud.c */
+enum { PANEL_WIDTH = 384 }; /* of the thoughts beside a fight */
+/* Measured from the side's own edge of the screen. */
+rect from_edge(int32_t side, float inset, float top, float width, float height);
 /* `share` is from 0 to 1. */
 void draw_health_bar(canvas *surface, int32_t side, float share, int32_t colour, const char *name, const char *about);
 /* The seconds left, over a caption such as "Round 2". */
@@ -85,9 +88,14 @@ void draw_health(canvas *surface, const scene *shown, const char *const names[RB
 void draw_banner(canvas *surface, const char *text, int32_t colour);
 /* "K.O." or "Time" while a round winds down. */
 void draw_round_end(canvas *surface, const rbk_duel_state *state);
-void draw_thoughts(canvas *surface, int32_t side, const rbk_thoughts *thoughts);
 /* Lines of help along the bottom; line 0 is the lowest. */
 void draw_hint(canvas *surface, int32_t line, const char *text);
+
+/* thoughts.c; the thoughts may be NULL */
+/* Beside the fight, on the side's own edge. */
+void draw_thoughts(canvas *surface, int32_t side, const rbk_thoughts *thoughts);
+/* From the top of the room. If they need more, they rise above it. */
+void draw_thoughts_in(canvas *surface, rect room, const rbk_thoughts *thoughts);
 
 /* overhead.c: the brawl from above */
 /* The part of the field that is shown. */

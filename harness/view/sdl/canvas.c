@@ -25,6 +25,7 @@ struct canvas {
     SDL_Renderer *renderer;
     TTF_Font *fonts[TEXT_SIZE_COUNT];
     cached_text texts[CACHED_TEXTS];
+    viewport place;
     Uint32 begun;
 };
 
@@ -92,6 +93,7 @@ rbk_status canvas_open(const char *title, canvas **opened, rbk_error *error) {
     canvas *surface = *opened = SDL_calloc(1, sizeof *surface);
     if (!surface)
         return rbk_fail_memory(error);
+    surface->place = WHOLE_CANVAS;
     if (title) {
         RBK_TRY(open_window(surface, title, error));
     } else {
@@ -159,9 +161,22 @@ rbk_status canvas_save_png(canvas *surface, const char *path, rbk_error *error) 
     return status;
 }
 
+void canvas_set_viewport(canvas *surface, viewport place) {
+    rect area = place.area;
+    surface->place = place;
+    SDL_RenderSetClipRect(surface->renderer, &(SDL_Rect){(int)area.x, (int)area.y, (int)area.w, (int)area.h});
+}
+
+static SDL_FPoint placed(const canvas *surface, float x, float y) {
+    viewport place = surface->place;
+    return (SDL_FPoint){place.area.x + x * place.scale, place.area.y + y * place.scale};
+}
+
 void canvas_box(canvas *surface, rect box, rgba colour) {
+    SDL_FPoint corner = placed(surface, box.x, box.y);
+    float scale = surface->place.scale;
     SDL_SetRenderDrawColor(surface->renderer, colour.r, colour.g, colour.b, colour.a);
-    SDL_RenderFillRectF(surface->renderer, &(SDL_FRect){box.x, box.y, box.w, box.h});
+    SDL_RenderFillRectF(surface->renderer, &(SDL_FRect){corner.x, corner.y, box.w * scale, box.h * scale});
 }
 
 static SDL_Color sdl_colour(rgba colour) {
@@ -172,7 +187,8 @@ void canvas_triangles(canvas *surface, const vertex *vertices, int32_t count, co
     assert(count <= MAX_VERTICES);
     SDL_Vertex converted[MAX_VERTICES];
     for (int32_t i = 0; i < count; i++)
-        converted[i] = (SDL_Vertex){{vertices[i].at.x, vertices[i].at.y}, sdl_colour(vertices[i].colour), {0, 0}};
+        converted[i] =
+            (SDL_Vertex){placed(surface, vertices[i].at.x, vertices[i].at.y), sdl_colour(vertices[i].colour), {0, 0}};
     SDL_RenderGeometry(surface->renderer, NULL, converted, count, indices, index_count);
 }
 
@@ -193,6 +209,15 @@ static SDL_Texture *texture_for(canvas *surface, const char *text, text_size siz
     return slot->texture;
 }
 
+float canvas_text_width(canvas *surface, text_size size, const char *text) {
+    int width = 0;
+    rbk_buffer clean = {0};
+    rbk_buffer_add_clean(&clean, text);
+    TTF_SizeUTF8(surface->fonts[size], rbk_buffer_text(&clean), &width, NULL);
+    rbk_buffer_free(&clean);
+    return (float)width;
+}
+
 void canvas_text(canvas *surface, float x, float y, text_style style, const char *format, ...) {
     static const float shadow_offsets[TEXT_SIZE_COUNT] = {1, 2, 2, 4};
     char text[LONGEST_TEXT];
@@ -200,13 +225,18 @@ void canvas_text(canvas *surface, float x, float y, text_style style, const char
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    SDL_FPoint at = placed(surface, x, y);
+    style.widest *= surface->place.scale;
+    if (surface->place.scale < 1 && style.size > TEXT_SMALL)
+        style.size--;
+
     SDL_Texture *texture = *text ? texture_for(surface, text, style.size) : NULL;
     SDL_Rect part = {0};
     if (!texture || SDL_QueryTexture(texture, NULL, NULL, &part.w, &part.h) != 0)
         return;
     float width = style.widest > 0 ? fminf((float)part.w, style.widest) : (float)part.w;
     part.w = (int)fminf((float)part.w, width * 1.3F);
-    SDL_FRect place = {roundf(x - width * (float)style.anchor / 2), roundf(y - (float)part.h / 2), width,
+    SDL_FRect place = {roundf(at.x - width * (float)style.anchor / 2), roundf(at.y - (float)part.h / 2), width,
                        (float)part.h};
     float drop = shadow_offsets[style.size];
     SDL_SetTextureColorMod(texture, 0, 0, 0);

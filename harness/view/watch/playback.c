@@ -1,5 +1,7 @@
 #include "view/watch/playback.h"
 
+#include "view/scene/frame_data.h"
+
 #include <string.h>
 
 static rbk_status find_rules(playback *self, rbk_error *error) {
@@ -26,12 +28,26 @@ static void show(playback *self, rbk_frame frame) {
         self->frame.state = NULL;
 }
 
-static void note_sparks(playback *self, const rbk_frame *frame) {
+static void note_contact(playback *self, const playback_duel *duel, const rbk_event *event) {
+    if (event->result != RBK_RESULT_HIT && event->result != RBK_RESULT_BLOCKED)
+        return;
+    playback_contact contact = {.frame = self->frame.number,
+                                .actor = event->actor,
+                                .target = event->target,
+                                .blocked = event->result == RBK_RESULT_BLOCKED};
+    contact.ends_round = !frame_advantage(self->duel, &duel->state, event->actor == duel->seats[1], &contact.advantage);
+    rbk_buffer_add(&self->contacts, &contact, sizeof contact);
+}
+
+static void note_results(playback *self, const rbk_frame *frame) {
     show(self, *frame);
     playback_duel duel;
-    for (const rbk_event *event = frame->events; event < frame->events + frame->event_count; event++)
-        if (event->kind == RBK_EVENT_RESULT && playback_find_duel(self, event->actor, &duel))
-            sparks_note(&self->sparks, self->duel, &duel.state, event);
+    for (const rbk_event *event = frame->events; event < frame->events + frame->event_count; event++) {
+        if (event->kind != RBK_EVENT_RESULT || !playback_find_duel(self, event->actor, &duel))
+            continue;
+        sparks_note(&self->sparks, self->duel, &duel.state, event);
+        note_contact(self, &duel, event);
+    }
 }
 
 static int32_t *start_state(const playback *self) {
@@ -50,12 +66,14 @@ rbk_status playback_open(playback *self, const char *path, rbk_error *error) {
         if (stored->frame.number == 1)
             memcpy(start_state(self), stored->before, state_size);
         if (stored->frame.event_count > 0)
-            note_sparks(self, &stored->frame);
+            note_results(self, &stored->frame);
         if (stored->frame.number > self->length + 1)
             rbk_buffer_add(&self->gaps, &(playback_gap){self->length, stored->frame.number}, sizeof(playback_gap));
         self->length = stored->frame.number;
     }
+    self->ending = *rbk_reader_ending(self->recording.reader);
     playback_seek(self, 0);
+    RBK_TRY(rbk_buffer_check(&self->contacts, error));
     RBK_TRY(rbk_buffer_check(&self->gaps, error));
     return rbk_buffer_check(&self->sparks, error);
 }
@@ -63,6 +81,7 @@ rbk_status playback_open(playback *self, const char *path, rbk_error *error) {
 void playback_close(playback *self) {
     rbk_buffer_free(&self->start);
     rbk_buffer_free(&self->sparks);
+    rbk_buffer_free(&self->contacts);
     rbk_buffer_free(&self->gaps);
     rbk_game_close(self->stand_in);
     recording_unload(&self->recording);
@@ -93,4 +112,18 @@ bool playback_find_duel(const playback *self, int32_t seat, playback_duel *found
     int32_t rival = state->fighters[seat].rival;
     *found = (playback_duel){rbk_brawl_duel(state, seat), {rbk_min(seat, rival), rbk_max(seat, rival)}};
     return state->fighters[seat].role == RBK_ROLE_DUELLING;
+}
+
+const playback_contact *playback_latest_contact(const playback *self, const playback_duel *duel) {
+    enum { SHOWN_FOR = 2 * RBK_DUEL_RATE };
+    int32_t round_age = self->brawl ? SHOWN_FOR : self->duel->round_time - duel->state.clock;
+    int32_t now = self->frame.number, earliest = now - rbk_min(SHOWN_FOR, round_age);
+    for (int32_t i = RBK_LENGTH(self->contacts, playback_contact) - 1; i >= 0; i--) {
+        const playback_contact *contact = &RBK_ITEMS(self->contacts, playback_contact)[i];
+        bool is_theirs = rbk_min(contact->actor, contact->target) == duel->seats[0] &&
+                         rbk_max(contact->actor, contact->target) == duel->seats[1];
+        if (is_theirs && contact->frame <= now)
+            return contact->frame < earliest || contact->ends_round ? NULL : contact;
+    }
+    return NULL;
 }

@@ -9,6 +9,13 @@ typedef struct playback_gap {
     int32_t before, after;
 } playback_gap;
 
+/* A hit or a block, and who it left free first. */
+typedef struct playback_contact {
+    int32_t frame, actor, target;
+    int32_t advantage; /* the actor's, in frames */
+    bool blocked, ends_round;
+} playback_contact;
+
 typedef struct playback {
     loaded_recording recording;
     rbk_game *stand_in; /* today's rules, to draw a recording of a revision that this build lacks */
@@ -18,8 +25,10 @@ typedef struct playback {
     int32_t length;               /* frames */
     rbk_buffer start;             /* frame 0's inputs, then its state */
     rbk_buffer sparks;            /* of spark: every hit and block */
-    rbk_buffer gaps;              /* of playback_gap */
-    rbk_frame frame;              /* the one that is shown; its state is NULL if it can't be drawn */
+    rbk_buffer contacts;          /* of playback_contact */
+    rbk_ending ending;
+    rbk_buffer gaps; /* of playback_gap */
+    rbk_frame frame; /* the one that is shown; its state is NULL if it can't be drawn */
 } playback;
 
 /* Reads it through once. Start from zeroes, and close it whatever this returns. */
@@ -36,3 +45,5 @@ typedef struct playback_duel {
 
 /* The duel that the seat is in on the shown frame, if it is in one. */
 bool playback_find_duel(const playback *self, int32_t seat, playback_duel *found);
+/* The duel's latest hit or block, while its frame advantage is worth showing; or NULL. */
+const playback_contact *playback_latest_contact(const playback *self, const playback_duel *duel);

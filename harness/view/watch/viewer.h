@@ -1,35 +1,54 @@
-/* The inside of `watch`. */
+/* The inside of `watch`: one recording, or two in step. */
 #pragma once
 
+#include "view/input.h"
 #include "view/pacer.h"
 #include "view/sound.h"
-#include "view/watch/playback.h"
+#include "view/view.h"
+#include "view/watch/pane.h"
+#include "view/watch/parting.h"
 
 enum { TIMELINE_LEFT = 24, TIMELINE_WIDTH = CANVAS_WIDTH - 2 * TIMELINE_LEFT, CONTROL_BAR_TOP = 604 };
 
 typedef struct viewer {
-    playback playback;
+    pane panes[MOST_WATCHED];
+    int32_t pane_count;
+    int32_t frame;       /* as the first recording numbers it */
+    int32_t first, last; /* the frames that either recording reaches */
+    parting mark;        /* of two: where they part, or where they were lined up */
     canvas *surface;
     audio_device *audio;
     pacer clock;
-    camera camera;
-    map_window map;
     point2 pointer;
     body_view view;
-    int32_t seat;  /* whose duels are shown; between them, and with RBK_NOBODY, a brawl is seen from above */
     int32_t speed; /* frames a second */
     int32_t typed; /* the frame number being typed, or RBK_NOBODY */
-    bool paused, free_camera, hides_thoughts, scrubbing, closed;
+    bool paused, hides_thoughts, scrubbing, closed;
 } viewer;
 
-static inline overhead viewer_overhead(const viewer *self) {
-    return (overhead){self->playback.brawl, (const rbk_brawl_state *)self->playback.frame.state, self->map, self->seat};
+#define EACH_PANE(each, owner) for (pane *each = (owner)->panes; each < (owner)->panes + (owner)->pane_count; each++)
+
+/* Whether the pane's recording has the viewer's frame. It may not have begun, have ended or have lost it. */
+static inline bool viewer_has_frame(const viewer *self, const pane *shown) {
+    return shown->playback.frame.number == (int64_t)self->frame + shown->offset;
 }
 
-/* Whether the spark is one of the shown seat's, or no seat is picked. */
-static inline bool viewer_shows_spark(const viewer *self, const spark *hit) {
-    return self->seat == RBK_NOBODY || spark_involves(hit, self->seat);
-}
+/* viewer.c */
+/* Loads the recordings and goes to the first frame to show. Close it whatever this returns. */
+rbk_status viewer_open(viewer *self, const watch_config *config, rbk_error *error);
+void viewer_close(viewer *self);
+void viewer_seek(viewer *self, int32_t frame);
+/* Plays one frame on, with its sounds. */
+void viewer_advance(viewer *self);
 
-/* viewer_screen.c; `live` is false for a saved picture */
+/* viewer_input.c */
+void viewer_handle(viewer *self, const input_event *event);
+
+/* viewer_screen.c */
+/* `live` is false for a saved picture. */
 void viewer_draw(const viewer *self, bool live);
+/* Where the pane's picture goes. */
+viewport viewer_viewport(const viewer *self, int32_t index);
+
+/* timeline.c */
+void timeline_draw(const viewer *self);

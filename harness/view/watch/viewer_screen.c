@@ -1,124 +1,146 @@
-/* What `watch` shows. */
+/* The layout of `watch`. One fight fills the window. Two have a column each, with their panels below them. */
 #include "view/watch/viewer.h"
 
-#include <math.h>
+enum {
+    MARGIN = 12,
+    COLUMN = CANVAS_WIDTH / 2,
+    LABEL_HEIGHT = 28,
+    STATUS_TOP = LABEL_HEIGHT + CONTROL_BAR_TOP / 2,
+    THOUGHTS_TOP = STATUS_TOP + STATUS_HEIGHT + 24,
+    CONTROL_LINE = CONTROL_BAR_TOP + 14
+};
 
-enum { TIMELINE_Y = 650 };
-
-/* The first side's hits stand above the line, and the second side's hang below. A whole battle's are counted. */
-static void draw_timeline(const viewer *self) {
-    enum { BAR = 2, BARS = TIMELINE_WIDTH / BAR + 1, TALLEST = 13 };
-    canvas *surface = self->surface;
-    int32_t counts[RBK_SIDES][2][BARS] = {0}, most = 1;
-    for (int32_t i = 0; i < RBK_LENGTH(self->playback.sparks, spark); i++) {
-        const spark *hit = &RBK_ITEMS(self->playback.sparks, spark)[i];
-        int32_t bar = rbk_scale(hit->frame, BARS - 1, rbk_max(self->playback.length, 1));
-        if (viewer_shows_spark(self, hit))
-            most = rbk_max(most, ++counts[hit->side][hit->blocked][bar]);
-    }
-    canvas_box(surface, (rect){TIMELINE_LEFT, TIMELINE_Y - 1, TIMELINE_WIDTH, 2}, paint(DIM, 0.6F));
-    for (int32_t i = 0; i < RBK_SIDES * 2 * BARS; i++) {
-        int32_t side = i / BARS / 2, blocked = i / BARS % 2, count = counts[side][blocked][i % BARS];
-        float share = self->seat == RBK_NOBODY ? (float)count / (float)most : 1,
-              height = ceilf(share * TALLEST / (blocked ? 2.5F : 1));
-        if (count > 0)
-            canvas_box(surface,
-                       (rect){(float)(TIMELINE_LEFT + i % BARS * BAR),
-                              side == 0 ? TIMELINE_Y - 2 - height : TIMELINE_Y + 2, BAR, height},
-                       paint(blocked ? BLUE : RED, 1));
-    }
-    float now =
-        TIMELINE_LEFT + TIMELINE_WIDTH * (float)self->playback.frame.number / (float)rbk_max(self->playback.length, 1);
-    canvas_box(surface, (rect){now - 1, TIMELINE_Y - 15, 4, 30}, paint(WHITE, 1));
+viewport viewer_viewport(const viewer *self, int32_t index) {
+    if (self->pane_count == 1)
+        return WHOLE_CANVAS;
+    return (viewport){{(float)(index * COLUMN), LABEL_HEIGHT, COLUMN, STATUS_TOP - LABEL_HEIGHT}, 0.5F};
 }
 
-static void draw_control_bar(const viewer *self, const char *view, bool live) {
-    canvas *surface = self->surface;
-    canvas_box(surface, (rect){0, CONTROL_BAR_TOP, CANVAS_WIDTH, CANVAS_HEIGHT - CONTROL_BAR_TOP - 52},
-               paint(INK, 0.78F));
-    draw_timeline(self);
-    text_style centred = {TEXT_SMALL, self->typed == RBK_NOBODY ? WHITE : GOLD, FROM_CENTRE, 520};
-    if (self->typed != RBK_NOBODY)
-        canvas_text(surface, CANVAS_WIDTH / 2.0F, CONTROL_BAR_TOP + 15, centred, "Go to frame %d, then Enter",
-                    self->typed);
+static void draw_alone(const viewer *self) {
+    const pane *shown = &self->panes[0];
+    pane_draw_picture(shown, self->surface, self->view);
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        if (!self->hides_thoughts)
+            draw_thoughts(self->surface, side, pane_thoughts(shown, side));
+        pane_draw_status(shown, self->surface, side,
+                         from_edge(side, MARGIN, CONTROL_BAR_TOP - STATUS_HEIGHT - 6, 330, STATUS_HEIGHT));
+    }
+}
+
+/* The end of a path says most, so a long one loses its start. */
+static const char *path_tail(canvas *surface, const char *path, float width) {
+    while (*path && ((*path & 0xc0) == 0x80 || canvas_text_width(surface, TEXT_SMALL, path) > width))
+        path++;
+    return path;
+}
+
+static void draw_label(const viewer *self, int32_t index) {
+    enum { PATH_LEFT = 36, FRAME_WIDTH = 190 };
+    const playback *replay = &self->panes[index].playback;
+    float left = (float)(index * COLUMN), y = LABEL_HEIGHT / 2.0F;
+    const char *tail = path_tail(self->surface, replay->recording.path, COLUMN - PATH_LEFT - FRAME_WIDTH - 2 * MARGIN);
+    canvas_text(self->surface, left + 10, y, (text_style){TEXT_BODY, WHITE, FROM_LEFT, 0}, "%c", 'A' + index);
+    canvas_text(self->surface, left + PATH_LEFT, y, (text_style){TEXT_SMALL, WHITE, FROM_LEFT, 0}, "%s%s",
+                tail == replay->recording.path ? "" : "\xe2\x80\xa6", tail);
+    if (viewer_has_frame(self, &self->panes[index]))
+        canvas_text(self->surface, left + COLUMN - MARGIN, y, (text_style){TEXT_SMALL, DIM, FROM_RIGHT, FRAME_WIDTH},
+                    "frame %d of %d", replay->frame.number, replay->length);
+}
+
+static void draw_absence(const viewer *self, const pane *shown, rect area) {
+    text_style style = {TEXT_BODY, WHITE, FROM_CENTRE, 0};
+    float x = area.x + area.w / 2, y = area.y + area.h / 2;
+    int32_t wanted = self->frame + shown->offset;
+    bool is_complete = shown->playback.ending.complete;
+    canvas_box(self->surface, area, paint(INK, 0.75F));
+    if (wanted < 0)
+        canvas_text(self->surface, x, y, style, "Not begun yet");
+    else if (wanted > shown->playback.length)
+        canvas_text(self->surface, x, y, style, "%s on frame %d", is_complete ? "Ended" : "Cut short",
+                    shown->playback.length);
     else
-        canvas_text(surface, CANVAS_WIDTH / 2.0F, CONTROL_BAR_TOP + 15, centred,
-                    "Frame %d of %d     %s%g\xc3\x97     %s", self->playback.frame.number, self->playback.length,
-                    self->paused && live ? "paused     " : "", self->speed / (double)RBK_DUEL_RATE, view);
-    draw_hint(surface, 1,
+        canvas_text(self->surface, x, y, style, "Frame %d was lost", wanted);
+}
+
+static void draw_column_thoughts(const viewer *self, const pane *shown, float left) {
+    const rbk_header *header = shown->playback.recording.header;
+    int32_t side = shown->thought_side;
+    if (!pane_thoughts(shown, side) && pane_thoughts(shown, !side))
+        side = !side;
+    const rbk_thoughts *thoughts = pane_thoughts(shown, side);
+    text_style style = {TEXT_SMALL, thoughts ? WHITE : DIM, FROM_LEFT, COLUMN - 2 * MARGIN};
+    if (thoughts)
+        canvas_text(self->surface, left + MARGIN, THOUGHTS_TOP - 9, style, "Side %d, %s, thinks:", side + 1,
+                    side_agent(&header->sides[side]));
+    else
+        canvas_text(self->surface, left + MARGIN, THOUGHTS_TOP - 9, style, "%s",
+                    header->lean ? "A lean recording holds no thoughts" : "No thoughts to show");
+    draw_thoughts_in(self->surface, (rect){left + 2, THOUGHTS_TOP, COLUMN - 4, CONTROL_BAR_TOP - THOUGHTS_TOP},
+                     thoughts);
+}
+
+static void draw_column(const viewer *self, int32_t index) {
+    const pane *shown = &self->panes[index];
+    viewport place = viewer_viewport(self, index);
+    draw_label(self, index);
+    canvas_set_viewport(self->surface, place);
+    pane_draw_picture(shown, self->surface, self->view);
+    canvas_set_viewport(self->surface, WHOLE_CANVAS);
+    if (!viewer_has_frame(self, shown)) {
+        draw_absence(self, shown, place.area);
+        return;
+    }
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        float left = place.area.x + 2 + (float)side * (COLUMN / 2.0F - 1);
+        pane_draw_status(shown, self->surface, side, (rect){left, STATUS_TOP, COLUMN / 2.0F - 3, STATUS_HEIGHT});
+    }
+    draw_column_thoughts(self, shown, place.area.x);
+}
+
+static void draw_side_by_side(const viewer *self) {
+    canvas_box(self->surface, WHOLE_CANVAS.area, paint(INK, 1));
+    draw_column(self, 0);
+    draw_column(self, 1);
+    canvas_box(self->surface, (rect){COLUMN - 1, 0, 2, CONTROL_BAR_TOP}, paint(mix_colours(INK, DIM, 0.5F), 1));
+}
+
+static void draw_mark_words(const viewer *self, bool live) {
+    bool is_marked = self->mark.frame != RBK_NOBODY;
+    canvas_text(self->surface, TIMELINE_LEFT, CONTROL_LINE,
+                (text_style){TEXT_SMALL, is_marked ? GOLD : DIM, FROM_LEFT, COLUMN}, "%s%s", self->mark.words,
+                live && is_marked ? "    D: go there" : "");
+}
+
+static void draw_position(const viewer *self, bool live) {
+    const pane *first = &self->panes[0];
+    bool is_alone = self->pane_count == 1;
+    float x = is_alone ? CANVAS_WIDTH / 2.0F : CANVAS_WIDTH - TIMELINE_LEFT;
+    text_style style = {TEXT_SMALL, self->typed == RBK_NOBODY ? WHITE : GOLD, is_alone ? FROM_CENTRE : FROM_RIGHT, 520};
+    if (self->typed != RBK_NOBODY)
+        canvas_text(self->surface, x, CONTROL_LINE, style, "Go to frame %d, then Enter", self->typed);
+    else
+        canvas_text(self->surface, x, CONTROL_LINE, style, "Frame %d of %d     %s%g\xc3\x97     %s", self->frame,
+                    self->last, self->paused && live ? "paused     " : "",
+                    self->speed / (double)first->playback.game->info->frame_rate, pane_view_name(first, self->view));
+}
+
+static void draw_control_bar(const viewer *self, bool live) {
+    canvas_box(self->surface, (rect){0, CONTROL_BAR_TOP, CANVAS_WIDTH, CANVAS_HEIGHT - CONTROL_BAR_TOP - 52},
+               self->pane_count == 1 ? paint(INK, 0.78F) : paint(WHITE, 0.06F));
+    timeline_draw(self);
+    draw_mark_words(self, live);
+    draw_position(self, live);
+    draw_hint(self->surface, 1,
               "Space: pause    Left, Right: step (Shift: a second)    Up, Down: speed    P, N: previous, next hit    a "
               "number, then Enter: go to a frame");
-}
-
-static void draw_held(const viewer *self, int32_t side, int32_t seat) {
-    rbk_buffer held = {0};
-    if (self->playback.brawl)
-        rbk_buffer_print(&held, "seat %d ", seat + 1);
-    rbk_buffer_print(&held, "holds ");
-    rbk_input_describe(self->playback.game->info, self->playback.frame.inputs[seat], &held);
-    canvas_text(self->surface, side == 0 ? TIMELINE_LEFT : CANVAS_WIDTH - TIMELINE_LEFT, CONTROL_BAR_TOP + 15,
-                (text_style){TEXT_SMALL, DIM, side == 0 ? FROM_LEFT : FROM_RIGHT, 340}, "%s", rbk_buffer_text(&held));
-    rbk_buffer_free(&held);
-}
-
-static const char *duel_hint(const viewer *self) {
-    if (self->view != VIEW_BODIES)
-        return "red: attacking    green: blocking    yellow: neutral    blue: colliding        V: view    Tab: "
-               "thoughts "
-               "   drag: free camera    C: follow";
-    if (self->playback.brawl)
-        return "Z: next duel    Esc: the whole field    V: view    Tab: thoughts    drag, wheel: free camera    C: "
-               "follow";
-    return "V: view    Tab: thoughts    drag, right-drag, wheel: free camera    C: follow the fight    Esc: quit";
-}
-
-static void draw_duel(const viewer *self, const playback_duel *duel, const char *const names[RBK_SIDES], bool live) {
-    static const char *const views[VIEW_COUNT] = {"bodies", "collision shapes", "bodies and shapes"};
-    const playback *replay = &self->playback;
-    scene shown = {replay->duel,
-                   &duel->state,
-                   replay->frame.number,
-                   self->camera,
-                   self->view,
-                   RBK_ITEMS(replay->sparks, spark),
-                   RBK_LENGTH(replay->sparks, spark),
-                   self->seat};
-    scene_draw(self->surface, &shown);
-    draw_health(self->surface, &shown, names);
-    if (replay->brawl) {
-        draw_clock(self->surface, duel->state.clock, "Match", duel->state.match);
-    } else {
-        draw_rounds(self->surface, &duel->state);
-        draw_round_end(self->surface, &duel->state);
-    }
-    draw_control_bar(self, views[self->view], live);
-    for (int32_t side = 0; side < RBK_SIDES; side++) {
-        if (!self->hides_thoughts &&
-            duel->seats[side] == rbk_game_leading_seat(replay->game, replay->frame.state, side))
-            draw_thoughts(self->surface, side, replay->frame.thoughts[side]);
-        draw_held(self, side, duel->seats[side]);
-    }
-    draw_hint(self->surface, 0, duel_hint(self));
+    draw_hint(self->surface, 0, pane_hint(&self->panes[0], self->view));
 }
 
 void viewer_draw(const viewer *self, bool live) {
-    const rbk_side *sides = self->playback.recording.header->sides;
-    const char *names[] = {sides[0].player ? sides[0].player : side_agent(&sides[0]),
-                           sides[1].player ? sides[1].player : side_agent(&sides[1])};
-    playback_duel duel;
     canvas_begin(self->surface);
-    if (playback_find_duel(&self->playback, self->seat, &duel)) {
-        draw_duel(self, &duel, names, live);
-    } else if (self->playback.frame.state) {
-        overhead shown = viewer_overhead(self);
-        overhead_draw(self->surface, &shown);
-        overhead_draw_armies(self->surface, &shown, names);
-        draw_control_bar(self, "from above", live);
-        draw_hint(self->surface, 0, "click a ring, or Z: watch a duel    drag, wheel: move and zoom    Esc: quit");
-    } else {
-        canvas_text(self->surface, CANVAS_WIDTH / 2.0F, CANVAS_HEIGHT / 2.0F,
-                    (text_style){TEXT_BODY, WHITE, FROM_CENTRE, 0}, "This frame holds a state that the %s can't be in",
-                    self->playback.game->api->name);
-        draw_control_bar(self, "", live);
-    }
+    if (self->pane_count == 1)
+        draw_alone(self);
+    else
+        draw_side_by_side(self);
+    draw_control_bar(self, live);
 }

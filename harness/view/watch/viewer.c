@@ -1,0 +1,114 @@
+/* Opens the viewer's recordings, and keeps them in step. */
+#include "view/watch/viewer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void move_to(viewer *self, int32_t frame, float camera_share) {
+    self->frame = rbk_clamp(frame, self->first, self->last);
+    EACH_PANE(each, self) {
+        playback_seek(&each->playback, self->frame + each->offset);
+        pane_follow(each, camera_share);
+    }
+    if (self->pane_count == 1) /* alone, it needn't wait out a gap */
+        self->frame = self->panes[0].playback.frame.number;
+}
+
+void viewer_seek(viewer *self, int32_t frame) {
+    move_to(self, frame, 1);
+}
+
+void viewer_advance(viewer *self) {
+    move_to(self, self->frame + 1, 0.12F);
+    EACH_PANE(each, self) {
+        if (!viewer_has_frame(self, each))
+            continue;
+        audio_play_events(self->audio, &each->playback.frame, each->seat);
+        return; /* two fights' sounds couldn't be told apart */
+    }
+}
+
+static rbk_status open_pane(pane *self, const char *path, int32_t seat, rbk_error *error) {
+    RBK_TRY(playback_open(&self->playback, path, error));
+    int32_t seats = rbk_seat_count(self->playback.game->info);
+    if (seat >= seats)
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: there is no seat %d; its seats run from 1 to %d", path, seat + 1,
+                        seats);
+    pane_begin(self, seat);
+    return RBK_OK;
+}
+
+static rbk_status check_frame(const playback *replay, int32_t frame, rbk_error *error) {
+    if (frame <= replay->length)
+        return RBK_OK;
+    return rbk_fail(error, RBK_ERROR_USAGE, "%s: there is no frame %d; its frames run from 0 to %d",
+                    replay->recording.path, frame, replay->length);
+}
+
+static bool has_agent(const rbk_header *header, const char *agent) {
+    return strcmp(side_agent(&header->sides[0]), agent) == 0 || strcmp(side_agent(&header->sides[1]), agent) == 0;
+}
+
+/* The side of the AI that is being compared: the one that the other fight lacks, or else the player's opponent. */
+static int32_t compared_side(const rbk_header *own, const rbk_header *other) {
+    bool is_first_shared = has_agent(other, side_agent(&own->sides[0]));
+    bool is_second_shared = has_agent(other, side_agent(&own->sides[1]));
+    return is_first_shared != is_second_shared ? is_first_shared : !rbk_header_player_side(own, RBK_NOBODY);
+}
+
+static rbk_status line_up(viewer *self, const watch_config *config, rbk_error *error) {
+    playback *first = &self->panes[0].playback, *second = &self->panes[1].playback;
+    int32_t offset = config->frames[1] - config->frames[0];
+    if (offset == 0) {
+        RBK_TRY(check_frame(first->length >= second->length ? first : second, config->frames[0], error));
+        RBK_TRY(parting_find(first, second, &self->mark, error));
+    } else {
+        RBK_TRY(check_frame(first, config->frames[0], error));
+        RBK_TRY(check_frame(second, config->frames[1], error));
+        self->mark.frame = config->frames[0];
+        snprintf(self->mark.words, sizeof self->mark.words, "Lined up on frames %d and %d", config->frames[0],
+                 config->frames[1]);
+    }
+    self->panes[1].offset = offset;
+    self->first = rbk_min(0, -offset);
+    self->last = rbk_max(first->length, second->length - offset);
+    return RBK_OK;
+}
+
+static void pick_thought_sides(viewer *self, int32_t seat) {
+    for (int32_t i = 0; i < MOST_WATCHED; i++) {
+        const playback *own = &self->panes[i].playback, *other = &self->panes[!i].playback;
+        self->panes[i].thought_side = seat == RBK_NOBODY ? compared_side(own->recording.header, other->recording.header)
+                                                         : rbk_seat_side(own->game->info, seat);
+    }
+}
+
+rbk_status viewer_open(viewer *self, const watch_config *config, rbk_error *error) {
+    *self = (viewer){.pane_count = config->paths.count,
+                     .mark.frame = RBK_NOBODY,
+                     .view = (body_view)config->view,
+                     .typed = RBK_NOBODY,
+                     .paused = config->frames[0] != RBK_NOBODY};
+    for (int32_t i = 0; i < self->pane_count; i++)
+        RBK_TRY(open_pane(&self->panes[i], config->paths.items[i], config->seat, error));
+    self->speed = self->panes[0].playback.game->info->frame_rate;
+
+    if (self->pane_count == 1) {
+        RBK_TRY(check_frame(&self->panes[0].playback, config->frames[0], error));
+        self->last = self->panes[0].playback.length;
+    } else {
+        RBK_TRY(line_up(self, config, error));
+        pick_thought_sides(self, config->seat);
+    }
+    bool starts_at_mark = config->png && config->frames[0] == RBK_NOBODY;
+    viewer_seek(self, starts_at_mark ? self->mark.frame : config->frames[0]);
+    return RBK_OK;
+}
+
+void viewer_close(viewer *self) {
+    audio_close(self->audio);
+    canvas_close(self->surface);
+    EACH_PANE(each, self) {
+        playback_close(&each->playback);
+    }
+}
