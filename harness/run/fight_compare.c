@@ -17,6 +17,7 @@ rbk_status fight_comparer_open(fight_comparer *self, const rbk_game *first, cons
         self->states[i] = RBK_NEW(arena, int32_t, info->state.count);
         self->events[i] = (rbk_events){RBK_NEW(arena, rbk_event, room), 0, room};
     }
+    self->inputs = RBK_NEW(arena, rbk_input, rbk_seat_count(first->info));
     self->observation =
         RBK_NEW(arena, int32_t, rbk_max(first->info->observation.count, second->info->observation.count));
     return rbk_arena_check(arena, error);
@@ -41,29 +42,50 @@ static bool look_alike(const fight_comparer *self) {
 }
 
 /* Returns whether the same things happened in both. */
-static bool step_both(fight_comparer *self, const rbk_input *inputs) {
+static bool step_both(fight_comparer *self, const rbk_input *first, const rbk_input *second) {
+    const rbk_input *inputs[] = {first, second};
     rbk_frame frames[2];
     for (int32_t i = 0; i < 2; i++) {
         self->events[i].count = 0;
-        self->games[i]->api->step(self->games[i]->rules, self->states[i], inputs, &self->events[i]);
+        self->games[i]->api->step(self->games[i]->rules, self->states[i], inputs[i], &self->events[i]);
         frames[i] = (rbk_frame){.events = self->events[i].items, .event_count = self->events[i].count};
     }
     return events_match(&frames[0], &frames[1]);
 }
 
-bool fights_differ(fight_comparer *self, const rbk_frame *first, const rbk_frame *second) {
-    int32_t count = self->games[0]->info->state.count;
-    if (!events_match(first, second))
-        return true;
-    if (!first->state || !second->state || first_difference(first->state, second->state, count) == RBK_NOBODY)
-        return false;
+/* A state from a file may be one that the game can't safely be given. */
+static bool is_usable(const rbk_game *game, const int32_t *state) {
+    return state && (!game->api->sound || game->api->sound(game->rules, state));
+}
 
-    memcpy(self->states[0], first->state, (size_t)count * sizeof *first->state);
-    memcpy(self->states[1], second->state, (size_t)count * sizeof *second->state);
-    if (look_alike(self))
+static bool load(fight_comparer *self, const int32_t *first, const int32_t *second) {
+    if (!is_usable(self->games[0], first) || !is_usable(self->games[1], second))
+        return false;
+    size_t size = (size_t)self->games[0]->info->state.count * sizeof *first;
+    memcpy(self->states[0], first, size);
+    memcpy(self->states[1], second, size);
+    return true;
+}
+
+static bool differ_for_good(fight_comparer *self, const rbk_input *inputs) {
+    bool is_same = first_difference(self->states[0], self->states[1], self->games[0]->info->state.count) == RBK_NOBODY;
+    if (is_same || look_alike(self))
         return false;
     for (int32_t i = 0; i < INPUT_HISTORY; i++)
-        if (!step_both(self, first->inputs))
+        if (!step_both(self, inputs, inputs))
             return true;
     return !look_alike(self);
+}
+
+bool fights_differ(fight_comparer *self, const rbk_frame *first, const rbk_frame *second) {
+    if (!events_match(first, second))
+        return true;
+    return load(self, first->state, second->state) && differ_for_good(self, first->inputs);
+}
+
+bool input_changes_fight(fight_comparer *self, const int32_t *before, const rbk_input *inputs, int32_t seat,
+                         rbk_input other) {
+    memcpy(self->inputs, inputs, (size_t)rbk_seat_count(self->games[0]->info) * sizeof *inputs);
+    self->inputs[seat] = other;
+    return load(self, before, before) && (!step_both(self, inputs, self->inputs) || differ_for_good(self, inputs));
 }

@@ -10,6 +10,7 @@
 typedef struct fight_comparer {
     const rbk_game *games[2];
     int32_t *states[2], *observation;
+    rbk_input *inputs;
     rbk_events events[2];
 } fight_comparer;
 
@@ -19,3 +20,7 @@ rbk_status fight_comparer_open(fight_comparer *self, const rbk_game *first, cons
 
 /* The frames have the same number. Unless both have a state, only their events count. */
 bool fights_differ(fight_comparer *self, const rbk_frame *first, const rbk_frame *second);
+
+/* Whether the fight would differ if, on the step from `before`, this one seat gave another input. */
+bool input_changes_fight(fight_comparer *self, const int32_t *before, const rbk_input *inputs, int32_t seat,
+                         rbk_input other);

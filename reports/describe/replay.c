@@ -70,18 +70,45 @@ static void add_releases(const json_t *difference, document *doc) {
                       *reproducing ? TEXT(doc, " To reproduce it, use --ai %s.", reproducing) : ""));
 }
 
+static const char *inputs_in_words(const json_t *difference, document *doc) {
+    return TEXT(doc, "it holds %s, where the recorded %s held %s", get_text(difference, "replayed"),
+                get_text(difference, "recorded_ai"), get_text(difference, "recorded"));
+}
+
+static const char *change_in_words(const json_t *mode, document *doc) {
+    const json_t *difference = mode_of(mode, "first_difference"), *change = mode_of(mode, "first_change");
+    if (!change) {
+        double frames = 0;
+        EACH(file, mode, "files") {
+            frames += get_number(file, "frames_compared");
+        }
+        return TEXT(doc, "No difference changes the fight, in the %s compared.", describe_count(doc, frames, "frame"));
+    }
+    double frame = get_number(change, "frame"), input_frame = get_number(change, "input_frame");
+    bool is_same_file = rbk_word_is(get_text(change, "path"), get_text(difference, "path"));
+    if (is_same_file && frame == get_number(difference, "frame"))
+        return "That changes the fight at once.";
+    return TEXT(doc, "The fight first changes %son frame %.0f%s %s.",
+                is_same_file ? "" : TEXT(doc, "in %s, ", get_text(change, "path")), frame,
+                input_frame == frame ? ":" : TEXT(doc, ". The latest input to differ is on frame %.0f:", input_frame),
+                inputs_in_words(change, doc));
+}
+
 static void add_decisions(const json_t *mode, document *doc) {
-    const json_t *difference = mode_of(mode, "first_difference");
+    const json_t *difference = mode_of(mode, "first_difference"), *change = mode_of(mode, "first_change");
     if (!difference)
         return;
     document_add(doc, BLOCK_TEXT,
-                 TEXT(doc, "First in %s, on frame %.0f: it holds %s, where the recorded %s held %s.",
-                      get_text(difference, "path"), get_number(difference, "frame"), get_text(difference, "replayed"),
-                      get_text(difference, "recorded_ai"), get_text(difference, "recorded")));
+                 TEXT(doc, "First in %s, on frame %.0f: %s.", get_text(difference, "path"),
+                      get_number(difference, "frame"), inputs_in_words(difference, doc)));
+    if (json_object_get(mode, "first_change")) /* results from before this key don't say */
+        document_add(doc, BLOCK_TEXT, change_in_words(mode, doc));
+
+    const json_t *shown = change ? change : difference;
     add_releases(difference, doc);
-    add_thoughts(difference, "thoughts", "Its thoughts", doc);
-    add_thoughts(difference, "recorded_thoughts", "Recorded thoughts", doc);
-    document_add(doc, BLOCK_COMMAND, get_text(difference, "watch"));
+    add_thoughts(shown, "thoughts", "Its thoughts", doc);
+    add_thoughts(shown, "recorded_thoughts", "Recorded thoughts", doc);
+    document_add(doc, BLOCK_COMMAND, get_text(shown, "watch"));
 }
 
 static void add_shadow(const json_t *mode, document *doc) {

@@ -43,15 +43,28 @@ static json_t *difference_json(const decision_difference *difference) {
     return object;
 }
 
+static json_t *change_json(const decision_change *change) {
+    if (!change)
+        return json_null();
+    decision_difference shown = *change->input;
+    shown.frame = change->frame;
+    json_t *object = difference_json(&shown);
+    put_number(object, "input_frame", change->input->frame);
+    return object;
+}
+
 static void put_decisions(const replay_result *result, json_t *json) {
     const decisions_result *decisions = &result->decisions;
     put(json, "same", json_boolean(!decisions->first_difference));
     put(json, "first_difference", difference_json(decisions->first_difference));
+    put(json, "first_change", change_json(decisions->first_change));
     for (const decisions_file *file = decisions->files; file < decisions->files + decisions->file_count; file++) {
         json_t *object = json_object();
         put_text(object, "path", file->path);
         put(object, "same", json_boolean(!file->difference));
         put(object, "frame", file->difference ? json_integer(file->difference->frame) : json_null());
+        put(object, "change_frame", file->change ? json_integer(file->change->frame) : json_null());
+        put_number(object, "frames_compared", file->frames_compared);
         put(object, "stopped_at_gap", json_boolean(file->stopped_at_gap));
         put_item(json, "files", object);
     }

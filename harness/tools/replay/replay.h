@@ -5,7 +5,7 @@
 #include "tools/predict/predict.h"
 #include "tools/replay/takeover.h"
 
-/* Decisions: an AI plays a recorded fight again, for as long as it chooses the recorded inputs. */
+/* Decisions: an AI plays a recorded fight again, until an input that it chooses changes the fight. */
 typedef struct decision_difference {
     const char *path, *recorded_ai;
     int32_t frame;
@@ -15,9 +15,17 @@ typedef struct decision_difference {
     const char *release, *recorded_release, *reproducing_ai;
 } decision_difference;
 
+/* The first frame on which the fight differs, and the latest input to differ by then. */
+typedef struct decision_change {
+    int32_t frame;
+    const decision_difference *input;
+} decision_change;
+
 typedef struct decisions_file {
     const char *path;
     const decision_difference *difference; /* or NULL */
+    const decision_change *change;         /* or NULL */
+    int32_t frames_compared;
     bool stopped_at_gap;
 } decisions_file;
 
@@ -25,6 +33,7 @@ typedef struct decisions_result {
     decisions_file *files;
     int32_t file_count;
     const decision_difference *first_difference; /* or NULL */
+    const decision_change *first_change;         /* or NULL */
 } decisions_result;
 
 /* The result lasts as long as the arena. RBK_ERROR_USAGE or RBK_ERROR_VERSION means that this AI can't play these
