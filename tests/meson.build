@@ -88,13 +88,14 @@ sources = files(
   'tools/playtest/playtest_test.c',
   'tools/predict/predict_test.c',
   'tools/replay/ghost_check_test.c',
+  'tools/replay/first_change_test.c',
   'tools/replay/replay_test.c',
   'tools/scenario/scenario_test.c',
   'tools/verify/sync_test.c',
   'tools/verify/verify_test.c',
 )
 if has_window
-  sources += files('view/play_test.c', 'view/watch_test.c', 'view/window_test.c')
+  sources += files('view/frame_data_test.c', 'view/play_test.c', 'view/side_by_side_test.c', 'view/watch_test.c', 'view/window_test.c')
 endif
 
 foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DENTRY=another_name']}

@@ -72,7 +72,8 @@ static void draw_row(canvas *surface, const wrapped_thoughts *wrapped, const row
         canvas_text(surface, place.x, y, (text_style){TEXT_SMALL, DIM, FROM_LEFT, 0}, "%s", thought->topic);
     if (shown->is_first && thought->percent != RBK_NO_PERCENT) {
         float bar = wrapped->text_width * (float)rbk_clamp(thought->percent, 0, 100) / 100;
-        canvas_box(surface, (rect){x - 3, place.y + 1, bar, place.h - 2}, paint(colour, 0.28F));
+        if (bar > 0)
+            canvas_box(surface, (rect){x - 3, place.y + 1, bar, place.h - 2}, paint(colour, 0.28F));
         canvas_text(surface, x + wrapped->text_width, y, (text_style){TEXT_SMALL, colour, FROM_RIGHT, 44}, "%d%%",
                     thought->percent);
     }

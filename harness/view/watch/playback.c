@@ -29,21 +29,20 @@ static void show(playback *self, rbk_frame frame) {
 }
 
 static void note_contact(playback *self, const playback_duel *duel, const rbk_event *event) {
-    if (event->result != RBK_RESULT_HIT && event->result != RBK_RESULT_BLOCKED)
-        return;
-    playback_contact contact = {.frame = self->frame.number,
-                                .actor = event->actor,
-                                .target = event->target,
-                                .blocked = event->result == RBK_RESULT_BLOCKED};
-    contact.ends_round = !frame_advantage(self->duel, &duel->state, event->actor == duel->seats[1], &contact.advantage);
-    rbk_buffer_add(&self->contacts, &contact, sizeof contact);
+    bool blocked = event->result == RBK_RESULT_BLOCKED, touched = blocked || event->result == RBK_RESULT_HIT;
+    playback_contact contact = {self->frame.number, event->actor, event->target, .blocked = blocked};
+    contact.has_advantage =
+        touched && frame_advantage(self->duel, &duel->state, event->actor == duel->seats[1], &contact.advantage);
+    if (touched || event->kind == RBK_EVENT_ACTION)
+        rbk_buffer_add(&self->contacts, &contact, sizeof contact);
 }
 
-static void note_results(playback *self, const rbk_frame *frame) {
+static void note_events(playback *self, const rbk_frame *frame) {
     show(self, *frame);
     playback_duel duel;
     for (const rbk_event *event = frame->events; event < frame->events + frame->event_count; event++) {
-        if (event->kind != RBK_EVENT_RESULT || !playback_find_duel(self, event->actor, &duel))
+        bool is_attack = event->kind == RBK_EVENT_ACTION || event->kind == RBK_EVENT_RESULT;
+        if (!is_attack || !playback_find_duel(self, event->actor, &duel))
             continue;
         sparks_note(&self->sparks, self->duel, &duel.state, event);
         note_contact(self, &duel, event);
@@ -66,7 +65,7 @@ rbk_status playback_open(playback *self, const char *path, rbk_error *error) {
         if (stored->frame.number == 1)
             memcpy(start_state(self), stored->before, state_size);
         if (stored->frame.event_count > 0)
-            note_results(self, &stored->frame);
+            note_events(self, &stored->frame);
         if (stored->frame.number > self->length + 1)
             rbk_buffer_add(&self->gaps, &(playback_gap){self->length, stored->frame.number}, sizeof(playback_gap));
         self->length = stored->frame.number;
@@ -123,7 +122,7 @@ const playback_contact *playback_latest_contact(const playback *self, const play
         bool is_theirs = rbk_min(contact->actor, contact->target) == duel->seats[0] &&
                          rbk_max(contact->actor, contact->target) == duel->seats[1];
         if (is_theirs && contact->frame <= now)
-            return contact->frame < earliest || contact->ends_round ? NULL : contact;
+            return contact->has_advantage && contact->frame >= earliest ? contact : NULL;
     }
     return NULL;
 }

@@ -9,11 +9,11 @@ typedef struct playback_gap {
     int32_t before, after;
 } playback_gap;
 
-/* A hit or a block, and who it left free first. */
+/* A hit or a block, and who it left free first; or the start of an attack, which makes that stale. */
 typedef struct playback_contact {
     int32_t frame, actor, target;
     int32_t advantage; /* the actor's, in frames */
-    bool blocked, ends_round;
+    bool blocked, has_advantage;
 } playback_contact;
 
 typedef struct playback {

@@ -49,11 +49,22 @@ static bool has_agent(const rbk_header *header, const char *agent) {
     return strcmp(side_agent(&header->sides[0]), agent) == 0 || strcmp(side_agent(&header->sides[1]), agent) == 0;
 }
 
+static bool stands_for_player(const rbk_side *side) {
+    static const char *const kinds[] = {"persona:", "ghost:", "script:"};
+    for (int32_t i = 0; side->agent && i < RBK_COUNT(kinds); i++)
+        if (strncmp(side->agent, kinds[i], strlen(kinds[i])) == 0)
+            return true;
+    return !side->agent;
+}
+
 /* The side of the AI that is being compared: the one that the other fight lacks, or else the player's opponent. */
 static int32_t compared_side(const rbk_header *own, const rbk_header *other) {
     bool is_first_shared = has_agent(other, side_agent(&own->sides[0]));
-    bool is_second_shared = has_agent(other, side_agent(&own->sides[1]));
-    return is_first_shared != is_second_shared ? is_first_shared : !rbk_header_player_side(own, RBK_NOBODY);
+    if (is_first_shared != has_agent(other, side_agent(&own->sides[1])))
+        return is_first_shared;
+    if (stands_for_player(&own->sides[0]) != stands_for_player(&own->sides[1]))
+        return stands_for_player(&own->sides[0]);
+    return !rbk_header_player_side(own, RBK_NOBODY);
 }
 
 static rbk_status line_up(viewer *self, const watch_config *config, rbk_error *error) {

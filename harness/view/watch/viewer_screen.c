@@ -1,6 +1,8 @@
 /* The layout of `watch`. One fight fills the window. Two have a column each, with their panels below them. */
 #include "view/watch/viewer.h"
 
+#include <stdio.h>
+
 enum {
     MARGIN = 12,
     COLUMN = CANVAS_WIDTH / 2,
@@ -68,13 +70,10 @@ static void draw_column_thoughts(const viewer *self, const pane *shown, float le
     if (!pane_thoughts(shown, side) && pane_thoughts(shown, !side))
         side = !side;
     const rbk_thoughts *thoughts = pane_thoughts(shown, side);
-    text_style style = {TEXT_SMALL, thoughts ? WHITE : DIM, FROM_LEFT, COLUMN - 2 * MARGIN};
-    if (thoughts)
-        canvas_text(self->surface, left + MARGIN, THOUGHTS_TOP - 9, style, "Side %d, %s, thinks:", side + 1,
-                    side_agent(&header->sides[side]));
-    else
-        canvas_text(self->surface, left + MARGIN, THOUGHTS_TOP - 9, style, "%s",
-                    header->lean ? "A lean recording holds no thoughts" : "No thoughts to show");
+    const char *absent = header->lean ? " has no thoughts in a lean recording" : " shows no thoughts";
+    canvas_text(self->surface, left + MARGIN, THOUGHTS_TOP - 9,
+                (text_style){TEXT_SMALL, WHITE, FROM_LEFT, COLUMN - 2 * MARGIN}, "Side %d, %s,%s", side + 1,
+                side_agent(&header->sides[side]), thoughts ? " thinks:" : absent);
     draw_thoughts_in(self->surface, (rect){left + 2, THOUGHTS_TOP, COLUMN - 4, CONTROL_BAR_TOP - THOUGHTS_TOP},
                      thoughts);
 }
@@ -116,11 +115,14 @@ static void draw_position(const viewer *self, bool live) {
     bool is_alone = self->pane_count == 1;
     float x = is_alone ? CANVAS_WIDTH / 2.0F : CANVAS_WIDTH - TIMELINE_LEFT;
     text_style style = {TEXT_SMALL, self->typed == RBK_NOBODY ? WHITE : GOLD, is_alone ? FROM_CENTRE : FROM_RIGHT, 520};
+    char frame[48] = ""; /* side by side, each label has its own */
+    if (is_alone)
+        snprintf(frame, sizeof frame, "Frame %d of %d     ", self->frame, self->last);
     if (self->typed != RBK_NOBODY)
         canvas_text(self->surface, x, CONTROL_LINE, style, "Go to frame %d, then Enter", self->typed);
     else
-        canvas_text(self->surface, x, CONTROL_LINE, style, "Frame %d of %d     %s%g\xc3\x97     %s", self->frame,
-                    self->last, self->paused && live ? "paused     " : "",
+        canvas_text(self->surface, x, CONTROL_LINE, style, "%s%s%g\xc3\x97     %s", frame,
+                    self->paused && live ? "paused     " : "",
                     self->speed / (double)first->playback.game->info->frame_rate, pane_view_name(first, self->view));
 }
 
