@@ -41,7 +41,7 @@ static size_t row_length(canvas *surface, const char *text, float width) {
 static void wrap_line(canvas *surface, const rbk_thought *thought, wrapped_thoughts *wrapped) {
     row whole;
     snprintf(whole.text, sizeof whole.text, "%s%s", thought->marked ? "\xe2\x96\xb6 " : "", thought->text);
-    float width = wrapped->text_width - (thought->percent == RBK_NO_PERCENT ? 0 : PERCENT_WIDTH);
+    float width = wrapped->text_width - (thought->percent == RBK_NO_PERCENT ? 0.0F : (float)PERCENT_WIDTH);
     for (const char *rest = whole.text; wrapped->count < MOST_ROWS;) {
         size_t length = row_length(surface, rest, width);
         row *next = &wrapped->rows[wrapped->count++];

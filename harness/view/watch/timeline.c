@@ -33,7 +33,7 @@ static void draw_hits(const viewer *self, const pane *shown, float y, float tall
     for (int32_t i = 0; i < RBK_SIDES * 2 * BARS; i++) {
         int32_t side = i / BARS / 2, blocked = i / BARS % 2, count = counts[side][blocked][i % BARS];
         float share = shown->seat == RBK_NOBODY ? (float)count / (float)most : 1;
-        float height = ceilf(share * tallest / (blocked ? 2 : 1));
+        float height = ceilf(share * tallest / (blocked ? 2.0F : 1.0F));
         if (count > 0)
             canvas_box(self->surface,
                        (rect){(float)(TIMELINE_LEFT + i % BARS * BAR), side == 0 ? y - 1 - height : y + 1, BAR, height},
