@@ -26,7 +26,8 @@ typedef struct viewer {
     bool paused, hides_thoughts, scrubbing, closed;
 } viewer;
 
-#define EACH_PANE(each, owner) for (pane *(each) = (owner)->panes; (each) < (owner)->panes + (owner)->pane_count; (each)++)
+#define EACH_PANE(each, owner) \
+    for (pane * (each) = (owner)->panes; (each) < (owner)->panes + (owner)->pane_count; (each)++)
 
 /* Whether the pane's recording has the viewer's frame. It may not have begun, have ended or have lost it. */
 static inline bool viewer_has_frame(const viewer *self, const pane *shown) {
