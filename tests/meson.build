@@ -83,6 +83,7 @@ sources = files(
   'tools/gate/left_out_test.c',
   'tools/gate/outputs_test.c',
   'tools/gate/report_test.c',
+  'tools/gate/reasons_test.c',
   'tools/gate/retune_test.c',
   'tools/ghost/ghost_test.c',
   'tools/playtest/playtest_test.c',

@@ -1,7 +1,7 @@
 """Does the gate's first reason point at the fault? Plants each fault in `adaptive`, gates it against the personas, and
 holds `reasons[0]` to that fault's rule. Then counts how often a re-salted AI is given any reason at all.
 
-The rules were fixed before the first run. Tune the reasons on other faults, and on seeds from 900000."""
+The rules were fixed before the first run. Tune the reasons on other faults, and on seeds 900001 to 910000."""
 
 import argparse
 import sys

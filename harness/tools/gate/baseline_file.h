@@ -29,6 +29,7 @@ typedef struct stored_opponent {
     int32_t seed_count;
     match_result *forecast; /* a ghost's, as in live_results */
     int32_t forecast_count;
+    int64_t *moves; /* a table for each look within its seeds, as in reason_sums; or NULL */
 } stored_opponent;
 
 /* All zeroes if the file has no ghosts, or those of the first release. */
@@ -51,7 +52,8 @@ typedef struct baseline_file {
     stored_opponent *opponents;
     int32_t recording_count, opponent_count;
     stored_ghosts ghosts;
-    rbk_names scenarios; /* their files' names */
+    table_shape moves_shape; /* zeroes if it has no sums of moves */
+    rbk_names scenarios;     /* their files' names */
 } baseline_file;
 
 /* baseline_read.c. Start from zeroes, and close the file whatever this returns. */

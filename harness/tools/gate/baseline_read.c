@@ -152,6 +152,31 @@ static void read_forecast(reader *in, const baseline_file *file, const json_t *s
         note_fault(in, "forecast", "the points, balance and damage of each match");
 }
 
+static void read_moves_shape(reader *in, baseline_file *file) {
+    const json_t *saved = json_object_get(file->json, "moves");
+    if (!saved)
+        return;
+    in->place = "'moves'";
+    int32_t actions = (int32_t)read_whole(in, saved, "actions", 0, REASON_MOST_ROWS);
+    int32_t contexts = (int32_t)read_whole(in, saved, "contexts", 0, REASON_MOST_ROWS);
+    file->moves_shape = table_shape_of(actions, contexts, file->matches);
+}
+
+static void read_moves(reader *in, const baseline_file *file, const json_t *saved, stored_opponent *opponent) {
+    int32_t count = looks_within(opponent->seed_count) * table_length(file->moves_shape), read = 0;
+    if (count == 0)
+        return;
+    char *text = read_lines(in, saved, "moves", " ");
+    opponent->moves = RBK_NEW(in->arena, int64_t, count);
+    while (opponent->moves && !in->fault && read < count && text[strspn(text, " ")])
+        opponent->moves[read++] = next_number(in, "moves", &text, 10);
+    bool is_whole = read == count && !text[strspn(text, " ")];
+    for (int32_t at = 0; is_whole && at < count; at += table_length(file->moves_shape))
+        is_whole = table_is_possible(file->moves_shape, opponent->moves + at);
+    if (!is_whole)
+        note_fault(in, "moves", "the sums that --accept wrote");
+}
+
 static void read_ghosts(reader *in, baseline_file *file) {
     const json_t *saved = json_object_get(file->json, "ghosts");
     if (!saved)
@@ -180,6 +205,8 @@ static void read_opponent(reader *in, const baseline_file *file, const json_t *s
     opponent->recording_ids = get_name_set(saved, "recordings", in->arena);
     opponent->files = read_files(in, saved, "data");
     read_seeds(in, file, saved, opponent);
+    if (file->moves_shape.rows[BY_MATCH] > 0)
+        read_moves(in, file, saved, opponent);
     if (opponent->recording_ids.count > 0 && baseline_has_todays_ghosts(file))
         read_forecast(in, file, saved, opponent);
 }
@@ -213,6 +240,7 @@ static void read_contents(reader *in, baseline_file *file) {
     }
     read_game(in, file);
     read_ghosts(in, file);
+    read_moves_shape(in, file);
 
     rbk_names ids = get_name_set(file->json, "recordings", in->arena);
     file->recordings = RBK_NEW(in->arena, stored_recording, ids.count);

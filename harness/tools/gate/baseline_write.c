@@ -63,6 +63,18 @@ static void put_forecast(const match_result *matches, int32_t count, json_t *sav
     }
 }
 
+/* A line for each look. */
+static void put_moves(const reason_sums *moves, int32_t opponent, int32_t seeds, json_t *saved) {
+    for (int32_t look = 0; look < looks_within(seeds); look++) {
+        const int64_t *table = reason_sums_total(moves, opponent, CANDIDATE, look);
+        rbk_buffer line = {0};
+        for (int32_t i = 0; i < table_length(moves->shape); i++)
+            rbk_buffer_print(&line, "%s%" PRId64, i > 0 ? " " : "", table[i]);
+        put_item(saved, "moves", json_string(rbk_buffer_text(&line)));
+        rbk_buffer_free(&line);
+    }
+}
+
 static json_t *ghosts_json(const gate_plan *plan) {
     return json_pack("{s:s,s:i,s:o,s:o}", "release", ghost_agent.release, "seeds", plan->forecast_seeds, "recorded_ais",
                      results_names(plan->config->recorded_ais), "check", saved_check_json(plan->ghost_check));
@@ -80,13 +92,16 @@ static rbk_status put_own_file(const rbk_agent_spec *spec, json_t *saved, rbk_er
     return status;
 }
 
-static rbk_status put_opponent(const gate_plan *plan, const planned_opponent *opponent, const live_results *live,
+static rbk_status put_opponent(const gate_plan *plan, const gate_measurements *measured, int32_t index,
                                json_t *opponents, rbk_error *error) {
+    const planned_opponent *opponent = &plan->opponents[index];
+    const live_results *live = &measured->opponents[index];
     json_t *saved = json_pack("{s:o}", "fingerprint", results_hash(opponent->fingerprint));
     if (opponent->recording_ids.count > 0)
         put(saved, "recordings", results_name_set(opponent->recording_ids));
     for (int32_t first = 0; first < live->count; first += SEEDS_A_LINE)
         put_seeds(live->seeds, first, rbk_min(first + SEEDS_A_LINE, live->count), saved);
+    put_moves(&measured->moves, index, live->count, saved);
     put_forecast(live->forecast[CANDIDATE], plan->forecast_seeds * opponent->forecast_matches, saved);
     rbk_status status = put_own_file(&opponent->spec, saved, error);
     put(opponents, opponent->name, saved);
@@ -109,8 +124,10 @@ static rbk_status put_contents(const gate_plan *plan, const gate_measurements *m
             recording_json(&plan->recordings[i], &measured->recordings[i][CANDIDATE]));
     put(file, "opponents", json_object());
     for (int32_t i = 0; i < plan->opponent_count; i++)
-        RBK_TRY(put_opponent(plan, &plan->opponents[i], &measured->opponents[i], json_object_get(file, "opponents"),
-                             error));
+        RBK_TRY(put_opponent(plan, measured, i, json_object_get(file, "opponents"), error));
+    const int32_t *rows = measured->moves.shape.rows;
+    if (plan->opponent_count > 0)
+        put(file, "moves", json_pack("{s:i,s:i}", "actions", rows[BY_ACTION], "contexts", rows[BY_CONTEXT]));
     if (plan->ghost_check)
         put(file, "ghosts", ghosts_json(plan));
     if (plan->opponent_count > 0)

@@ -6,8 +6,8 @@ static void judge_scenarios(judging *self) {
 }
 
 /* In the order of the results. Live play stops early if a check before it has failed. */
-static void (*const judges[])(judging *self) = {judge_shadow, judge_takeover, judge_scenarios, judge_live,
-                                                judge_retune};
+static void (*const judges[])(judging *self) = {judge_shadow, judge_takeover, judge_scenarios,
+                                                judge_live,   judge_retune,   judge_reasons};
 
 void judge_nothing_checked(gate_result *result) {
     EACH_CHECK(check, result) {

@@ -30,3 +30,5 @@ void judge_takeover(judging *self);
 void judge_live(judging *self);
 /* Adds no check: it reports what a retune did, beside the verdict. */
 void judge_retune(judging *self);
+/* Nor does this, in reasons_judge.c. */
+void judge_reasons(judging *self);

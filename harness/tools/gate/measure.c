@@ -2,6 +2,8 @@
 
 #include "tools/scenario/scenario.h"
 
+#include <string.h>
+
 rbk_status gate_measurements_make(const gate_plan *plan, gate_measurements *measured, rbk_error *error) {
     const gate_config *config = plan->config;
     rbk_arena *arena = plan->findings.arena;
@@ -28,6 +30,36 @@ static void take_stored_results(const gate_plan *plan, gate_measurements *measur
     for (int32_t i = 0; i < plan->opponent_count; i++)
         if (has_forecast(plan, &plan->opponents[i]))
             measured->opponents[i].forecast[BASELINE] = plan->opponents[i].stored->forecast;
+}
+
+bool baseline_lacks_moves(const gate_plan *plan) {
+    if (!compares_with_file(plan))
+        return false;
+    const rbk_game_info *info = plan->config->rules.game->info;
+    table_shape shape = table_shape_of(info->actions.count, info->contexts.count, plan->config->rules.matches);
+    return memcmp(&shape, &plan->baseline.moves_shape, sizeof shape) != 0;
+}
+
+static void take_stored_moves(const gate_plan *plan, const reason_sums *moves) {
+    size_t size = (size_t)table_length(moves->shape) * sizeof(int64_t);
+    for (int32_t i = 0; i < plan->opponent_count; i++) {
+        const planned_opponent *opponent = &plan->opponents[i];
+        int32_t looks = opponent->stale ? 0 : looks_within(opponent->stored_seeds);
+        if (looks > 0)
+            memcpy(reason_sums_total(moves, i, BASELINE, 0), opponent->stored->moves, (size_t)looks * size);
+    }
+}
+
+static rbk_status prepare_moves(const gate_plan *plan, gate_measurements *measured, rbk_error *error) {
+    const tournament_rules *rules = &plan->config->rules;
+    measured->baseline_lacks_moves = baseline_lacks_moves(plan);
+    if (measured->baseline_lacks_moves || plan->opponent_count == 0)
+        return RBK_OK;
+    measured->moves = reason_sums_make(rules->game->info, rules->matches, plan->opponent_count, plan->findings.arena);
+    RBK_TRY(rbk_arena_check(plan->findings.arena, error));
+    if (compares_with_file(plan))
+        take_stored_moves(plan, &measured->moves);
+    return RBK_OK;
 }
 
 /* They ask nothing of the baseline, so they use today's data. */
@@ -59,6 +91,7 @@ rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rb
     RBK_TRY(gate_measurements_make(plan, &measurer->measured, error));
     if (compares_with_file(plan))
         take_stored_results(plan, &measurer->measured);
+    RBK_TRY(prepare_moves(plan, &measurer->measured, error));
     RBK_TRY(measure_shadow(measurer, error));
     RBK_TRY(measure_forecasts(measurer, error));
     return config->accept ? RBK_OK : measure_scenarios(measurer, error);

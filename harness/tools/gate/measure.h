@@ -15,6 +15,9 @@ typedef struct gate_measurer {
 /* Makes room in the plan's arena, and fills in nothing. */
 rbk_status gate_measurements_make(const gate_plan *plan, gate_measurements *measured, rbk_error *error);
 
+/* Whether the baseline is a file without the sums that reasons need. */
+bool baseline_lacks_moves(const gate_plan *plan);
+
 /* Takes what the baseline file holds, and measures what needs no looks: shadow, forecasts and scenarios. Close the
  * measurer whatever this returns. */
 rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rbk_error *error);

@@ -38,6 +38,7 @@ static void gather_seed(void *user, int64_t index, const seed_scores *scores) {
         live_seed *seed = &measurer->measured.opponents[i].seeds[index];
         for (int32_t ai = 0; ai < ais; ai++) {
             seed->scores[ai] = score_of(measurer->plan, index, scores[ai]);
+            reason_sums_add(&measurer->measured.moves, i, ai, index, scores[ai]);
             seed->frames += (int64_t)scores[ai][0].cards[0].frames + scores[ai][1].cards[0].frames;
         }
         note_worse_session(seed, scores[CANDIDATE]);
@@ -89,7 +90,8 @@ rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paus
     if (!measurer->games)
         RBK_TRY(open_tournament(measurer, false, &measurer->pairings, &measurer->games, error));
 
-    for (int32_t i = 0; paused && i < ais * plan->opponent_count; i++)
+    bool may_pause = paused && seeds > REASON_MOST_SEEDS; /* reasons need every opponent on each of their seeds */
+    for (int32_t i = 0; may_pause && i < ais * plan->opponent_count; i++)
         measurer->pairings[i].paused |= paused[i / ais];
     RBK_TRY(tournament_play(measurer->games, seeds, seeds, error));
     for (int32_t i = 0; i < plan->opponent_count; i++)

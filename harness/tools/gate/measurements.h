@@ -3,6 +3,7 @@
 
 #include "reports/stats/ghost_errors.h"
 #include "tools/gate/config.h"
+#include "tools/gate/reason_sums.h"
 #include "tools/replay/takeover.h"
 
 typedef struct shadow_score {
@@ -41,6 +42,8 @@ typedef struct gate_measurements {
     int32_t takeover_seeds, retuned_seeds;
     live_results *opponents;      /* likewise */
     struct gate_check *scenarios; /* the outcome of each */
+    reason_sums moves;
+    bool baseline_lacks_moves; /* its file was accepted without them, so none are summed */
 } gate_measurements;
 
 /* What judging needs next. Zeroes mean nothing more. */

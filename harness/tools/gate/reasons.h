@@ -18,7 +18,7 @@ typedef enum reason_measure {
     MEASURE_BLOCKED,     /* the share that were blocked */
     MEASURE_MISSED,      /* the share that touched nothing */
     MEASURE_INTERRUPTED, /* the share that were interrupted, or clashed */
-    MEASURE_PUNISHED,    /* the share that were punished */
+    MEASURE_PUNISHED,    /* of those that were blocked or missed, the share that were punished */
     MEASURE_DAMAGE,      /* that they dealt, a match */
     REASON_MEASURES
 } reason_measure;
@@ -32,6 +32,7 @@ typedef struct gate_reason {
     const char *context_name; /* or NULL */
     int32_t context;          /* or REASON_ANY */
     int32_t match;            /* of the session, from 0; or REASON_ANY */
+    int32_t later_matches;    /* how many after that one it is about too */
 
     reason_measure measure;
     double values[GATE_AIS];
@@ -45,8 +46,9 @@ static inline bool reason_covers(const gate_reason *reason, const action_outcome
     bool is_listed = reason->action_count == 0;
     for (int32_t i = 0; i < reason->action_count; i++)
         is_listed |= reason->actions[i] == outcome->action;
-    return is_listed && (reason->context == REASON_ANY || reason->context == outcome->context) &&
-           (reason->match == REASON_ANY || reason->match == outcome->match);
+    int32_t later = outcome->match - reason->match;
+    bool is_in_matches = reason->match == REASON_ANY || (later >= 0 && later <= reason->later_matches);
+    return is_listed && (reason->context == REASON_ANY || reason->context == outcome->context) && is_in_matches;
 }
 
 /* reasons_json.c: an item of `reasons[]`. */

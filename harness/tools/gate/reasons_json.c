@@ -16,7 +16,9 @@ json_t *gate_reason_json(const gate_reason *reason) {
     put_text(object, "action", reason->action);
     put(object, "actions", results_names(reason->action_names));
     put_text(object, "context", reason->context_name);
-    put(object, "match", reason->match == REASON_ANY ? json_null() : json_integer(reason->match + 1));
+    put(object, "matches", json_array());
+    for (int32_t i = 0; reason->match != REASON_ANY && i <= reason->later_matches; i++)
+        put_item(object, "matches", json_integer(reason->match + i + 1));
     put_text(object, "measure", measure_names[reason->measure]);
     put(object, "baseline", json_real(reason->values[BASELINE]));
     put(object, "candidate", json_real(reason->values[CANDIDATE]));

@@ -76,6 +76,25 @@ static void pass_forecast(const shard_pass *self, int32_t index, int32_t ai) {
     }
 }
 
+static void pass_table(const shard_pass *self, int64_t *table) {
+    for (int32_t i = 0; i < table_length(self->measured->moves.shape); i++)
+        sums_count(self->sums, &table[i]);
+}
+
+/* Totals add up over the shards, so those from a baseline file are in the first alone. */
+static void pass_moves(const shard_pass *self) {
+    const reason_sums *moves = &self->measured->moves;
+    int32_t looks = looks_within(gate_plan_seeds(self->plan));
+    int32_t ais = self->share.index == 0 ? GATE_AIS : ais_run(self->plan->config);
+    if (!moves->seeds || !moves->totals || looks == 0)
+        return;
+    for (int32_t seed = self->share.index; seed < look_seeds(looks - 1); seed += self->share.count)
+        pass_table(self, reason_sums_seed(moves, seed));
+    for (int32_t i = 0; i < self->plan->opponent_count * ais; i++)
+        for (int32_t look = 0; look < looks; look++)
+            pass_table(self, reason_sums_total(moves, i / ais, i % ais, look));
+}
+
 static void pass_measurements(const shard_pass *self) {
     const gate_plan *plan = self->plan;
     for (int32_t i = 0; i < plan->config->recordings.count * GATE_AIS; i++)
@@ -88,6 +107,7 @@ static void pass_measurements(const shard_pass *self) {
                 pass_seed(self, i, seed);
     for (int32_t i = 0; i < plan->opponent_count * GATE_AIS; i++)
         pass_forecast(self, i / GATE_AIS, i % GATE_AIS);
+    pass_moves(self);
 }
 
 static void put_forecast_plan(const gate_plan *plan, json_t *object) {
@@ -108,6 +128,8 @@ static void put_plan(const gate_plan *plan, json_t *object) {
     put_number(object, "--inconclusive", config->policy);
     put(object, "baseline file", json_fingerprint(plan->baseline.json));
     put(object, "damage", json_boolean(plan->has_damage));
+    put(object, "moves", json_boolean(!baseline_lacks_moves(plan)));
+    put(object, "context_names", results_names(config->rules.game->info->contexts));
     put_text(object, "retuned", plan->retuned);
     if (plan->retuned) {
         json_t *today = NULL;
@@ -263,6 +285,17 @@ static rbk_status read_plan(const json_t *object, gate_config *config, gate_plan
     return plan_margins(plan, error);
 }
 
+/* Shards of version 1 say nothing of moves. */
+static rbk_status prepare_moves(shard_set *set, const gate_plan *plan, gate_measurements *measured, rbk_error *error) {
+    const json_t *has_moves = json_object_get(set->plan, "moves");
+    measured->baseline_lacks_moves = json_is_false(has_moves);
+    rbk_game_info names = {.actions = set->info.actions, .contexts = shard_set_names(set, "context_names")};
+    if (json_is_true(has_moves))
+        measured->moves = reason_sums_make(&names, rbk_min(set->rules.matches, GATE_MAX_MATCHES), plan->opponent_count,
+                                           plan->findings.arena);
+    return rbk_arena_check(plan->findings.arena, error);
+}
+
 rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan, gate_measurements *measured,
                             rbk_error *error) {
     plan->asked = plan->config = config;
@@ -275,6 +308,7 @@ rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan
     RBK_TRY(read_forecast_plan(set, plan, error));
 
     RBK_TRY(gate_measurements_make(plan, measured, error));
+    RBK_TRY(prepare_moves(set, plan, measured, error));
     for (int32_t i = 0; i < set->count; i++)
         pass_measurements(&(shard_pass){&set->sums[i], {i, set->count}, plan, measured});
     for (int32_t i = 0; i < config->scenarios.count; i++)
