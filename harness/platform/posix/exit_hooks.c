@@ -21,10 +21,9 @@ static void find_original(const char *name, void *function) {
 }
 
 static _Noreturn void call_original(const char *name, int code) {
-    void (*original)(int) = NULL;
+    __attribute__((noreturn)) void (*original)(int) = NULL;
     find_original(name, (void *)&original);
     original(code);
-    abort();
 }
 
 /* dlsym is not safe in a forked child or a signal handler, which is where _exit is called. */
@@ -62,9 +61,8 @@ void thrd_exit(int code) {
 
 void pthread_exit(void *result) {
     rbk_thread_exit_report("pthread_exit", CALLER);
-    void (*original)(void *) = NULL;
+    __attribute__((noreturn)) void (*original)(void *) = NULL; /* so that AddressSanitizer releases this frame */
     find_original("pthread_exit", (void *)&original);
     original(result);
-    abort();
 }
 /* NOLINTEND(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name) */
