@@ -200,7 +200,8 @@ static bool behaves_as_planned(const shard_set *set, const rbk_agent_spec *spec,
 }
 
 /* A gate after a retune plays on data that only its baseline has, so its plan holds that. */
-static rbk_status open_data(const shard_set *set, const char *folder, rbk_arena *arena, rbk_data **data, rbk_error *error) {
+static rbk_status open_data(const shard_set *set, const char *folder, rbk_arena *arena, rbk_data **data,
+                            rbk_error *error) {
     rbk_files files = {0};
     if (saved_files_read(json_object_get(set->plan, "data"), arena, &files))
         return rbk_data_open_sealed(files, data, error);

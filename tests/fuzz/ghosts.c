@@ -36,7 +36,8 @@ void run_ghost(const target *self, rbk_bytes input) {
     saved_ghosts saved;
     if (accepted(saved_ghosts_read(path, &saved, &error))) {
         forecast(&saved);
-        record_config config = {.game = game_for(saved.set.model->game), .seed = rbk_bytes_hash(input, 0), .frames = FRAMES};
+        record_config config = {
+            .game = game_for(saved.set.model->game), .seed = rbk_bytes_hash(input, 0), .frames = FRAMES};
         accepted(record(rbk_arena_print(&texts, "ghost:%s", path), "random", config));
     }
     saved_ghosts_free(&saved);

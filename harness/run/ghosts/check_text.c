@@ -61,15 +61,17 @@ static const char *summarize(const ghost_check *check, rbk_arena *arena) {
     const char *errors = rbk_arena_print(arena, "its real balance was %.1f a match %s the forecast", fabs(bias / rows),
                                          bias < 0 ? "below" : "above");
     if (by_ai(check))
-        return rbk_arena_print(arena,
-                               "Checked by leaving out each of %d AIs in turn (%s): on average %s, and an AI was missed by "
-                               "%.1f. The bias is corrected, as far as it is more than luck.",
-                               check->ais.count, held, errors, miss / rows);
-    return rbk_arena_print(arena,
-                           "Checked on %s of %s against %s, each left out of the fit: %s. That bias is corrected, as "
-                           "far as it is more than luck. No change of AI was checked, so the intervals include a fixed allowance for one.",
-                           held, count_of((int64_t)rows, "player", "players", arena),
-                           check->ais.count == 1 ? check->ais.items[0] : "the AI that each faced", errors);
+        return rbk_arena_print(
+            arena,
+            "Checked by leaving out each of %d AIs in turn (%s): on average %s, and an AI was missed by "
+            "%.1f. The bias is corrected, as far as it is more than luck.",
+            check->ais.count, held, errors, miss / rows);
+    return rbk_arena_print(
+        arena,
+        "Checked on %s of %s against %s, each left out of the fit: %s. That bias is corrected, as "
+        "far as it is more than luck. No change of AI was checked, so the intervals include a fixed allowance for one.",
+        held, count_of((int64_t)rows, "player", "players", arena),
+        check->ais.count == 1 ? check->ais.items[0] : "the AI that each faced", errors);
 }
 
 static const char *advise_flags(rbk_names labels, rbk_arena *arena) {

@@ -76,10 +76,12 @@ void gate_record_fights(const gate_plan *plan, const shard_set *shards, gate_res
         for (int32_t ai = 0; check->has_fight && ai < ais; ai++) {
             check->recordings[ai] = first_with_same_opponent(result, check)->recordings[ai];
             rbk_error error;
-            if (check->recordings[ai] || record_fight(&self, check->fight, ai, &check->recordings[ai], &error) == RBK_OK)
+            if (check->recordings[ai] ||
+                record_fight(&self, check->fight, ai, &check->recordings[ai], &error) == RBK_OK)
                 continue;
             check->recordings[ai] = NULL;
-            gate_add_warning(result, RESULT_TEXT(result, "the fight that shows the failure was not saved: %s", error.message));
+            gate_add_warning(result,
+                             RESULT_TEXT(result, "the fight that shows the failure was not saved: %s", error.message));
             return;
         }
     }

@@ -5,5 +5,6 @@
 
 #include "run/shard.h"
 
-/* `shards` is NULL unless this is a merge. A fight that can't be saved becomes a warning, and never costs the verdict. */
+/* `shards` is NULL unless this is a merge. A fight that can't be saved becomes a warning, and never costs the verdict.
+ */
 void gate_record_fights(const gate_plan *plan, const shard_set *shards, gate_result *result);

@@ -58,7 +58,8 @@ static void leave_out_miscounted(judging *self, int32_t index, int64_t now, int6
         return;
     const char *path = self->plan->recordings[index].entry->path;
     const char *message = "stale: the baseline counted other actions in it; run --accept to renew the baseline";
-    gate_add_check(self->result, (gate_check){RESULT_TEXT(self->result, "recording:%s", path), kind, INCONCLUSIVE, message, .stale = true});
+    gate_add_check(self->result, (gate_check){RESULT_TEXT(self->result, "recording:%s", path), kind, INCONCLUSIVE,
+                                              message, .stale = true});
 }
 
 void judge_shadow(judging *self) {
@@ -144,12 +145,13 @@ static void add_takeover_check(judging *self, const recorded_totals *totals, ver
                         .margin = self->result->margins[MARGIN_TAKEOVER],
                         .seeds = totals->candidate.units};
     if (totals->worst.index != RBK_NOBODY)
-        check.message = RESULT_TEXT(
-            self->result, "%sadvantage went from %+.2f to %+.2f an exchange over %" PRId64 " actions",
-            self->plan->config->exact ? "the decisions differ: " : "", check.values[BASELINE], now,
-            totals->candidate.total.out_of / check.seeds);
+        check.message =
+            RESULT_TEXT(self->result, "%sadvantage went from %+.2f to %+.2f an exchange over %" PRId64 " actions",
+                        self->plan->config->exact ? "the decisions differ: " : "", check.values[BASELINE], now,
+                        totals->candidate.total.out_of / check.seeds);
     if (outcome == INCONCLUSIVE)
-        check.message = RESULT_TEXT(self->result, "%s; it needs more recorded attacks, or a wider --margin takeover", check.message);
+        check.message = RESULT_TEXT(self->result, "%s; it needs more recorded attacks, or a wider --margin takeover",
+                                    check.message);
     if (outcome == REGRESSION) {
         point_at_worst(self, &check, totals->worst);
         check.frame = self->measured->recordings[totals->worst.index][CANDIDATE].takeover[0].worst_frame;
@@ -165,7 +167,8 @@ void judge_takeover(judging *self) {
         }
         for (int32_t i = 0; seeds == TAKEOVER_FIRST_LOOK && i < self->plan->config->recordings.count; i++) {
             const recording_scores *scores = self->measured->recordings[i];
-            leave_out_miscounted(self, i, scores[CANDIDATE].takeover->exchanges, scores[BASELINE].takeover->exchanges, CHECK_TAKEOVER);
+            leave_out_miscounted(self, i, scores[CANDIDATE].takeover->exchanges, scores[BASELINE].takeover->exchanges,
+                                 CHECK_TAKEOVER);
         }
         recorded_totals totals = add_up_takeover(self, seeds);
         if (totals.candidate.units == 0)

@@ -39,7 +39,8 @@ void judge_retune(judging *self) {
                        (live_selection){i, i + 1, seeds, UNIT_WIN_RATE, {RETUNED, CANDIDATE}});
 
     EACH_CHECK(check, result) {
-        check->on_accepted_data = check->unit != UNIT_NONE && check->kind != CHECK_SHADOW && check->kind != CHECK_TAKEOVER;
+        check->on_accepted_data =
+            check->unit != UNIT_NONE && check->kind != CHECK_SHADOW && check->kind != CHECK_TAKEOVER;
     }
     gate_add_caveat(result, RESULT_TEXT(result,
                                         "Live play was judged on the baseline's data, since %s has changed. With the "

@@ -5,10 +5,8 @@ static const struct {
     double usual;    /* as --margin takes it */
     double per_unit; /* how many of those make the check's unit */
 } margins[MARGIN_COUNT] = {
-    [MARGIN_POOLED] = {"pooled", 5, 100},
-    [MARGIN_OPPONENT] = {"opponent", 20, 100},
-    [MARGIN_SHADOW] = {"shadow", 0.02, 1},
-    [MARGIN_TAKEOVER] = {"takeover", 0.5, 1},
+    [MARGIN_POOLED] = {"pooled", 5, 100},   [MARGIN_OPPONENT] = {"opponent", 20, 100},
+    [MARGIN_SHADOW] = {"shadow", 0.02, 1},  [MARGIN_TAKEOVER] = {"takeover", 0.5, 1},
     [MARGIN_BALANCE] = {"balance", 5, 100}, /* of all the damage in the baseline's matches */
 };
 

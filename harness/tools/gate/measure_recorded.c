@@ -98,7 +98,8 @@ rbk_status measure_takeover(gate_measurer *measurer, int32_t seeds, rbk_error *e
     assert(seeds > measurer->measured.takeover_seeds && seeds <= TAKEOVER_SEEDS);
     int64_t tasks = (seeds - measurer->measured.takeover_seeds) * tasks_a_seed(config);
     if (measurer->plan->takes_over)
-        RBK_TRY(run_tasks(measurer, rbk_arena_print(measurer->plan->findings.arena, "takeover, up to %d seeds", seeds), tasks, run_takeover, error));
+        RBK_TRY(run_tasks(measurer, rbk_arena_print(measurer->plan->findings.arena, "takeover, up to %d seeds", seeds),
+                          tasks, run_takeover, error));
     measurer->measured.takeover_seeds = seeds;
     return RBK_OK;
 }

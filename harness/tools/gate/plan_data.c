@@ -51,8 +51,8 @@ rbk_status plan_accepted_game(gate_plan *plan, rbk_error *error) {
     rbk_error cause;
     if (open_accepted_game(plan, &cause) != RBK_OK) {
         plan->stale_game =
-            RESULT_TEXT(&plan->findings, "%s has changed since the baseline, whose game can't be had again (%s)", changed,
-                        cause.message);
+            RESULT_TEXT(&plan->findings, "%s has changed since the baseline, whose game can't be had again (%s)",
+                        changed, cause.message);
         return RBK_OK;
     }
     plan->config->rules.game = plan->accepted_game;
@@ -108,5 +108,6 @@ rbk_status plan_accepted_opponent(gate_plan *plan, planned_opponent *opponent, r
 
     opponent->spec = opponent->today;
     opponent->stale = "this opponent fights differently now";
-    return agent_fingerprint(&opponent->today, plan->asked->rules.game, &(agent_hashes){0}, error); /* or it is broken */
+    return agent_fingerprint(&opponent->today, plan->asked->rules.game, &(agent_hashes){0},
+                             error); /* or it is broken */
 }

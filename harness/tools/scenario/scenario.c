@@ -215,7 +215,8 @@ static rbk_status judge(runner *self, const rbk_catalog *catalog, const char *fo
         outcome->recording = rbk_arena_print(arena, "%s.rbk", stem);
         if (rbk_folder_make(folder, error) != RBK_OK ||
             record_failure(self, catalog, tracked->first_failure.seed, stem, outcome->recording, error) != RBK_OK) {
-            outcome->message = rbk_arena_print(arena, "%s; the fight was not saved: %s", outcome->message, error->message);
+            outcome->message =
+                rbk_arena_print(arena, "%s; the fight was not saved: %s", outcome->message, error->message);
             outcome->recording = NULL;
         }
         break;

@@ -84,8 +84,8 @@ Test(damage_balance, replay_gives_it_for_each_ghost_and_over_players) {
     double expected[2];
     for (size_t i = 0; i < 2; i++) {
         const json_t *player = get_item(ghosts, "players", i);
-        const json_t *live =
-            shell_json(0, "runback compare adaptive '%s' --seeds 3 --seed %.0f --json" QUICK, get_text(player, "ghost"), get_number(player, "seed"));
+        const json_t *live = shell_json(0, "runback compare adaptive '%s' --seeds 3 --seed %.0f --json" QUICK,
+                                        get_text(player, "ghost"), get_number(player, "seed"));
         expected[i] = balance_of(result_row(live, "adaptive", NULL));
         cr_assert_eq(get_estimate(player, "uncorrected_balance").value, expected[i]);
     }

@@ -97,7 +97,8 @@ Test(ghost_command, compare_adds_replays_forecast_and_its_shards_merge) {
     shell_exits(0, "%s --shard 1/2 > 1.json && %s --shard 2/2 > 2.json", compare, compare);
     cr_assert(json_equal(whole, shell_json(0, "runback report 2.json 1.json --json")));
 
-    ghost = get_item(shell_json(0, "runback compare ghost:all.ghost,player=bob yomi --seeds 4 --json" QUICK), "ghosts", 0);
+    ghost =
+        get_item(shell_json(0, "runback compare ghost:all.ghost,player=bob yomi --seeds 4 --json" QUICK), "ghosts", 0);
     assert_same_forecast(get_item(ghost, "forecasts", 0), get_item(forecast("all.ghost" QUICK), "players", 1));
 }
 
