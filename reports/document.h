@@ -22,6 +22,8 @@ typedef enum chart_kind {
     CHART_INTERVALS, /* a row for each label: x is the label's number */
     CHART_SCATTER, /* unjoined points, with x and y on one scale, about the diagonal; the labels name the first series'
                       points */
+    CHART_HISTORY, /* x is the label's number. Unnamed series are stretches of one line, a named one marks points on it,
+                      and a reference parts each of its points from the one before */
     CHART_GRID     /* a series is a row of cells: x is the column's number, and both are named by the labels */
 } chart_kind;
 

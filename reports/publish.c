@@ -99,7 +99,7 @@ static rbk_status publish_plots(document *doc, const char *folder, const char **
 }
 
 static rbk_status publish_tables(const json_t *results, document *doc, const char *folder, rbk_error *error) {
-    static const char *const keys[] = {"results", "differences", "players", "answers", "checks"};
+    static const char *const keys[] = {"results", "differences", "players", "answers", "checks", "runs", "changes"};
     for (int32_t i = 0; i < RBK_COUNT(keys); i++) {
         rbk_buffer text = {0};
         csv_add_rows(&text, json_object_get(results, keys[i]));

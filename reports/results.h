@@ -9,6 +9,9 @@
 
 enum { RESULTS_SCHEMA = 1 };
 
+/* The key in `tags` of a --tag that was given without one. */
+#define PLAIN_TAG "tag"
+
 json_t *results_create(const char *command);
 void results_print(const json_t *results, rbk_buffer *out);
 /* Adds one value for people to read: text without its quotes. */

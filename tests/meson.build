@@ -29,6 +29,8 @@ sources = files(
   'cli/recordings_test.c',
   'cli/report_test.c',
   'cli/saved_test.c',
+  'cli/tag_test.c',
+  'cli/trend_test.c',
   'cli/usage_test.c',
   'compat/compat_test.c',
   'core/fixed_test.c',

@@ -43,6 +43,7 @@ extern const command bench_command, compare_command, demo_command, diff_command,
     record_command, recover_command, replay_command, report_command, verify_command;
 
 #define GAME_FLAGS "--game --data --set"
+#define REPORT_FLAGS "--out --tag"
 #define OUTPUT_FLAGS "--json --quiet"
 
 /* flags.c */
@@ -68,8 +69,11 @@ rbk_status config_file_apply(invocation *call, rbk_error *error);
 
 /* compare.c */
 struct compare_result;
-/* Given how the run or merge went: sets the exit code and presents the result, which it frees either way. */
-rbk_status compare_conclude(invocation *call, rbk_status status, struct compare_result *result, rbk_error *error);
+void compare_put_conditions(invocation *call, const struct compare_result *result, const shard_set *merged);
+/* Given how the run or merge went: sets the exit code and presents the result, which it frees either way. `merged` is
+ * NULL unless it is a merge. */
+rbk_status compare_conclude(invocation *call, rbk_status status, struct compare_result *result, const shard_set *merged,
+                            rbk_error *error);
 
 /* gate.c */
 /* Where failing fights are left. */
@@ -92,6 +96,17 @@ rbk_status ghost_file_info(invocation *call, rbk_error *error);
 /* `info` and `export --actions`, for a Slippi file. */
 rbk_status slippi_info(invocation *call, rbk_error *error);
 rbk_status slippi_export(invocation *call, rbk_error *error);
+
+/* report.c and report_trend.c */
+rbk_status report_load(const char *path, json_t **results, rbk_error *error);
+/* `loaded` has the results that each of the call's words names. */
+rbk_status report_trend(invocation *call, json_t *const *loaded, rbk_error *error);
+
+/* tags.c */
+/* Adds the saved results' tags to `tags`. */
+void tags_inherit(invocation *call, const json_t *saved, json_t *tags);
+/* Gives the results their tags: those of --tag, over any that are `inherited`, which it takes over. */
+rbk_status tags_put(invocation *call, json_t *inherited, rbk_error *error);
 
 /* setup.c */
 /* The built-in agents, and the game that --game offers. */

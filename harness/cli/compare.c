@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "platform/signals.h"
+#include "run/conditions.h"
 #include "tools/compare/compare.h"
 #include "tools/playtest/playtest.h"
 
@@ -76,9 +77,24 @@ static int exit_code(const compare_result *result) {
     return result->test.decision == SPRT_H1 ? EXIT_DONE : EXIT_FAULT;
 }
 
-rbk_status compare_conclude(invocation *call, rbk_status status, compare_result *result, rbk_error *error) {
+/* Without --vs, the first AI's opponents are the other AIs. */
+void compare_put_conditions(invocation *call, const compare_result *result, const shard_set *merged) {
+    const compare_config *config = &result->config;
+    json_t *conditions = json_object();
+    conditions_put_game(conditions, &config->rules, merged);
+    for (int32_t i = config->opponents.count > 0 ? config->ais.count : 1; i < result->agents.count; i++)
+        conditions_put_opponent(conditions, result->agents.items[i].text, &result->agents.items[i], config->rules.game,
+                                merged);
+    put(call->results, "conditions", conditions);
+}
+
+rbk_status compare_conclude(invocation *call, rbk_status status, compare_result *result, const shard_set *merged,
+                            rbk_error *error) {
     if (status == RBK_OK)
         status = compare_put_json(result, call->results, error);
+    bool is_kept = flag_given(call, "--out") || flag_given(call, "--json");
+    if (status == RBK_OK && is_kept && result->config.rules.shard.count == 0)
+        compare_put_conditions(call, result, merged);
     if (status == RBK_OK)
         call->exit_code = exit_code(result);
     compare_result_free(result);
@@ -114,7 +130,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
 
     rbk_interrupt_catch();
     compare_result result;
-    return compare_conclude(call, compare_run(&config, &result, error), &result, error);
+    return compare_conclude(call, compare_run(&config, &result, error), &result, NULL, error);
 }
 
 const command compare_command = {
@@ -122,7 +138,7 @@ const command compare_command = {
     .usage = "AGENT AGENT... [--vs AGENT]... | --recorded PATH...",
     .summary = "play agents against each other, or each against the same opponents; or score a playtest",
     .example = "adaptive random --seeds 500 --out report",
-    .flags = LIVE_FLAGS " --recorded " RECORDED_FLAGS " --out --plot " OUTPUT_FLAGS,
+    .flags = LIVE_FLAGS " --recorded " RECORDED_FLAGS " " REPORT_FLAGS " --plot " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,

@@ -55,6 +55,8 @@ static rbk_status run(invocation *call, rbk_error *error) {
     rbk_status status = compare_run(&config, &result, error);
     if (status == RBK_OK)
         status = compare_put_json(&result, call->results, error);
+    if (status == RBK_OK)
+        compare_put_conditions(call, &result, NULL);
     compare_result_free(&result);
     RBK_TRY(status);
     put_text(call->results, "command", "compare");
@@ -66,6 +68,6 @@ const command demo_command = {
     .usage = "[--out DIR]",
     .summary = "record, verify, compare adaptive with random, and write the report",
     .example = "--out runback-demo",
-    .flags = "--out --seed --jobs --plot --force " GAME_FLAGS " " OUTPUT_FLAGS,
+    .flags = REPORT_FLAGS " --seed --jobs --plot --force " GAME_FLAGS " " OUTPUT_FLAGS,
     .run = run,
 };

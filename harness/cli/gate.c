@@ -156,7 +156,7 @@ const command gate_command = {
     .summary = "give one verdict for CI: is the AI worse than its baseline?",
     .example = "replays --ai adaptive --baseline baseline.json --vs personas --vs rivals --matches 3",
     .flags = "--ai --baseline --vs --accept --exact --margin --max-seeds --inconclusive --junit --bisect --config "
-             "--recorded-ai --side --seed --matches --jobs --shard " GAME_FLAGS " --out " OUTPUT_FLAGS,
+             "--recorded-ai --side --seed --matches --jobs --shard " GAME_FLAGS " " REPORT_FLAGS " " OUTPUT_FLAGS,
     .most_words = INT32_MAX,
     .run = run,
     .on_failure = gate_note_failure,

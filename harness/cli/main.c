@@ -75,6 +75,8 @@ static rbk_status run(invocation *call, int count, char **arguments, rbk_error *
         catch_crashes(call);
         RBK_TRY(setup_catalog(call, error));
         call->results = results_create(call->command->name);
+        if (strstr(call->command->flags, REPORT_FLAGS))
+            RBK_TRY(tags_put(call, NULL, error));
         RBK_TRY(call->command->run(call, error));
         RBK_TRY(rbk_arena_check(&call->arena, error));
     }

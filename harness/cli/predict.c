@@ -1,8 +1,9 @@
 #include "cli/cli.h"
 
+#include "run/conditions.h"
 #include "tools/predict/predict.h"
 
-static rbk_status conclude(invocation *call, const predict_result *result, rbk_error *error) {
+static rbk_status conclude(invocation *call, corpus recordings, const predict_result *result, rbk_error *error) {
     for (int32_t i = 0; i < result->skipped.count; i++)
         warn(result->skipped.items[i]);
     if (result->skipped.count > 0 && result->player_count == 0)
@@ -12,6 +13,8 @@ static rbk_status conclude(invocation *call, const predict_result *result, rbk_e
     if (result->table_warnings.count + result->recording_warnings.count > 0)
         call->exit_code = EXIT_FAULT;
     predict_put_json(result, call->results);
+    put(call->results, "conditions", json_object());
+    conditions_put_recordings(json_object_get(call->results, "conditions"), recordings, result->tables_hash);
     return RBK_OK;
 }
 
@@ -26,7 +29,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     predict_result result;
     rbk_status status = predict_run(&config, &result, error);
     if (status == RBK_OK)
-        status = conclude(call, &result, error);
+        status = conclude(call, config.recordings, &result, error);
     predict_result_free(&result);
     RBK_TRY(status);
     return present(call, flag_text(call, "--out"), error);
@@ -37,7 +40,7 @@ const command predict_command = {
     .usage = "PATH... --ai AGENT [--ai AGENT]...",
     .summary = "score how well AIs predict the players in recordings, action tables or Slippi files",
     .example = "recordings/ --ai adaptive --ai frequent --out report",
-    .flags = "--game --ai --side --seed --jobs --data --out --plot " OUTPUT_FLAGS,
+    .flags = "--game --ai --side --seed --jobs --data " REPORT_FLAGS " --plot " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,

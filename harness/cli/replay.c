@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "built_in_agents.h"
+#include "run/conditions.h"
 #include "tools/replay/replay.h"
 
 enum { MOST_SEEDS = 100000000 };
@@ -58,6 +60,20 @@ static rbk_status configure(invocation *call, replay_config *config, rbk_agent_s
     return setup_out_folder(call, error);
 }
 
+static json_t *conditions_of(const replay_result *result) {
+    const replay_config *config = result->config;
+    json_t *conditions = json_object();
+    if (config->saved)
+        conditions_put_ghost_file(conditions, config->saved->path);
+    else
+        conditions_put_recordings(conditions, config->recordings, 0);
+    if (result->ran[REPLAY_GHOST]) {
+        conditions_put_game(conditions, &config->rules, NULL);
+        put_text(conditions, "ghosts", ghost_agent.release);
+    }
+    return conditions;
+}
+
 static rbk_status replay(invocation *call, saved_ghosts *saved, rbk_error *error) {
     rbk_agent_spec ai;
     replay_config config = {.ai = &ai};
@@ -70,6 +86,7 @@ static rbk_status replay(invocation *call, saved_ghosts *saved, rbk_error *error
         bool decided_otherwise = config.named[REPLAY_DECISIONS] && result.decisions.first_difference;
         call->exit_code = decided_otherwise || result.warnings.count > 0 ? EXIT_FAULT : EXIT_DONE;
         replay_put_json(&result, call->results);
+        put(call->results, "conditions", conditions_of(&result));
     }
     replay_result_free(&result);
     RBK_TRY(status);
@@ -88,7 +105,8 @@ const command replay_command = {
     .usage = "PATH... --ai AGENT [--side N] [--mode decisions|shadow|takeover|ghost]...",
     .summary = "try a new AI on recorded players: its decisions, predictions, answers and win rate",
     .example = "recordings/ --ai adaptive:order=2 --out report",
-    .flags = "--ai --side --mode --recorded-ai --seeds --seed --matches --jobs " GAME_FLAGS " --out " OUTPUT_FLAGS,
+    .flags = "--ai --side --mode --recorded-ai --seeds --seed --matches --jobs " GAME_FLAGS " " REPORT_FLAGS
+             " " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,

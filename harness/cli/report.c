@@ -10,7 +10,7 @@ static size_t read_block(void *block, size_t size, void *file) {
     return rbk_stream_read(file, block, size);
 }
 
-static rbk_status load(const char *path, json_t **results, rbk_error *error) {
+rbk_status report_load(const char *path, json_t **results, rbk_error *error) {
     if (rbk_file_size(path) > (int64_t)MAX_RESULTS_MIB << 20)
         return rbk_fail(error, RBK_ERROR_LIMIT, "%s: the file is larger than the limit of %d MiB", path,
                         MAX_RESULTS_MIB);
@@ -38,7 +38,9 @@ static rbk_status check_origin(const char *path, const json_t *results, rbk_erro
     bool is_replay = rbk_word_is(get_text(results, "command"), "replay") && *get_text(results, "ai");
     bool is_ghost =
         rbk_word_is(get_text(results, "command"), "ghost") && json_is_array(json_object_get(results, "players"));
-    if (schema >= 1 && (is_gate || is_replay || is_ghost))
+    bool is_trend =
+        rbk_word_is(get_text(results, "command"), "trend") && json_is_array(json_object_get(results, "runs"));
+    if (schema >= 1 && (is_gate || is_replay || is_ghost || is_trend))
         return RBK_OK;
     if (schema < 1 || rbk_choices_find("compare predict", get_text(results, "command")) < 0 ||
         !json_is_array(json_object_get(results, "results")))
@@ -52,6 +54,10 @@ static rbk_status check_origin(const char *path, const json_t *results, rbk_erro
 static rbk_status merge(invocation *call, shard_set *set, json_t *const *loaded, rbk_error *error) {
     RBK_TRY(shard_set_open(set, call->words, loaded, error));
     put_text(call->results, "command", get_text(loaded[0], "command"));
+    json_t *tags = json_object();
+    for (int32_t i = 0; i < call->words.count; i++)
+        tags_inherit(call, loaded[i], tags);
+    RBK_TRY(tags_put(call, tags, error));
     if (rbk_word_is(get_text(loaded[0], "command"), "gate")) {
         RBK_TRY(gate_prepare_outputs(call, error));
         gate_result result = {.arena = &call->arena};
@@ -62,26 +68,38 @@ static rbk_status merge(invocation *call, shard_set *set, json_t *const *loaded,
         return status;
     }
     compare_result result;
-    return compare_conclude(call, compare_merge(set, &result, error), &result, error);
+    return compare_conclude(call, compare_merge(set, &result, error), &result, set, error);
+}
+
+/* A gate that ends with no verdict leaves these, and one bad day must not cost the whole history. */
+static bool is_failed_gate(const json_t *results) {
+    return json_is_null(json_object_get(results, "verdict")) && *get_text(results, "error");
 }
 
 static rbk_status draw(invocation *call, shard_set *set, json_t **loaded, rbk_error *error) {
+    bool is_trend = flag_given(call, "--trend");
     for (int32_t i = 0; i < call->words.count; i++) {
-        RBK_TRY(load(call->words.items[i], &loaded[i], error));
-        RBK_TRY(check_origin(call->words.items[i], loaded[i], error));
+        RBK_TRY(report_load(call->words.items[i], &loaded[i], error));
+        if (!is_trend || !is_failed_gate(loaded[i]))
+            RBK_TRY(check_origin(call->words.items[i], loaded[i], error));
     }
-    bool merges = call->words.count > 1 || json_object_get(loaded[0], "shard");
+    bool merges = !is_trend && (call->words.count > 1 || json_object_get(loaded[0], "shard"));
     if (flag_given(call, "--junit") && !(merges && rbk_word_is(get_text(loaded[0], "command"), "gate")))
         return rbk_fail(error, RBK_ERROR_USAGE, "--junit is for merging the shards of a gate");
+    if (is_trend)
+        return report_trend(call, loaded, error);
     if (merges)
         return merge(call, set, loaded, error);
     json_decref(call->results);
     call->results = json_incref(loaded[0]);
+    RBK_TRY(tags_put(call, json_incref(json_object_get(loaded[0], "tags")), error));
     return present(call, flag_text(call, "--out"), error);
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    if (!flag_given(call, "--json"))
+    if (flag_given(call, "--ai") && !flag_given(call, "--trend"))
+        return rbk_fail(error, RBK_ERROR_USAGE, "--ai picks the AI of a trend, so it needs --trend");
+    if (!flag_given(call, "--json") && !flag_given(call, "--trend"))
         RBK_TRY(flag_required(call, "--out", &(const char *){NULL}, error));
     json_t **loaded = RBK_NEW(&call->arena, json_t *, call->words.count);
     if (!loaded)
@@ -96,10 +114,10 @@ static rbk_status run(invocation *call, rbk_error *error) {
 
 const command report_command = {
     .name = "report",
-    .usage = "RESULTS.json... --out DIR",
-    .summary = "merge the shards of a run, or draw saved results again",
+    .usage = "RESULTS.json... --out DIR | RESULTS.json... --trend",
+    .summary = "merge the shards of a run, draw saved results again, or show a trend over versions",
     .example = "shards/*/results.json --out report",
-    .flags = "--out --plot --junit " OUTPUT_FLAGS,
+    .flags = "--trend --ai " REPORT_FLAGS " --plot --junit " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,

@@ -63,6 +63,23 @@ json_t *json_fingerprint(const json_t *value) {
     return hash;
 }
 
+static uint64_t hash_name(const rbk_dictionary *dictionary, int32_t number, uint64_t hash) {
+    const char *name = rbk_dictionary_names(dictionary).items[number];
+    return rbk_bytes_hash((rbk_bytes){name, strlen(name)}, hash);
+}
+
+uint64_t table_fingerprint(const rbk_table *table) {
+    const rbk_table_row *rows = RBK_ITEMS(table->rows, rbk_table_row);
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < RBK_LENGTH(table->sessions, rbk_table_session); i++) {
+        uint64_t hash = 0;
+        for (int32_t at = RBK_ITEMS(table->sessions, rbk_table_session)[i].first; at != RBK_NOBODY; at = rows[at].next)
+            hash = hash_name(&table->actions, rows[at].action, hash_name(&table->contexts, rows[at].context, hash));
+        sum += hash;
+    }
+    return sum;
+}
+
 rbk_status game_fingerprint(const tournament_rules *rules, json_t **fingerprint, rbk_error *error) {
     json_t *facts = *fingerprint = results_options(rules->game->settings);
     put_text(facts, "game", rules->game->api->name);

@@ -1,6 +1,7 @@
 /* Fingerprints tell whether results that were made apart, in time or on other machines, are about the same thing. */
 #pragma once
 
+#include "import/table.h"
 #include "run/tournament.h"
 
 /* The game, its settings and its data, as an object with a key for each. */
@@ -17,6 +18,8 @@ rbk_status agent_fingerprint(const rbk_agent_spec *spec, const rbk_game *game, a
 json_t *json_fingerprint(const json_t *value);
 /* A hash of a text file's words: comments, spacing and line endings don't count. Of any other file, its bytes. */
 json_t *file_fingerprint(rbk_file file);
+/* A hash of each session's actions and their contexts, however its file was saved. */
+uint64_t table_fingerprint(const rbk_table *table);
 
 /* The first key whose value differs, or NULL. */
 const char *changed_key(json_t *now, json_t *then);

@@ -1,5 +1,6 @@
 sources = files(
   'action_log.c',
+  'conditions.c',
   'corpus.c',
   'fingerprint.c',
   'fight_compare.c',

@@ -64,7 +64,9 @@ rbk_status shard_json(shard share, json_t *plan, const shard_sums *sums, json_t 
 static rbk_status check_one(const char *path, const json_t *part, rbk_error *error) {
     if (!json_is_object(part))
         return rbk_fail(error, RBK_ERROR_USAGE,
-                        "%s: only the shards of one run can be merged, and this is not a shard; give it alone", path);
+                        "%s: only the shards of one run can be merged, and this is not a shard; give it alone, or add "
+                        "--trend to see several runs side by side",
+                        path);
     if (get_number(part, "version") > SHARD_VERSION)
         return rbk_fail(error, RBK_ERROR_VERSION,
                         "%s: the shard is of version %.0f, and this build reads up to %d; use a newer Runback", path,

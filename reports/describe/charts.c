@@ -28,7 +28,8 @@ static span add_curves(document *doc, chart *plot, selection rows, const char *n
         const json_t *curve = selects(rows, row) ? json_object_get(json_object_get(row, "curves"), name) : NULL;
         if (json_array_size(json_object_get(curve, "points")) == 0)
             continue;
-        double last = add_curve(chart_add_series(doc, plot, get_text(row, "ai")), curve);
+        double last = add_curve(
+            chart_add_series(doc, plot, get_text(row, json_object_get(row, "label") ? "label" : "ai")), curve);
         all = (span){fmax(all.last_x, last), get_number(curve, "window"), row};
     }
     return all;

@@ -40,10 +40,18 @@ const char *describe_relation(estimate value, double even, const char *above, co
     return value.high < even ? below : "can't be told apart from";
 }
 
+static void add_tags_to_title(const json_t *results, document *doc) {
+    rbk_names keys = get_name_set(results, "tags", &doc->arena);
+    for (int32_t i = 0; i < keys.count; i++) {
+        const char *key = strcmp(keys.items[i], PLAIN_TAG) == 0 ? "" : TEXT(doc, "%s=", keys.items[i]);
+        doc->title = TEXT(doc, "%s · %s%s", doc->title, key, get_text(json_object_get(results, "tags"), keys.items[i]));
+    }
+}
+
 rbk_status document_describe(const json_t *results, document *doc, rbk_error *error) {
     static void (*const describers[])(const json_t *results, document *doc) = {
-        describe_gate, describe_compare, describe_predict, describe_replay, describe_ghost};
-    int32_t command = rbk_choices_find("gate compare predict replay ghost", get_text(results, "command"));
+        describe_gate, describe_compare, describe_predict, describe_replay, describe_ghost, describe_trend};
+    int32_t command = rbk_choices_find("gate compare predict replay ghost trend", get_text(results, "command"));
     if (command < 0)
         return rbk_fail(error, RBK_ERROR_FORMAT,
                         "these are not results that can be drawn; give the results.json that --out writes");
@@ -64,6 +72,7 @@ rbk_status document_describe(const json_t *results, document *doc, rbk_error *er
     } else {
         describers[command](results, doc);
     }
+    add_tags_to_title(results, doc);
     doc->brief = true;
     doc->files_only = !doc->terminal_has_collapsed;
     if (doc->has_collapsed)

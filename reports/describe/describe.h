@@ -8,6 +8,7 @@ void describe_ghost(const json_t *results, document *doc);
 void describe_recorded(const json_t *results, document *doc);
 void describe_predict(const json_t *results, document *doc);
 void describe_replay(const json_t *results, document *doc);
+void describe_trend(const json_t *results, document *doc);
 void describe_gate(const json_t *results, document *doc);
 
 /* Whether one of the gate's checks, or its results as a whole, has this verdict. */
@@ -49,7 +50,12 @@ void describe_session_change(const json_t *results, document *doc);
 bool has_session_change(const json_t *results);
 bool gets_worse(const json_t *row);
 
-/* charts.c: each has a series for every selected row, named by its `ai`. */
+/* trend.c and trend_charts.c */
+bool trend_has_measure(const json_t *results, const char *key);
+void chart_histories(const json_t *results, document *doc);
+void chart_overlaid_curves(const json_t *results, document *doc);
+
+/* charts.c: each has a series for every selected row, named by its `label` or else its `ai`. */
 void chart_accuracy(document *doc, selection rows, bool given_category);
 void chart_damage_balance(document *doc, selection rows);
 void chart_win_rate_by_match(document *doc, selection rows);

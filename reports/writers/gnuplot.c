@@ -10,6 +10,8 @@
 
 enum { WIDTH = 640, LONGEST_NAME = 44, LONGEST_TITLE = 64, KEY_ROW = 21, AXIS_ROOM = 80 /* pixels */ };
 
+#define REFERENCE_STYLE "lc rgb '#707880' lw 1.2 dt (2,4)"
+
 /* Okabe and Ito's colours. Each series has its own dashes and marks too, so that colour is never needed. */
 static const char *const colours[] = {"0072b2", "d55e00", "009e73", "cc79a7", "000000", "e69f00", "56b4e9"};
 static const int marks[] = {7, 4, 9, 12, 11, 6, 5, 8};
@@ -66,14 +68,16 @@ static void add_setting(rbk_buffer *out, const char *name, const char *text, con
     rbk_buffer_print(out, " noenhanced%s\n", after);
 }
 
-static void add_tics(rbk_buffer *out, const char *axis, const chart *plot) {
+/* With a stride, it names the last label and every so many before it. */
+static void add_tics(rbk_buffer *out, const char *axis, const chart *plot, int32_t stride) {
+    int32_t count = RBK_LENGTH(plot->labels, const char *), first = rbk_max(count - 1, 0) % stride;
     rbk_buffer_print(out, "set %s noenhanced scale 0 (", axis);
-    for (int32_t i = 0; i < RBK_LENGTH(plot->labels, const char *); i++) {
+    for (int32_t i = first; i < count; i += stride) {
         /* A tic's label is a format, so its percent signs are doubled. */
         rbk_buffer label = {0};
         for (const char *at = RBK_ITEMS(plot->labels, const char *)[i]; *at; at++)
             rbk_buffer_add(&label, *at == '%' ? "%%" : at, *at == '%' ? 2 : 1);
-        rbk_buffer_print(out, "%s", i > 0 ? ", " : "");
+        rbk_buffer_print(out, "%s", i > first ? ", " : "");
         add_quoted(out, rbk_buffer_text(&label),
                    strchr(rbk_buffer_text(&label), '%') ? INT32_MAX : LONGEST_NAME * 2 / 3);
         rbk_buffer_print(out, " %d", i);
@@ -120,7 +124,7 @@ static void end_part(const walk *at) {
 
 static void add_reference(walk *at, const char *columns) {
     begin_part(at);
-    rbk_buffer_print(at->out, "using %s with lines lc rgb '#707880' lw 1.2 dt (2,4)", columns);
+    rbk_buffer_print(at->out, "using %s with lines " REFERENCE_STYLE, columns);
     end_part(at);
 }
 
@@ -139,6 +143,8 @@ static int32_t height_of(const chart *plot) {
         return 190 + 32 * labels;
     if (plot->kind == CHART_INTERVALS)
         return 140 + labels * (16 + 11 * RBK_LENGTH(plot->series, series)) + KEY_ROW * key_rows(plot);
+    if (plot->kind == CHART_HISTORY)
+        return 400;
     if (plot->kind == CHART_SCATTER)
         return 580 + KEY_ROW * key_rows(plot);
     return 370 + (plot->shows_counts ? 64 : 0) + KEY_ROW * key_rows(plot);
@@ -203,7 +209,7 @@ static void draw_intervals(const chart *plot, rbk_buffer *out) {
     for (walk at = {.plot = plot}; next_series(&at);)
         count += !at.line->reference;
     double height = height_of(plot), spacing = 0.6 / count;
-    add_tics(out, "ytics", plot);
+    add_tics(out, "ytics", plot, 1);
     add_setting(out, "xlabel", plot->y_label, "");
     rbk_buffer_print(out, "set bmargin at screen %.3f; set grid xtics\n",
                      (AXIS_ROOM + KEY_ROW * key_rows(plot)) / height);
@@ -279,10 +285,77 @@ static void draw_scatter(const chart *plot, rbk_buffer *out) {
     rbk_buffer_print(out, "\n");
 }
 
+static void add_dividers(const chart *plot, rbk_buffer *out) {
+    int32_t count = 0;
+    for (walk at = {.plot = plot}; next_series(&at);)
+        for (int32_t i = 0; at.line->reference && i < RBK_LENGTH(at.line->points, chart_point); i++) {
+            double x = RBK_ITEMS(at.line->points, chart_point)[i].x - 0.5;
+            rbk_buffer_print(out, "set arrow %d from %.1f, graph 0 to %.1f, graph 1 nohead " REFERENCE_STYLE "\n",
+                             ++count, x, x);
+        }
+}
+
+/* In a long history the axis names few runs, so the latest of the marked ones are named where they stand. */
+static void name_marks(const chart *plot, rbk_buffer *out) {
+    enum { MOST_NAMED = 6 };
+    for (walk at = {.plot = plot}; next_series(&at);) {
+        int32_t count = *at.line->name && !at.line->reference ? RBK_LENGTH(at.line->points, chart_point) : 0;
+        for (int32_t i = rbk_max(count - MOST_NAMED, 0); i < count; i++) {
+            const chart_point *mark = &RBK_ITEMS(at.line->points, chart_point)[i];
+            bool on_left = mark->x > 0.85 * RBK_LENGTH(plot->labels, const char *);
+            rbk_buffer_print(out, "set label %d ", i + 1);
+            add_quoted(out, RBK_ITEMS(plot->labels, const char *)[(int32_t)mark->x], LONGEST_NAME / 3);
+            rbk_buffer_print(out, " at %.8g,%.8g %s,0.8 noenhanced front textcolor rgb '#a04400'\n", mark->x,
+                             mark->y.value * (plot->percent ? 100 : 1), on_left ? "right offset -1" : "left offset 1");
+        }
+    }
+}
+
+/* Few runs get a bar each, and many a band. */
+static void add_stretch(walk *at, bool is_long) {
+    bool has_band = is_long && RBK_LENGTH(at->line->points, chart_point) > 1;
+    begin_part(at);
+    rbk_buffer_print(at->out,
+                     has_band ? "using 1:3:4 with filledcurves fc rgb '#%s' fs transparent solid 0.18 noborder notitle"
+                              : "using 1:2:3:4 with yerrorbars lc rgb '#%s' lw 1.5 pt 7 ps 0.6 notitle",
+                     colours[0]);
+    begin_part(at);
+    rbk_buffer_print(at->out, "using 1:2 with lines lc rgb '#%s' lw 2", colours[0]);
+}
+
+static void draw_history(const chart *plot, rbk_buffer *out) {
+    enum { MOST_TICS = 12, MOST_BARS = 24 };
+    int32_t runs = RBK_LENGTH(plot->labels, const char *);
+    add_tics(out, "xtics", plot, (runs - 1) / MOST_TICS + 1);
+    add_setting(out, "ylabel", plot->y_label, "");
+    add_dividers(plot, out);
+    if (runs > MOST_TICS)
+        name_marks(plot, out);
+    rbk_buffer_print(out,
+                     "set xtics rotate by 35 right scale 0.5; set grid ytics; set lmargin at screen 0.16\n"
+                     "set key at screen 0.99, 0.985 right top vertical maxrows 2 samplen 1.5\n"
+                     "set xrange [-0.5:%d - 0.5]; set offsets 0, 0, graph 0.04, graph 0.04; set autoscale yfix\n",
+                     runs);
+    for (walk at = {.plot = plot, .out = out}; next_series(&at);) {
+        if (at.line->reference) {
+            add_reference(&at, "1:(NaN)"); /* for the key alone */
+            continue;
+        }
+        if (*at.line->name) {
+            begin_part(&at);
+            rbk_buffer_print(out, "using 1:2 with points lc rgb '#%s' pt 12 ps 1.7 lw 2", colours[1]);
+        } else {
+            add_stretch(&at, runs > MOST_BARS);
+        }
+        end_part(&at);
+    }
+    rbk_buffer_print(out, "\n");
+}
+
 static void draw_grid(const chart *plot, rbk_buffer *out) {
     int32_t labels = RBK_LENGTH(plot->labels, const char *);
-    add_tics(out, "xtics", plot);
-    add_tics(out, "ytics", plot);
+    add_tics(out, "xtics", plot, 1);
+    add_tics(out, "ytics", plot, 1);
     add_setting(out, "xlabel", plot->x_label, "");
     add_setting(out, "ylabel", plot->y_label, "");
     rbk_buffer_print(out,
@@ -328,6 +401,7 @@ void chart_to_gnuplot(const chart *plot, rbk_buffer *out) {
     case CHART_CURVES: draw_curves(plot, out); break;
     case CHART_INTERVALS: draw_intervals(plot, out); break;
     case CHART_SCATTER: draw_scatter(plot, out); break;
+    case CHART_HISTORY: draw_history(plot, out); break;
     case CHART_GRID: draw_grid(plot, out); break;
     }
     rbk_buffer_print(out, "unset output\n}\n");

@@ -44,6 +44,11 @@ GIVEN = {
     "docs/reference/personas.md": """
         sed -n '/^persona boxer/,/^task/p' "$ROOT"/docs/reference/personas.md >boxer.persona""",
     "docs/guide/replay.md": f"{FIGHT} -o recordings/a.rbk",
+    "docs/guide/trend.md": """
+        unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE
+        git init -q --bare origin.git; git init -q checkout; cd checkout; git remote add origin "$PWD/../origin.git"
+        git config user.name CI; git config user.email ci@example.com; git commit -q --allow-empty -m Start
+        SEEDS=1  # to be quick""",
     "docs/guide/tutorial.md": 'mkdir build; ln -s "$ROOT"/fixtures .',
     "docs/guide/window.md": f"{FIGHT} -o playtest/a.rbk; cp playtest/a.rbk fight.rbk",
 }

@@ -1,5 +1,6 @@
 #include "tools/gate/gate.h"
 
+#include "run/conditions.h"
 #include "tools/gate/accept.h"
 #include "tools/gate/fights.h"
 #include "tools/gate/judge.h"
@@ -49,12 +50,25 @@ static rbk_status accept(const gate_plan *plan, gate_result *result, rbk_error *
     return gate_accept(plan, result, error);
 }
 
+static json_t *conditions_of(const gate_plan *plan, const shard_set *merged) {
+    const gate_config *config = plan->config;
+    json_t *conditions = json_object();
+    conditions_put_game(conditions, &config->rules, merged);
+    conditions_put_recordings(conditions, config->recordings, 0);
+    for (int32_t i = 0; i < plan->opponent_count; i++)
+        if (!plan->opponents[i].stale)
+            conditions_put_opponent(conditions, plan->opponents[i].name, &plan->opponents[i].spec, config->rules.game,
+                                    merged);
+    return conditions;
+}
+
 static rbk_status carry_out(const gate_plan *plan, gate_result *result, rbk_error *error) {
     if (plan->config->accept)
         return accept(plan, result, error);
     if (plan->config->rules.shard.count > 0)
         return gate_run_shard(plan, result, error);
     RBK_TRY(measure_and_judge(plan, result, error));
+    result->conditions = conditions_of(plan, NULL);
     gate_record_fights(plan, NULL, result);
     return RBK_OK;
 }
@@ -78,6 +92,7 @@ rbk_status gate_merge(shard_set *set, const rbk_catalog *catalog, const char *fo
         bool is_final = gate_judge(&plan, &measured, result, &(gate_request){0});
         assert(is_final); /* the shards measured all that can be asked for */
         (void)is_final;
+        result->conditions = conditions_of(&plan, set);
         gate_record_fights(&plan, set, result);
     }
     gate_plan_free(&plan);

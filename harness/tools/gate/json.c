@@ -80,6 +80,8 @@ json_t *gate_check_json(const gate_check *check) {
         put(object, "difference", results_estimate(check->difference));
         put(object, "margin", json_real(check->margin));
     }
+    if (check->own.known)
+        put(object, "estimate", results_estimate(check->own));
     if (check->seeds > 0)
         put_number(object, "seeds", check->seeds);
     put_forecast(check->forecast, object);
@@ -154,6 +156,8 @@ void gate_put_json(const gate_result *result, json_t *object) {
         put(object, "retune", retune_json(result));
     if (result->accepted.size > 0)
         put_accepted(result, object);
+    if (result->conditions)
+        put(object, "conditions", json_incref(result->conditions));
     if (result->shard)
         put(object, "shard", json_incref(result->shard));
 }

@@ -50,6 +50,7 @@ live_totals live_add_up(const gate_plan *plan, const gate_measurements *measured
             damage += scores[part.scores[BASELINE]].dealt + scores[part.scores[BASELINE]].taken;
         }
         tally_add(&totals.differences, amounts[CANDIDATE] - amounts[BASELINE], opponents * whole);
+        tally_add(&totals.candidate, amounts[CANDIDATE], opponents * whole);
         for (int32_t ai = 0; ai < GATE_AIS; ai++)
             totals.values[ai] += (double)amounts[ai];
         totals.damage += (double)damage / (double)(opponents * matches) / part.seeds;
@@ -75,6 +76,7 @@ gate_check live_figures(rbk_arena *arena, live_selection part, const live_totals
     gate_check check = {.unit = part.unit,
                         .values = {now, then},
                         .difference = tally_estimate(&totals->differences, range),
+                        .own = tally_estimate(&totals->candidate, is_rate ? (scale){0, 1, 1} : range),
                         .seeds = part.seeds};
     if (totals->differing == RBK_NOBODY)
         check.message = rbk_arena_print(arena, "the fights are identical on %d seeds", part.seeds);

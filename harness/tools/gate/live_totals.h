@@ -12,7 +12,7 @@ typedef struct live_selection {
 } live_selection;
 
 typedef struct live_totals {
-    tally differences;
+    tally differences, candidate;
     double values[GATE_AIS];
     double damage;     /* dealt plus taken, in a match of the baseline's */
     int32_t worst;     /* the opponent against which the candidate has lost most */

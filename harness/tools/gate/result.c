@@ -62,6 +62,7 @@ void gate_result_free(gate_result *result) {
     rbk_buffer_free(&result->checks);
     rbk_buffer_free(&result->accepted);
     rbk_buffer_free(&result->retune);
+    json_decref(result->conditions);
     json_decref(result->shard);
     *result = (gate_result){.arena = result->arena};
 }

@@ -61,6 +61,7 @@ typedef struct gate_check {
     check_unit unit; /* the next three are set unless this is UNIT_NONE */
     double values[GATE_AIS];
     estimate difference; /* the candidate's value minus the baseline's */
+    estimate own;        /* the candidate's value with its interval, for live play */
     double margin;
     int64_t seeds;                 /* or 0 */
     const gate_forecast *forecast; /* for a ghost's player; or NULL */
@@ -103,7 +104,8 @@ typedef struct gate_result {
     int32_t forecast_seeds;
     gate_reason *reasons, *improvements; /* in the arena, the largest first */
     int32_t reason_count, improvement_count;
-    json_t *shard; /* if this is one shard of a run: what the merge needs */
+    json_t *conditions; /* see run/conditions.h; NULL until the verdict */
+    json_t *shard;      /* if this is one shard of a run: what the merge needs */
 } gate_result;
 
 #define RESULT_TEXT(result, ...) rbk_arena_print((result)->arena, __VA_ARGS__)

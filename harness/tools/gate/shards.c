@@ -272,7 +272,10 @@ static rbk_status read_plan(const json_t *object, gate_config *config, gate_plan
 
     EACH(saved, object, "recordings") {
         corpus_entry *entry = &config->recordings.entries[config->recordings.count++];
-        *entry = (corpus_entry){.path = get_text(saved, "path"), .player = get_text(saved, "player")};
+        *entry = (corpus_entry){.path = get_text(saved, "path"),
+                                .player = get_text(saved, "player"),
+                                .id = get_text(saved, "id"),
+                                .side = read_count(saved, "side", RBK_SIDES)};
         plan->recordings[saved_index].entry = entry;
     }
     EACH(saved, object, "opponents") {

@@ -2,6 +2,7 @@
 
 #include "import/slippi.h"
 #include "platform/threads.h"
+#include "run/fingerprint.h"
 #include "run/text_list.h"
 
 #include <runback/fixed.h>
@@ -94,6 +95,7 @@ static rbk_status shadow_all(predict_work *work, rbk_error *error) {
     result->cards = RBK_NEW(&result->arena, scorecard, (size_t)result->session_count * (size_t)config->ais.count);
     RBK_TRY(rbk_arena_check(&result->arena, error));
     result->ai_count = config->ais.count;
+    result->tables_hash = table_fingerprint(&work->table);
 
     int64_t tasks = (int64_t)config->ais.count * (config->recordings.count + 1);
     rbk_status status = rbk_batch_each(rbk_max(config->jobs, 1), tasks, shadow_task, work, error);
