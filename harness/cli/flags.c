@@ -47,6 +47,7 @@ static const struct flag {
     {"--recorded", NULL, NULL, "report what happened in the recordings on these paths, such as a playtest's"},
     {"--recorded-ai", NULL, "LABEL=AGENT",
      "how to run an AI that the players faced, to check their ghosts; may repeat"},
+    {"--results", NULL, NULL, "with --actions, add each attack's result and damage"},
     {"--rounds", NULL, "N", "how often to time each thing; the median counts (default 3)"},
     {"--save-p1", NULL, "FILE", "save what side 1's agent learned, for memory=FILE"},
     {"--save-p2", NULL, "FILE", "the same for side 2"},

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "import/slippi.h"
+#include "reports/describe/describe.h"
 #include "run/ghosts/saved.h"
 #include "tools/info/info.h"
 
@@ -45,13 +46,25 @@ static void describe(invocation *call, const loaded_recording *recording, const 
         say(call, TEXT_OF(call, "It can't be played again here: %s.", recording->unplayable.message));
 }
 
+static rbk_status say_moves(invocation *call, const rbk_header *header, rbk_error *error) {
+    document doc = {.brief = true};
+    EACH(side, call->results, "sides") {
+        const char *agent = side_agent(&header->sides[side_index]);
+        describe_own_moves(side, TEXT(&doc, "The moves of side %d, %s", (int)side_index + 1, agent), &doc);
+    }
+    document_to_terminal(&doc, false, &call->output);
+    rbk_status status = document_check(&doc, error);
+    document_free(&doc);
+    return status;
+}
+
 static rbk_status run(invocation *call, rbk_error *error) {
     if (rbk_slippi_named(call->words.items[0]))
         return slippi_info(call, error);
     if (is_ghost_file(call->words.items[0]))
         return ghost_file_info(call, error);
     loaded_recording recording = {0};
-    info_result result;
+    info_result result = {0};
     rbk_status status = recording_load(&recording, call->words.items[0], call->offered, false, error);
     if (status == RBK_OK)
         status = info_run(&recording, &result, error);
@@ -59,7 +72,9 @@ static rbk_status run(invocation *call, rbk_error *error) {
         info_put_json(&result, call->results);
         describe(call, &recording, &result);
         note_ending(call, result.ending);
+        status = say_moves(call, recording.header, error);
     }
+    info_result_free(&result);
     recording_unload(&recording);
     return status;
 }

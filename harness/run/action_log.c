@@ -50,7 +50,8 @@ static bool has_failed(const action_outcome *outcome) {
 }
 
 static bool can_be_punished(const noting *now, const action_outcome *outcome) {
-    if (!has_failed(outcome) || outcome->punished_frame > 0)
+    /* Within one frame, the order of events would favour a side. */
+    if (!has_failed(outcome) || outcome->punished_frame > 0 || outcome->result_frame == now->frame)
         return false;
     if (!now->game->api->action_facts)
         return outcome->is_recovering;
@@ -98,16 +99,19 @@ static void note_recovery(const noting *now, const int32_t *state) {
 
 void action_logs_note(action_log *const logs[RBK_SIDES], const rbk_game *game, const rbk_frame *frame, int32_t match) {
     const noting now = {logs, game, frame->number, match};
+    bool follows_busy =
+        !game->api->action_facts && game->api->busy && frame->state && rbk_seat_count(game->info) == RBK_SIDES;
     for (int32_t i = 0; i < frame->event_count; i++) {
         const rbk_event *event = &frame->events[i];
         if (event->kind == RBK_EVENT_RESULT) {
             note_result(&now, event);
+            logs[rbk_seat_side(game->info, event->actor)]->misses_punishes |= !game->api->action_facts && !follows_busy;
         } else if (event->kind == RBK_EVENT_ACTION) {
             action_outcome *outcome = start_outcome(&now, event);
             if (outcome)
                 outcome->damage = event->amount;
         }
     }
-    if (!game->api->action_facts && game->api->busy && frame->state && rbk_seat_count(game->info) == RBK_SIDES)
+    if (follows_busy)
         note_recovery(&now, frame->state);
 }

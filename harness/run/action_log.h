@@ -3,8 +3,9 @@
 
 #include <runback/session.h>
 
-/* An action is punished if it was blocked or missed, and its seat was then hit before it was free again. The game's
- * `action_facts` say when that is, or else, with two seats, its `busy`. In other games nothing is punished. */
+/* An action is punished if it was blocked or missed, and its seat was hit on a later frame, before it was free again.
+ * The game's `action_facts` say when that is, or else, with two seats, its `busy`. In other games nothing is punished.
+ */
 typedef struct action_outcome {
     int32_t seat, action, context;
     int32_t match;               /* of the session, from 0 */
@@ -19,8 +20,9 @@ typedef struct action_outcome {
 
 /* One side's actions. Start from zeroes. */
 typedef struct action_log {
-    rbk_buffer outcomes; /* of action_outcome, in the order they started; a seat's latest may still change */
-    rbk_buffer latest;   /* of int32_t: for each of the side's seats, its latest outcome's index plus 1, or 0 */
+    rbk_buffer outcomes;  /* of action_outcome, in the order they started; a seat's latest may still change */
+    rbk_buffer latest;    /* of int32_t: for each of the side's seats, its latest outcome's index plus 1, or 0 */
+    bool misses_punishes; /* some result came where the game couldn't say who was free */
 } action_log;
 
 /* Takes in a frame of the match with this index. Frames on which nobody is busy and nothing happens may be skipped. */

@@ -18,6 +18,7 @@ sources = files(
   'ghosts/warnings.c',
   'loaded_recording.c',
   'move_counts.c',
+  'move_table.c',
   'record_session.c',
   'saved_files.c',
   'scorecard.c',

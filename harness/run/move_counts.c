@@ -48,6 +48,7 @@ static void add_at(rbk_buffer *list, int32_t index, const move_count *more) {
 }
 
 void move_counts_add_log(move_counts *counts, const action_log *log) {
+    counts->misses_punishes |= log->misses_punishes;
     EACH_OUTCOME(outcome, log) {
         move_count one = {0};
         move_count_note(&one, outcome);
@@ -64,6 +65,7 @@ static void merge_list(rbk_buffer *list, const rbk_buffer *more) {
 }
 
 void move_counts_merge(move_counts *counts, const move_counts *more) {
+    counts->misses_punishes |= more->misses_punishes;
     merge_list(&counts->by_action, &more->by_action);
     merge_list(&counts->by_context, &more->by_context);
     merge_list(&counts->by_match, &more->by_match);

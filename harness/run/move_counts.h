@@ -17,6 +17,7 @@ typedef struct move_count {
 /* Start from zeroes. Each list is of move_count, and ends with the last that was thrown. */
 typedef struct move_counts {
     rbk_buffer by_action, by_context, by_match;
+    bool misses_punishes; /* as some of the logs did */
 } move_counts;
 
 void move_count_note(move_count *count, const action_outcome *outcome);

@@ -17,6 +17,7 @@ void scorer_begin(scorer *score, const rbk_game *game) {
         card->frames = card->rounds = card->rounds_on_time = card->gauge_count = 0;
         card->dealt = card->taken = 0;
         card->digest = 0;
+        card->actions.misses_punishes = false;
     }
 }
 

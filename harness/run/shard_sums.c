@@ -83,6 +83,21 @@ static void sums_curve(shard_sums *sums, rbk_buffer *curve) {
         sums_point(sums, &RBK_ITEMS(*curve, curve_point)[i]);
 }
 
+void sums_moves(shard_sums *sums, move_counts *counts, int32_t action_count) {
+    int32_t misses_punishes = counts->misses_punishes;
+    sums_number(sums, &misses_punishes, 0, 1);
+    counts->misses_punishes |= misses_punishes;
+
+    int32_t length = sums_length(sums, &counts->by_action, sizeof(move_count), action_count);
+    for (int32_t action = 0; action < length; action++) {
+        move_count *count = &RBK_ITEMS(counts->by_action, move_count)[action];
+        int64_t *parts[] = {&count->thrown,      &count->landed,   &count->blocked, &count->missed,
+                            &count->interrupted, &count->punished, &count->damage,  &count->punish_damage};
+        for (int32_t i = 0; i < RBK_COUNT(parts); i++)
+            sums_count(sums, parts[i]);
+    }
+}
+
 void sums_summary(shard_sums *sums, summary *row) {
     sums_count(sums, &row->sessions);
     sums_count(sums, &row->matches);

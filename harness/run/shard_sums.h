@@ -1,6 +1,7 @@
 /* Exact integers in a JSON string. One function both writes a thing and reads it back, so the two can't drift. */
 #pragma once
 
+#include "run/move_counts.h"
 #include "run/summary.h"
 
 /* To write, start from zeroes and free `text`. To read, set `unread`. */
@@ -22,5 +23,7 @@ void sums_number(shard_sums *sums, int32_t *value, int32_t low, int32_t high);
 /* These add what they read to what is there. */
 void sums_count(shard_sums *sums, int64_t *count);
 void sums_tally(shard_sums *sums, tally *sum);
+/* Only the counts by action. */
+void sums_moves(shard_sums *sums, move_counts *counts, int32_t action_count);
 /* Gauges' names are left to the caller. */
 void sums_summary(shard_sums *sums, summary *row);

@@ -1,49 +1,6 @@
 #include "reports/describe/describe.h"
 #include "reports/stats/elo.h"
 
-#include <string.h>
-
-static const char *sprt_verdict(const json_t *results, const json_t *row, document *doc) {
-    const json_t *test = json_object_get(results, "sprt");
-    double elo0 = get_number(test, "elo0"), elo1 = get_number(test, "elo1");
-    const char *outcome = "is undecided", *lead = TEXT(doc, "could be %g Elo or %g", elo0, elo1);
-    bool h0 = strcmp(get_text(test, "decision"), sprt_decision_name(SPRT_H0)) == 0;
-    bool h1 = strcmp(get_text(test, "decision"), sprt_decision_name(SPRT_H1)) == 0;
-    if (h0 || h1) {
-        outcome = h1 ? "accepts H1" : "accepts H0";
-        lead = TEXT(doc, "is better explained by %g Elo than by %g", h1 ? elo1 : elo0, h1 ? elo0 : elo1);
-    }
-    return TEXT(doc, "The SPRT %s after %s: %s's lead over %s %s (LLR %.2f, bounds %.2f and %.2f).", outcome,
-                describe_count(doc, get_number(results, "seeds"), "seed"), get_text(row, "ai"),
-                get_text(row, "opponent"), lead, get_number(test, "llr"), get_number(test, "lower"),
-                get_number(test, "upper"));
-}
-
-static const char *verdict(const json_t *results, document *doc) {
-    const json_t *first = json_array_get(json_object_get(results, "results"), 0);
-    if (!get_estimate(first, "win_rate").known)
-        return "No data: no match was finished.";
-    if (json_object_get(results, "sprt"))
-        return sprt_verdict(results, first, doc);
-    EACH(row, results, "differences") {
-        estimate gap = get_estimate(row, "win_rate");
-        if (is_pooled(row) && (gap.low > 0 || gap.high < 0))
-            return TEXT(doc, "%s wins %s than %s against these opponents: %s points.", get_text(row, "ai"),
-                        gap.low > 0 ? "more" : "less", get_text(row, "other"), document_estimate(doc, gap, AS_POINTS));
-        if (is_pooled(row))
-            return TEXT(doc, "%s can't be told apart from %s against these opponents: %s points.", get_text(row, "ai"),
-                        get_text(row, "other"), document_estimate(doc, gap, AS_POINTS));
-    }
-    EACH(row, results, "results") {
-        if (is_pooled(row))
-            return TEXT(doc, "%s wins %s of its matches against these opponents.", get_text(row, "ai"),
-                        describe_cell(doc, row, "win_rate", AS_PERCENT));
-    }
-    return TEXT(doc, "%s %s %s: it wins %s of their matches.", get_text(first, "ai"),
-                describe_relation(get_estimate(first, "win_rate"), 0.5, "beats", "loses to"),
-                get_text(first, "opponent"), describe_cell(doc, first, "win_rate", AS_PERCENT));
-}
-
 static void add_matchups(const json_t *results, document *doc) {
     text_table *table =
         document_add_table(doc, (text_table){.columns = {"AI", "opponent", "win rate", "accuracy", "given the category",
@@ -226,7 +183,7 @@ void describe_compare(const json_t *results, document *doc) {
         main_rows = (selection){results, "results", "opponent", opponents.items[0],
                                 TEXT(doc, " against %s", opponents.items[0])};
     doc->title = "Runback: comparison";
-    doc->verdict = verdict(results, doc);
+    doc->verdict = describe_compare_headline(results, doc);
     describe_decline(results, doc);
     chart_accuracy(doc, main_rows, false);
     chart_win_rates(doc, results, "results", "opponent");
@@ -244,6 +201,7 @@ void describe_compare(const json_t *results, document *doc) {
     describe_session_change(results, doc);
     add_elo(results, doc);
     add_differences(results, opponents.count - pooled, doc);
+    describe_moves(results, doc);
     add_adaptation(results, doc);
     doc->brief = false;
     add_insides(results, main_rows, doc);

@@ -25,6 +25,19 @@ bool is_pooled(const json_t *row) {
     return strcmp(get_text(row, "opponent"), "all") == 0;
 }
 
+bool has_pooled_rows(const json_t *results) {
+    EACH(row, results, "results") {
+        if (is_pooled(row))
+            return true;
+    }
+    return false;
+}
+
+bool is_same_ai(const json_t *row, const json_t *other) {
+    return strcmp(get_text(row, "ai"), get_text(other, "ai")) == 0 &&
+           strcmp(get_text(row, "group"), get_text(other, "group")) == 0;
+}
+
 const char *describe_cell(document *doc, const json_t *row, const char *key, number_style style) {
     return document_estimate(doc, get_estimate(row, key), style);
 }

@@ -28,6 +28,8 @@ bool selects(selection rows, const json_t *row);
 rbk_names distinct_values(document *doc, const json_t *results, const char *list, const char *key);
 
 bool is_pooled(const json_t *row);
+bool has_pooled_rows(const json_t *results);
+bool is_same_ai(const json_t *row, const json_t *other);
 
 const char *describe_cell(document *doc, const json_t *row, const char *key, number_style style);
 /* "1 seed", "2 seeds". */
@@ -41,6 +43,17 @@ const char *describe_ai(const json_t *results, document *doc, const json_t *row)
 /* ghost_check.c: the check's two sentences; then its table and plot, which stay out of the terminal unless `in_full`.
  */
 void describe_ghost_check(const json_t *check, bool in_full, document *doc);
+
+/* compare_headline.c */
+const char *describe_compare_headline(const json_t *results, document *doc);
+/* "yomi 81%, adaptive 64%, random 5%": each AI over all its opponents, the best first. */
+const char *describe_win_rates(const json_t *results, document *doc);
+
+/* moves.c */
+/* For each AI, its own moves and its answers to its opponents'. Only the first AI's are brief. */
+void describe_moves(const json_t *results, document *doc);
+/* The table of one object's `moves`. */
+void describe_own_moves(const json_t *side, const char *heading, document *doc);
 
 /* session_change.c */
 /* Adds a sentence to the verdict for each AI that gets worse as a session goes on. */

@@ -37,6 +37,10 @@ static const json_t *best_attended(const json_t *results, const char *list) {
 
 static const char *verdict(const json_t *results, document *doc) {
     const json_t *pair = best_attended(results, "differences"), *row = best_attended(results, "results");
+    size_t ais = json_array_size(json_object_get(results, "results"));
+    if (row && ais > (pair ? 2 : 1))
+        return TEXT(doc, "Win rates in recorded play, each against the players who met it: %s.",
+                    describe_win_rates(results, doc));
     if (pair) {
         estimate gap = get_estimate(pair, "win_rate");
         return TEXT(doc, "In recorded play %s %s %s: %s points, over %s who met both.", describe_ai(results, doc, pair),
@@ -181,6 +185,7 @@ void describe_recorded(const json_t *results, document *doc) {
         add_differences(results, doc);
     if (has_rows(results, "answers"))
         add_answers(results, doc);
+    describe_moves(results, doc);
     doc->brief = false;
     document_add(doc, BLOCK_HEADING, "Player by player");
     add_scores(results, doc, true);

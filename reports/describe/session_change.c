@@ -1,8 +1,6 @@
 /* How results change from the earlier matches of a session to the later ones. */
 #include "reports/describe/describe.h"
 
-#include <string.h>
-
 bool has_session_change(const json_t *results) {
     EACH(row, results, "results") {
         if (get_estimate(row, "win_rate_change").known)
@@ -17,11 +15,6 @@ bool gets_worse(const json_t *row) {
 
 static bool is_recorded(const json_t *results) {
     return json_is_true(json_object_get(results, "recorded"));
-}
-
-static bool is_same_ai(const json_t *row, const json_t *other) {
-    return strcmp(get_text(row, "ai"), get_text(other, "ai")) == 0 &&
-           strcmp(get_text(row, "group"), get_text(other, "group")) == 0;
 }
 
 /* Of an AI's rows that get worse, the pooled one, or else the one whose win rate falls furthest. */

@@ -85,7 +85,8 @@ static bool is_shown(const block *at) {
 void document_to_terminal(const document *doc, bool colour, rbk_buffer *out) {
     const palette *inks = colour ? &colours : &no_colours;
     rbk_buffer_print(out, "%s", inks->tones[doc->tone]);
-    add_line(inks->bold, doc->verdict, inks->plain, out);
+    if (doc->verdict)
+        add_line(inks->bold, doc->verdict, inks->plain, out);
     block_kind before = BLOCK_TABLE;
     for (const block *at = doc->first; at; at = at->next) {
         if (!is_shown(at))

@@ -86,6 +86,29 @@ static void add_difference(tally *sum, const compare_work *work, const matchup *
     tally_add(sum, reference.amount - part.amount, part.out_of);
 }
 
+static void add_moves(matchup *which, const seed_scores *scores) {
+    for (int32_t i = 0; i < which->pairing_count; i++)
+        for (int32_t session = 0; session < RBK_SIDES; session++) {
+            const scorecard *cards = scores[which->first_pairing + i][session].cards;
+            int32_t side = session ^ which->agent;
+            move_counts_add_log(&which->moves, &cards[side].actions);
+            move_counts_add_log(&which->opponent_moves, &cards[!side].actions);
+        }
+}
+
+static void add_side_wins(matchup *which, const seed_scores *scores) {
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        tally_unit points = {0};
+        for (int32_t i = 0; i < which->pairing_count; i++) {
+            const scorecard *card = &scores[which->first_pairing + i][side ^ which->agent].cards[side];
+            tally_unit part = unit_measure((unit){&card, 1}, WIN_RATE);
+            points.amount += part.amount;
+            points.out_of += part.out_of;
+        }
+        tally_add(&which->side_wins[side], points.amount, points.out_of);
+    }
+}
+
 static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
     (void)seed_index;
     const compare_work *work = user;
@@ -95,6 +118,8 @@ static void gather(void *user, int64_t seed_index, const seed_scores *scores) {
         unit sessions = sessions_of(work, each, scores);
         tally_unit points = unit_measure(sessions, WIN_RATE);
         summary_add(&each->totals, sessions);
+        add_moves(each, scores);
+        add_side_wins(each, scores);
         if (compare_has_pairs(&result->config))
             each->pairs.counts[points.amount]++;
         if (each->reference) {
@@ -174,8 +199,11 @@ rbk_status compare_run(const compare_config *config, compare_result *result, rbk
 }
 
 void compare_result_free(compare_result *result) {
-    for (int32_t i = 0; i < result->matchup_count; i++)
+    for (int32_t i = 0; i < result->matchup_count; i++) {
         summary_free(&result->matchups[i].totals);
+        move_counts_free(&result->matchups[i].moves);
+        move_counts_free(&result->matchups[i].opponent_moves);
+    }
     json_decref(result->ghosts);
     rbk_buffer_free(&result->sums.text);
     rbk_arena_free(&result->arena);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reports/stats/elo.h"
+#include "run/move_counts.h"
 #include "run/shard.h"
 
 enum { MAX_COMPARED = 64 };
@@ -20,6 +21,8 @@ typedef struct matchup {
     bool pooled;
     int32_t first_pairing, pairing_count, agent;
     summary totals;
+    move_counts moves, opponent_moves;
+    tally side_wins[RBK_SIDES];      /* its win rate when it plays each side */
     pentanomial pairs;               /* only where compare_has_pairs */
     const struct matchup *reference; /* the first AI's against the same opponents, if this is another's; or NULL */
     tally win_difference, balance_difference; /* the reference's minus this one's, on the same seeds */
@@ -33,6 +36,7 @@ typedef struct compare_result {
     int32_t pairing_count, matchup_count;
     int64_t seeds, frames; /* that were played */
     tally first_side;      /* its points, whoever played it */
+    bool lacks_moves;      /* it was merged from shards of version 1 */
     bool tested;           /* a shard leaves its test to the merge */
     sprt_state test;
     shard_sums sums; /* a shard's, at each look */
@@ -54,5 +58,5 @@ static inline bool compare_has_pairs(const compare_config *config) {
 }
 
 /* json.c */
-/* Only a shard's can fail, since its plan holds each agent's fingerprint. */
+/* It fails if memory ran out, or if a shard's plan can't get each agent's fingerprint. */
 rbk_status compare_put_json(const compare_result *result, json_t *json, rbk_error *error);

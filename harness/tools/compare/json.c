@@ -1,5 +1,7 @@
 #include "tools/compare/matchups.h"
 
+#include "run/move_table.h"
+
 #include <math.h>
 
 static void put_elo(const matchup *which, bool has_pairs, json_t *object) {
@@ -25,6 +27,41 @@ static json_t *sprt_json(const sprt *test, sprt_state state) {
                      state.lower, "upper", state.upper, "decision", sprt_decision_name(state.decision));
 }
 
+/* Wilson's interval over the seeds is wide enough however a seed's matches hang together. */
+static estimate cautious_win_rate(const tally *wins, double confidence) {
+    double seeds = (double)wins->units;
+    return wilson_estimate(seeds * (double)wins->total.amount / (double)wins->total.out_of, seeds, confidence);
+}
+
+/* The side, from 1, on which each of the two agents wins most of its matches; or null if that isn't clear. */
+static json_t *favoured_side(const compare_result *result, const matchup *which) {
+    const double false_alarms = 0.01; /* for the whole report */
+    if (which->pooled || which->side_wins[0].units <= 0 || which->side_wins[1].units <= 0)
+        return json_null();
+    double confidence = 1 - false_alarms / result->pairing_count;
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        if (cautious_win_rate(&which->side_wins[side], confidence).low > 0.5 &&
+            cautious_win_rate(&which->side_wins[!side], confidence).high < 0.5)
+            return json_integer(side + 1);
+    return json_null();
+}
+
+static void put_sides(const compare_result *result, const matchup *which, json_t *object) {
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        put_item(object, "win_rate_by_side", results_estimate(measure_estimate(&which->side_wins[side], WIN_RATE)));
+    put(object, "favoured_side", favoured_side(result, which));
+}
+
+static json_t *moves_json(const compare_result *result, const move_counts *counts) {
+    move_table table = {0};
+    rbk_error unused;
+    move_table_add(&table, counts, result->config.rules.game->info->actions);
+    bool is_known = !result->lacks_moves && move_table_check(&table, &unused) == RBK_OK;
+    json_t *list = is_known ? move_table_json(&table) : json_null();
+    move_table_free(&table);
+    return list;
+}
+
 static json_t *matchup_json(const compare_result *result, const matchup *which) {
     const compare_config *config = &result->config;
     json_t *object = json_object();
@@ -43,6 +80,9 @@ static json_t *matchup_json(const compare_result *result, const matchup *which) 
     put_text(object, "record", rbk_buffer_text(&command));
     rbk_buffer_free(&command);
     summary_put_curves(&which->totals, object);
+    put_sides(result, which, object);
+    put(object, "moves", moves_json(result, &which->moves));
+    put(object, "opponent_moves", moves_json(result, &which->opponent_moves));
     return object;
 }
 
@@ -71,6 +111,8 @@ rbk_status compare_put_json(const compare_result *result, json_t *json, rbk_erro
     put_texts(json, "warnings", result->warnings);
 
     for (const matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++) {
+        RBK_TRY(move_counts_check(&each->moves, error));
+        RBK_TRY(move_counts_check(&each->opponent_moves, error));
         put_item(json, "results", matchup_json(result, each));
         if (each->reference)
             put_item(json, "differences", difference_json(each));

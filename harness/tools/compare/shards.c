@@ -1,14 +1,23 @@
 /* `compare` in shards. */
 #include "tools/compare/matchups.h"
 
+static void pass_since_version_1(shard_sums *sums, matchup *which, int32_t action_count) {
+    sums_tally(sums, &which->balance_difference);
+    sums_moves(sums, &which->moves, action_count);
+    sums_moves(sums, &which->opponent_moves, action_count);
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        sums_tally(sums, &which->side_wins[side]);
+}
+
 void matchups_pass_sums(shard_sums *sums, compare_result *result) {
+    result->lacks_moves = sums_is_version_1(sums);
     sums_count(sums, &result->frames);
     sums_tally(sums, &result->first_side);
     for (matchup *each = result->matchups; each < result->matchups + result->matchup_count; each++) {
         sums_summary(sums, &each->totals);
         sums_tally(sums, &each->win_difference);
         if (!sums_is_version_1(sums))
-            sums_tally(sums, &each->balance_difference);
+            pass_since_version_1(sums, each, result->config.rules.game->info->actions.count);
         for (int32_t i = 0; i < PAIR_OUTCOMES; i++)
             sums_count(sums, &each->pairs.counts[i]);
     }

@@ -18,17 +18,26 @@ rbk_status info_run(const loaded_recording *recording, info_result *result, rbk_
     scorer score = {0};
     rbk_status status = recording_score(recording, &score, error);
     *result = (info_result){.header = recording->header, .ending = rbk_reader_ending(recording->reader)};
-    for (int32_t side = 0; status == RBK_OK && side < RBK_SIDES; side++)
+    for (int32_t side = 0; status == RBK_OK && side < RBK_SIDES; side++) {
         result->sides[side] = summarise_side(&score.cards[side]);
+        move_table_add_log(&result->sides[side].moves, &score.cards[side].actions, recording->header->info.actions);
+        status = move_table_check(&result->sides[side].moves, error);
+    }
     scorer_free(&score);
     return status;
 }
 
+void info_result_free(info_result *result) {
+    for (int32_t side = 0; side < RBK_SIDES; side++)
+        move_table_free(&result->sides[side].moves);
+}
+
 static json_t *side_json(const rbk_side *who, const info_side *side) {
-    return json_pack("{s:o,s:b,s:o,s:o,s:f,s:I,s:o}", "agent", results_text(who->agent), "person", !who->agent,
+    return json_pack("{s:o,s:b,s:o,s:o,s:f,s:I,s:o,s:o}", "agent", results_text(who->agent), "person", !who->agent,
                      "player", results_text(who->player), "release", results_text(who->release), "wins", side->wins,
                      "damage", (json_int_t)side->damage, "accuracy",
-                     side->accuracy.known ? json_real(side->accuracy.value) : json_null());
+                     side->accuracy.known ? json_real(side->accuracy.value) : json_null(), "moves",
+                     move_table_json(&side->moves));
 }
 
 void info_put_json(const info_result *result, json_t *object) {

@@ -27,6 +27,8 @@ static void put_score(const playtest_result *result, const playtest_score *score
     summary_put_predictions(&score->pooled, object);
     summary_put_change(&score->pooled, result->score_count, object);
     summary_put_curves(&score->pooled, object);
+    put(object, "moves", move_table_json(&score->moves));
+    put(object, "opponent_moves", move_table_json(&score->player_moves));
     put_item(json, "results", object);
 }
 

@@ -17,6 +17,7 @@ typedef struct playtest_session {
     const char *group, *ai;
     bool has_group;
     scorecard card; /* the AI's */
+    move_table moves, player_moves;
     playtest_answer answers[PLAYTEST_QUESTIONS];
 } playtest_session;
 
@@ -81,7 +82,8 @@ static bool admit(playtest_result *result, const rbk_header *header, const corpu
 
 /* Takes over the AI's card. */
 static void add_session(playtest_result *result, const loaded_recording *recording, const corpus_entry *entry,
-                        scorecard *card) {
+                        scorer *score) {
+    scorecard *card = &score->cards[!entry->side];
     const rbk_ending *ending = rbk_reader_ending(recording->reader);
     const char *group = result->config->by ? value_of(recording->header, entry, result->config->by) : NULL;
     playtest_session *next = &result->sessions[result->session_count++];
@@ -92,6 +94,10 @@ static void add_session(playtest_result *result, const loaded_recording *recordi
         .has_group = group != NULL,
         .card = *card};
     *card = (scorecard){0};
+    rbk_names actions = recording->header->info.actions;
+    move_table_add_log(&next->moves, &next->card.actions, actions);
+    move_table_add_log(&next->player_moves, &score->cards[entry->side].actions, actions);
+    rbk_buffer_free(&next->card.actions.outcomes);
     for (int32_t i = 0; i < PLAYTEST_QUESTIONS; i++) {
         const char *said = rbk_option_text(ending->answers, playtest_questions[i]);
         next->answers[i] = said ? (playtest_answer)rbk_choices_find("this other neither", said) : UNANSWERED;
@@ -111,7 +117,7 @@ static rbk_status read_session(playtest_result *result, const corpus_entry *entr
     } else if (admit(result, recording.header, entry)) {
         status = recording_score(&recording, &score, error);
         if (status == RBK_OK)
-            add_session(result, &recording, entry, &score.cards[!entry->side]);
+            add_session(result, &recording, entry, &score);
     }
     scorer_free(&score);
     recording_unload(&recording);
@@ -171,6 +177,15 @@ static void count_answers(playtest_score *score, const playtest_session *own, in
     }
 }
 
+static rbk_status add_moves(playtest_score *score, const playtest_session *sessions, int32_t count, rbk_error *error) {
+    for (int32_t i = 0; i < count; i++) {
+        move_table_merge(&score->moves, &sessions[i].moves);
+        move_table_merge(&score->player_moves, &sessions[i].player_moves);
+    }
+    RBK_TRY(move_table_check(&score->moves, error));
+    return move_table_check(&score->player_moves, error);
+}
+
 /* The sessions are all those of one AI in one group. */
 static rbk_status add_score(playtest_result *result, const playtest_session *sessions, int32_t count,
                             rbk_error *error) {
@@ -192,7 +207,7 @@ static rbk_status add_score(playtest_result *result, const playtest_session *ses
         summary_add(&score->pooled, own);
         count_answers(score, sessions + first, own.count);
     }
-    return RBK_OK;
+    return add_moves(score, sessions, count, error);
 }
 
 static estimate player_estimate(const playtest_player *player, measure which) {
@@ -261,10 +276,16 @@ rbk_status playtest_run(const playtest_config *config, playtest_result *result, 
 }
 
 void playtest_result_free(playtest_result *result) {
-    for (int32_t i = 0; i < result->session_count; i++)
+    for (int32_t i = 0; i < result->session_count; i++) {
         scorecard_free(&result->sessions[i].card);
-    for (int32_t i = 0; i < result->score_count; i++)
+        move_table_free(&result->sessions[i].moves);
+        move_table_free(&result->sessions[i].player_moves);
+    }
+    for (int32_t i = 0; i < result->score_count; i++) {
         summary_free(&result->scores[i].pooled);
+        move_table_free(&result->scores[i].moves);
+        move_table_free(&result->scores[i].player_moves);
+    }
     rbk_buffer_free(&result->differences);
     rbk_arena_free(&result->arena);
 }

@@ -1,6 +1,7 @@
 /* What really happened in recordings: each AI's results against the recorded players, and what they said of it. */
 #pragma once
 
+#include "run/move_table.h"
 #include "run/summary.h"
 
 enum { PLAYTEST_QUESTIONS = 3 };
@@ -26,7 +27,8 @@ typedef struct playtest_score {
     const char *group, *ai;
     playtest_player *players; /* sorted by name */
     int32_t player_count;
-    summary pooled;                                        /* each player is a unit */
+    summary pooled; /* each player is a unit */
+    move_table moves, player_moves;
     int32_t answers[PLAYTEST_QUESTIONS][PLAYTEST_ANSWERS]; /* how many players gave each */
 } playtest_score;
 
