@@ -5,6 +5,7 @@
 typedef struct noting {
     action_log *const *logs;
     const rbk_game *game;
+    const int32_t *state; /* or NULL */
     int32_t frame, match;
 } noting;
 
@@ -49,15 +50,35 @@ static bool has_failed(const action_outcome *outcome) {
     return outcome->result == RBK_RESULT_BLOCKED || outcome->result == RBK_RESULT_MISSED;
 }
 
+/* Within the frame of its result, the order of events would favour a side. */
 static bool can_be_punished(const noting *now, const action_outcome *outcome) {
-    /* Within one frame, the order of events would favour a side. */
-    if (!has_failed(outcome) || outcome->punished_frame > 0 || outcome->result_frame == now->frame)
-        return false;
-    if (!now->game->api->action_facts)
-        return outcome->is_recovering;
-    rbk_action_facts facts = {0};
-    now->game->api->action_facts(now->game->rules, outcome->seat, outcome->action, &facts);
-    return now->frame - outcome->frame < facts.length;
+    return has_failed(outcome) && outcome->punished_frame == 0 && outcome->result_frame < now->frame &&
+           now->frame < outcome->free_frame;
+}
+
+static bool follows_busy(const noting *now) {
+    const rbk_game_api *api = now->game->api;
+    return !api->recovery && !api->action_facts && api->busy && now->state &&
+           rbk_seat_count(now->game->info) == RBK_SIDES;
+}
+
+static int32_t frames_after(int32_t frame, int32_t frames) {
+    return frames > INT32_MAX - frame ? INT32_MAX : frame + frames;
+}
+
+static void note_failure(const noting *now, action_outcome *outcome) {
+    const rbk_game *game = now->game;
+    if (game->api->recovery && now->state) {
+        outcome->free_frame = frames_after(now->frame, game->api->recovery(game->rules, now->state, outcome->seat));
+    } else if (!game->api->recovery && game->api->action_facts) {
+        rbk_action_facts facts = {0};
+        game->api->action_facts(game->rules, outcome->seat, outcome->action, &facts);
+        outcome->free_frame = frames_after(outcome->frame, facts.length);
+    } else if (follows_busy(now)) {
+        outcome->free_frame = INT32_MAX;
+    } else {
+        now->logs[rbk_seat_side(game->info, outcome->seat)]->misses_punishes = true;
+    }
 }
 
 static void note_hit(const noting *now, const rbk_event *event, action_outcome *hit) {
@@ -85,33 +106,32 @@ static void note_result(const noting *now, const rbk_event *event) {
         outcome->result = event->result;
         outcome->result_frame = now->frame;
     }
+    if (has_failed(outcome))
+        note_failure(now, outcome);
     if (event->result == RBK_RESULT_HIT)
         note_hit(now, event, outcome);
 }
 
-static void note_recovery(const noting *now, const int32_t *state) {
+static void note_free_seats(const noting *now) {
     for (int32_t seat = 0; seat < RBK_SIDES; seat++) {
         action_outcome *outcome = latest_outcome(now, seat);
-        if (outcome && has_failed(outcome) && (outcome->is_recovering || outcome->result_frame == now->frame))
-            outcome->is_recovering = now->game->api->busy(now->game->rules, state, seat);
+        if (outcome && outcome->free_frame == INT32_MAX && !now->game->api->busy(now->game->rules, now->state, seat))
+            outcome->free_frame = now->frame;
     }
 }
 
 void action_logs_note(action_log *const logs[RBK_SIDES], const rbk_game *game, const rbk_frame *frame, int32_t match) {
-    const noting now = {logs, game, frame->number, match};
-    bool follows_busy =
-        !game->api->action_facts && game->api->busy && frame->state && rbk_seat_count(game->info) == RBK_SIDES;
+    const noting now = {logs, game, frame->state, frame->number, match};
     for (int32_t i = 0; i < frame->event_count; i++) {
         const rbk_event *event = &frame->events[i];
         if (event->kind == RBK_EVENT_RESULT) {
             note_result(&now, event);
-            logs[rbk_seat_side(game->info, event->actor)]->misses_punishes |= !game->api->action_facts && !follows_busy;
         } else if (event->kind == RBK_EVENT_ACTION) {
             action_outcome *outcome = start_outcome(&now, event);
             if (outcome)
                 outcome->damage = event->amount;
         }
     }
-    if (follows_busy)
-        note_recovery(&now, frame->state);
+    if (follows_busy(&now))
+        note_free_seats(&now);
 }

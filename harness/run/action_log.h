@@ -4,8 +4,8 @@
 #include <runback/session.h>
 
 /* An action is punished if it was blocked or missed, and its seat was hit on a later frame, before it was free again.
- * The game's `action_facts` say when that is, or else, with two seats, its `busy`. In other games nothing is punished.
- */
+ * The game's `recovery` says when that is; or else its `action_facts`; or else, with two seats, its `busy`. The first
+ * and the last need the state, which a lean recording lacks. */
 typedef struct action_outcome {
     int32_t seat, action, context;
     int32_t match;               /* of the session, from 0 */
@@ -15,14 +15,14 @@ typedef struct action_outcome {
     int64_t damage;              /* that it dealt */
     int32_t punish_damage;       /* that its seat took in the punish */
     bool is_punish;              /* it punished an action of the other side's */
-    bool is_recovering;          /* for games without `action_facts`: its seat has been busy ever since */
+    int32_t free_frame;          /* if it failed: when its seat can act again, as far as is known */
 } action_outcome;
 
 /* One side's actions. Start from zeroes. */
 typedef struct action_log {
     rbk_buffer outcomes;  /* of action_outcome, in the order they started; a seat's latest may still change */
     rbk_buffer latest;    /* of int32_t: for each of the side's seats, its latest outcome's index plus 1, or 0 */
-    bool misses_punishes; /* some result came where the game couldn't say who was free */
+    bool misses_punishes; /* some action failed where the game couldn't say who was free */
 } action_log;
 
 /* Takes in a frame of the match with this index. Frames on which nobody is busy and nothing happens may be skipped. */

@@ -136,11 +136,6 @@ static void add_forecasts(const json_t *ghost, document *doc) {
 }
 
 static void add_ghosts(const json_t *results, document *doc) {
-    if (json_object_get(results, "ghosts"))
-        doc->verdict = TEXT(doc,
-                            "%s Figures against a ghost are uncorrected, with intervals over seeds only: they are no "
-                            "forecast for its players.",
-                            doc->verdict);
     EACH(ghost, results, "ghosts") {
         document_add(doc, BLOCK_HEADING, TEXT(doc, "Against the players behind %s", get_text(ghost, "ghost")));
         if (json_array_size(json_object_get(ghost, "forecasts")) > 0) {
@@ -185,6 +180,10 @@ void describe_compare(const json_t *results, document *doc) {
     doc->title = "Runback: comparison";
     doc->verdict = describe_compare_headline(results, doc);
     describe_decline(results, doc);
+    if (json_object_get(results, "ghosts"))
+        document_add(doc, BLOCK_CAVEAT,
+                     "Figures against a ghost are uncorrected, with intervals over seeds only: they are no forecast "
+                     "for its players.");
     chart_accuracy(doc, main_rows, false);
     chart_win_rates(doc, results, "results", "opponent");
     doc->brief = false;

@@ -68,13 +68,15 @@ Test(compat, results_are_redrawn_shards_merge_and_fixtures_pass_lint) {
     shell_exits(0, "runback lint data/*/*");
 }
 
-Test(compat, shards_of_version_1_have_no_balance) {
+Test(compat, shards_of_version_1_have_no_balance_or_moves) {
     const json_t *merged = shell_json(0, "runback report shard-1.json shard-2.json --json");
     cr_assert_gt(json_array_size(json_object_get(merged, "results")), 0);
     EACH(row, merged, "results") {
         cr_assert(get_estimate(row, "win_rate").known);
         cr_assert(json_is_null(json_object_get(row, "balance")));
         cr_assert(json_is_null(json_object_get(row, "gets_worse")));
+        cr_assert(json_is_null(json_object_get(row, "moves")));
+        cr_assert(json_is_null(json_object_get(row, "favoured_side")));
     }
 }
 

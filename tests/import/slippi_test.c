@@ -60,6 +60,7 @@ static const char grabs[] = "session,frame,context,category,action\np2,-121,0,gr
 Test(slippi, the_last_copy_of_a_frame_counts_and_only_people_are_scored) {
     write_bytes("game.slp", make_game(false, true));
     cr_assert_str_eq(shell_exits(0, "runback export game.slp --actions").out, grabs);
+    must_hold(shell_exits(2, "runback export game.slp --actions --results").err, "but not their results");
     const json_t *info = shell_json(0, "runback info game.slp --json");
     cr_assert(get_number(info, "frames") == 3 && get_number(info, "rolled_back") == 1);
     write_bytes("copy.slp", make_game(false, true));

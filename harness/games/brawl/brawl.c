@@ -202,6 +202,12 @@ static void action_facts(const void *opened, int32_t seat, int32_t action, rbk_a
     rbk_duel.action_facts(rules->duel, rbk_battle_side(&rules->battle, seat), action, facts);
 }
 
+static int32_t recovery(const void *opened, const int32_t *fields, int32_t seat) {
+    const rbk_brawl_rules *rules = opened;
+    return rbk_duellist_recovery(&((const rbk_brawl_state *)fields)->fighters[seat].body,
+                                 rules->duel->corners[rbk_battle_side(&rules->battle, seat)].fighter);
+}
+
 static const rbk_option defaults[] = {
     {"battle", "field"}, {"p1.fighter", "ash"},    {"p2.fighter", "ash"},
     {"stage", "glade"},  {"round_seconds", "600"}, {"delay", "6"},
@@ -223,5 +229,6 @@ const rbk_game_api rbk_brawl = {
     .busy = busy,
     .perform = perform,
     .action_facts = action_facts,
+    .recovery = recovery,
     .active = active,
 };

@@ -179,6 +179,21 @@ static void land(rbk_duellist *self, const rbk_fighter *fighter) {
     self->hold = hold;
 }
 
+int32_t rbk_duellist_recovery(const rbk_duellist *self, const rbk_fighter *fighter) {
+    if (self->stance == RBK_STANCE_LAND)
+        return rbk_max(self->hold - self->time, 0);
+    if (self->stance != RBK_STANCE_ATTACK)
+        return 0;
+    const rbk_attack *attack = &fighter->attacks[self->attack];
+    if (attack->category != RBK_DUEL_AIR)
+        return rbk_max(attack->move.length - self->time, 0);
+
+    int32_t airborne = 0;
+    for (int32_t y = self->y, rise = self->rise; y > 0; y += rise, rise -= RBK_GRAVITY)
+        airborne++;
+    return airborne + attack->recovery;
+}
+
 static bool too_close(const rbk_duellist *a, const rbk_duellist *b) {
     int64_t x = b->x - a->x, z = b->z - a->z;
     return x * x + z * z < (int64_t)RBK_MIN_DISTANCE * RBK_MIN_DISTANCE;

@@ -85,6 +85,9 @@ rbk_duellist rbk_duellist_fresh(const rbk_fighter *fighter, int32_t x, int32_t z
 /* Whether these fields are safe to step and to draw. */
 bool rbk_duellist_is_sound(const rbk_duellist *duellist, const rbk_fighter *fighter);
 
+/* In how many frames it can act again after an attack or a landing; else 0. */
+int32_t rbk_duellist_recovery(const rbk_duellist *duellist, const rbk_fighter *fighter);
+
 void rbk_bout_step(const rbk_bout *bout, const rbk_input inputs[2], rbk_events *events);
 
 /* The second half of a step: settles what the attacks touch. */

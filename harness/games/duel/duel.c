@@ -184,6 +184,11 @@ static void action_facts(const void *opened, int32_t seat, int32_t action, rbk_a
                                 .guard = RBK_DUEL_BLOCK | (attack->height == RBK_DUEL_LOW ? RBK_DUEL_DOWN : 0)};
 }
 
+static int32_t recovery(const void *opened, const int32_t *fields, int32_t seat) {
+    const rbk_duel_rules *rules = opened;
+    return rbk_duellist_recovery(&((const rbk_duel_state *)fields)->duellists[seat], rules->corners[seat].fighter);
+}
+
 static const rbk_option defaults[] = {
     {"p1.fighter", "ash"}, {"p2.fighter", "ash"}, {"stage", "any"}, {"round_seconds", "60"}, {"delay", "6"},
 };
@@ -205,4 +210,5 @@ const rbk_game_api rbk_duel = {
     .perform = perform,
     .imagine = imagine,
     .action_facts = action_facts,
+    .recovery = recovery,
 };

@@ -157,6 +157,9 @@ typedef struct rbk_game_api {
     bool (*active)(const void *rules, const int32_t *state, int32_t seat);
     /* Fills in what it can of one of the seat's actions; the facts come in as zeroes. Ghosts play better with them. */
     void (*action_facts)(const void *rules, int32_t seat, int32_t action, rbk_action_facts *facts);
+    /* In how many frames the seat can act again after its latest action, if nothing touches it; 0 if that is over. It
+     * tells punishes exactly where an action's length varies, as one in the air does. */
+    int32_t (*recovery)(const void *rules, const int32_t *state, int32_t seat);
 } rbk_game_api;
 
 typedef enum rbk_reaction {
