@@ -28,10 +28,10 @@ typedef struct action_log {
 /* Takes in a frame of the match with this index. Frames on which nobody is busy and nothing happens may be skipped. */
 void action_logs_note(action_log *const logs[RBK_SIDES], const rbk_game *game, const rbk_frame *frame, int32_t match);
 
-#define EACH_OUTCOME(outcome, log)                                                                \
-    for (const action_outcome *outcome = RBK_ITEMS((log)->outcomes, action_outcome),              \
-                              *outcome##_end = outcome ? outcome + action_log_length(log) : NULL; \
-         outcome != outcome##_end; outcome++)
+#define EACH_OUTCOME(outcome, log)                                                                    \
+    for (const action_outcome *(outcome) = RBK_ITEMS((log)->outcomes, action_outcome),                \
+                              *outcome##_end = (outcome) ? (outcome) + action_log_length(log) : NULL; \
+         (outcome) != outcome##_end; (outcome)++)
 
 static inline int32_t action_log_length(const action_log *log) {
     return RBK_LENGTH(log->outcomes, action_outcome);

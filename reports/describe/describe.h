@@ -56,7 +56,7 @@ void describe_moves(const json_t *results, document *doc);
 void describe_own_moves(const json_t *side, const char *heading, document *doc);
 
 /* session_change.c */
-/* Adds a sentence to the verdict for each AI that gets worse as a session goes on. */
+/* Says in the verdict if any AI gets worse as a session goes on, and then by how much for each. */
 void describe_decline(const json_t *results, document *doc);
 void describe_session_change(const json_t *results, document *doc);
 /* Whether some session had several matches. */

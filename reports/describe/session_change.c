@@ -38,16 +38,24 @@ static const char *opponent_of(const json_t *results, const json_t *row) {
 }
 
 void describe_decline(const json_t *results, document *doc) {
+    const char *last_ai = NULL;
+    int32_t ais = 0;
     EACH(row, results, "results") {
         if (!gets_worse(row) || row != row_to_quote(results, row))
             continue;
-        doc->verdict = TEXT(doc,
-                            "%s %s gets worse as a session goes on: against %s, its later matches differ from its "
-                            "earlier ones by %s points of win rate and %s of damage balance.",
-                            doc->verdict, describe_ai(results, doc, row), opponent_of(results, row),
-                            describe_cell(doc, row, "win_rate_change", AS_POINTS),
-                            describe_cell(doc, row, "balance_change", AS_SIGNED));
+        last_ai = describe_ai(results, doc, row);
+        ais++;
+        document_add(doc, BLOCK_TEXT,
+                     TEXT(doc,
+                          "Against %s, the later matches of %s differ from its earlier ones by %s points of win rate "
+                          "and %s of damage balance.",
+                          opponent_of(results, row), last_ai, describe_cell(doc, row, "win_rate_change", AS_POINTS),
+                          describe_cell(doc, row, "balance_change", AS_SIGNED)));
     }
+    if (ais == 1)
+        doc->verdict = TEXT(doc, "%s %s gets worse as a session goes on.", doc->verdict, last_ai);
+    if (ais > 1)
+        doc->verdict = TEXT(doc, "%s %d AIs get worse as a session goes on.", doc->verdict, ais);
 }
 
 static bool is_single(const json_t *row) {

@@ -122,9 +122,10 @@ static move_count total_of(const scorecard *card) {
     return total;
 }
 
-static void assert_all_is_accounted_for(const rbk_game *game, const char *first, const char *second, int32_t frames) {
-    fight *bout = begin(game, first, second);
-    for (int32_t i = 0; i < frames; i++) {
+Test(action_log, a_brawl_is_accounted_for) {
+    const rbk_game *game = open_game("brawl", "battle=skirmish");
+    fight *bout = begin(game, "persona:masher", "persona:poker");
+    for (int32_t i = 0; i < 2000; i++) {
         play_frames(bout->session, 1);
         scorer_add(&bout->score, rbk_session_frame(bout->session));
     }
@@ -145,11 +146,7 @@ static void assert_all_is_accounted_for(const rbk_game *game, const char *first,
     cr_assert_gt(punished, 0);
 }
 
-Test(action_log, a_brawl_is_accounted_for) {
-    assert_all_is_accounted_for(open_game("brawl", "battle=skirmish"), "persona:masher", "persona:poker", 2000);
-}
-
-Test(action_log, so_is_a_plugged_in_game_that_only_says_who_is_busy) {
+static const rbk_game *open_fencing(void) {
     const rbk_game_api *api = NULL;
     rbk_data *data = NULL;
     rbk_game *game = NULL;
@@ -157,7 +154,23 @@ Test(action_log, so_is_a_plugged_in_game_that_only_says_who_is_busy) {
     must(rbk_data_open(NULL, &data, &error));
     must(rbk_game_open(api, (rbk_options){0}, data, &game, &error));
     cr_assert(!api->recovery && !api->action_facts);
-    assert_all_is_accounted_for(keep_reachable(game), "random", "random", 20000);
+    return keep_reachable(game);
+}
+
+Test(action_log, a_plugged_in_game_need_only_say_who_is_busy) {
+    enum { ADVANCE = 1, PARRY = 4, THRUST = 8, LUNGE = 16, LAST_CHANCE = 22 };
+    for (int32_t wait = LAST_CHANCE; wait <= LAST_CHANCE + 1; wait++) {
+        fight *bout = begin(open_fencing(), NULL, NULL);
+        hold(bout, 26, 0, ADVANCE);
+        hold(bout, 10, LUNGE, 0);
+        hold(bout, 5, 0, PARRY);
+        hold(bout, wait, 0, 0);
+        hold(bout, 1, 0, THRUST);
+        hold(bout, 20, 0, 0);
+        action_outcome lunge = only_outcome(&bout->score, 0), thrust = only_outcome(&bout->score, 1);
+        cr_assert(lunge.result == RBK_RESULT_BLOCKED && thrust.result == RBK_RESULT_HIT);
+        cr_assert_eq(lunge.punished_frame, wait == LAST_CHANCE ? thrust.result_frame : 0);
+    }
 }
 
 /* The duel, as a game that gives frame data and has no `recovery`. */

@@ -21,7 +21,7 @@ static void expect_the_same(int code, const char *command, int count) {
 
 Test(shard, a_comparison_merges_exactly) {
     expect_the_same(0, "compare adaptive random --vs persona:switcher --matches 2 --seeds 70" QUICK, 2);
-    must_hold(read_text("out/summary.md"), "How random answers the moves");
+    must_hold(read_text("out/index.html"), "How random answers the moves");
 }
 
 Test(shard, so_does_one_with_fewer_seeds_than_shards) {

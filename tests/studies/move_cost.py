@@ -1,4 +1,4 @@
-"""How much does noting each move's outcome slow `compare`? Counts instructions with valgrind, since time varies more."""
+"""How much does noting each move's outcome slow `compare`? Counts instructions, since time varies more."""
 
 import subprocess
 import sys
