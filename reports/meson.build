@@ -6,6 +6,7 @@ sources = files(
   'describe/describe.c',
   'describe/gate.c',
   'describe/gate_accepted.c',
+  'describe/gate_band.c',
   'describe/gate_checks.c',
   'describe/gate_figures.c',
   'describe/gate_forecasts.c',

@@ -81,6 +81,7 @@ sources = files(
   'tools/compare/session_change_test.c',
   'tools/compare/sprt_test.c',
   'tools/exploit/exploit_test.c',
+  'tools/gate/band_test.c',
   'tools/gate/baseline_test.c',
   'tools/gate/gate_test.c',
   'tools/gate/ghosts_test.c',

@@ -27,13 +27,25 @@ static rbk_status setup_margins(invocation *call, rbk_options *margins, rbk_erro
     return RBK_OK;
 }
 
+static rbk_status setup_band(const invocation *call, gate_config *config, rbk_error *error) {
+    if (!flag_given(call, "--band"))
+        return RBK_OK;
+    if (config->exact && !config->accept)
+        return rbk_fail(
+            error, RBK_ERROR_USAGE,
+            "--exact holds every fight to the baseline's, and --band holds none to it; run a gate for each");
+    return band_parse(flag_text(call, "--band"), &config->band, error);
+}
+
 static rbk_status setup_ais(invocation *call, gate_config *config, rbk_error *error) {
     const char *ai = NULL, *baseline = NULL;
     RBK_TRY(flag_required(call, "--ai", &ai, error));
-    RBK_TRY(flag_required(call, "--baseline", &baseline, error));
     config->other_ais = flag_values(call, "--ai");
     config->other_ais.count--;
     RBK_TRY(setup_agent(call, ai, &config->ais[CANDIDATE], error));
+    if (has_band(config) && !config->accept && !flag_given(call, "--baseline"))
+        return RBK_OK;
+    RBK_TRY(flag_required(call, "--baseline", &baseline, error));
 
     /* An agent's name means the agent even if a file has it too, and even in adaptive:memory=old.json. */
     const char *name = TEXT_OF(call, "%.*s", (int)strcspn(baseline, ":"), baseline);
@@ -105,6 +117,7 @@ static rbk_status setup_gate(invocation *call, gate_config *config, saved_ghosts
         return rbk_fail(error, RBK_ERROR_USAGE, "--accept writes one whole baseline, so it can't take --shard");
     if (flag_given(call, "--bisect") && flag_given(call, "--shard"))
         return rbk_fail(error, RBK_ERROR_USAGE, "--bisect needs a verdict, and a shard has none; leave out --shard");
+    RBK_TRY(setup_band(call, config, error));
     RBK_TRY(setup_ais(call, config, error));
     RBK_TRY(setup_margins(call, &config->margins, error));
     RBK_TRY(flag_number(call, "--max-seeds", 1, GATE_MAX_SEEDS, &config->max_seeds, error));
@@ -152,11 +165,12 @@ int gate_bisect_code(const invocation *call) {
 
 const command gate_command = {
     .name = "gate",
-    .usage = "[PATH...] --ai AGENT --baseline AGENT|FILE [--vs AGENT]...",
-    .summary = "give one verdict for CI: is the AI worse than its baseline?",
+    .usage = "[PATH...] --ai AGENT (--baseline AGENT|FILE | --band LOW,HIGH) [--vs AGENT]...",
+    .summary = "give one verdict for CI: is the AI worse than its baseline, or outside a band?",
     .example = "replays --ai adaptive --baseline baseline.json --vs personas --vs rivals --matches 3",
-    .flags = "--ai --baseline --vs --accept --exact --margin --max-seeds --inconclusive --junit --bisect --config "
-             "--recorded-ai --side --seed --matches --jobs --shard " GAME_FLAGS " " REPORT_FLAGS " " OUTPUT_FLAGS,
+    .flags =
+        "--ai --baseline --band --vs --accept --exact --margin --max-seeds --inconclusive --junit --bisect --config "
+        "--recorded-ai --side --seed --matches --jobs --shard " GAME_FLAGS " " REPORT_FLAGS " " OUTPUT_FLAGS,
     .most_words = INT32_MAX,
     .run = run,
     .on_failure = gate_note_failure,

@@ -36,8 +36,10 @@ static void add_acceptance(document *doc, const json_t *results) {
 
 static void add_judgement(document *doc, const json_t *results) {
     describe_failing_checks(results, doc);
+    describe_band_check(results, doc);
     describe_main_reasons(results, doc);
     describe_findings(results, doc);
+    describe_band_opponents(results, doc);
     describe_other_checks(results, doc);
 }
 

@@ -28,10 +28,18 @@ const char *gate_headline(document *doc, const json_t *results);
 void describe_gate_scope(const json_t *results, document *doc);
 
 /* gate_checks.c */
+/* Marks the row, and fills its first two cells: the verdict and the name. */
+void begin_check_row(text_table *table, const json_t *check);
 void describe_failing_checks(const json_t *results, document *doc);
 void describe_findings(const json_t *results, document *doc);
 void describe_other_checks(const json_t *results, document *doc);
 void chart_win_rate_differences(const json_t *results, document *doc);
+
+/* gate_band.c */
+/* For the headline; NULL unless the band's verdict is the gate's. */
+const char *band_finding(document *doc, const json_t *results);
+void describe_band_check(const json_t *results, document *doc);
+void describe_band_opponents(const json_t *results, document *doc);
 
 /* gate_reasons.c */
 void describe_main_reasons(const json_t *results, document *doc);

@@ -9,13 +9,17 @@ static text_table *add_table(document *doc) {
                                                 .text_columns = 2});
 }
 
-static void add_row(document *doc, text_table *table, const json_t *check, bool exact) {
+void begin_check_row(text_table *table, const json_t *check) {
     static const char *const words[] = {[TONE_PASS] = "pass", [TONE_DOUBT] = "undecided", [TONE_FAIL] = "FAIL"};
-    bool measured = *get_text(check, "unit"), is_rate = check_has_unit(check, "win_rate");
-    double margin = get_number(check, "margin") * (is_rate ? 100 : 1);
     table_mark_row(table, check_tone(check));
     table_add(table, check_was_left_out(check) ? "left out" : words[check_tone(check)]);
     table_add(table, get_text(check, "name"));
+}
+
+static void add_row(document *doc, text_table *table, const json_t *check, bool exact) {
+    bool measured = *get_text(check, "unit"), is_rate = check_has_unit(check, "win_rate");
+    double margin = get_number(check, "margin") * (is_rate ? 100 : 1);
+    begin_check_row(table, check);
     table_add(table, check_figure(doc, check, "baseline"));
     table_add(table, check_figure(doc, check, "candidate"));
     table_add(table, measured ? describe_cell(doc, check, "difference", check_style(check)) : "-");
@@ -33,7 +37,7 @@ static void add_rows(const json_t *results, document *doc, bool leading, const c
     text_table *table = NULL;
     for (const char *const *verdict = verdicts_worst_first; *verdict; verdict++) {
         EACH(check, results, "checks") {
-            if (!check_is(check, *verdict) || leads(results, check) != leading)
+            if (!check_is(check, *verdict) || leads(results, check) != leading || check_has_kind(check, "band"))
                 continue;
             if (!table && heading)
                 document_add(doc, BLOCK_HEADING, heading);
@@ -113,7 +117,7 @@ static void add_margins(document *doc, const json_t *results) {
 }
 
 void describe_other_checks(const json_t *results, document *doc) {
-    bool any_leads = false, any_stopped = false;
+    bool has_band = json_object_get(results, "band") != NULL, any_leads = has_band, any_stopped = false;
     EACH(check, results, "checks") {
         any_leads |= leads(results, check);
         any_stopped |= was_stopped_early(check);
@@ -122,7 +126,8 @@ void describe_other_checks(const json_t *results, document *doc) {
     if (any_stopped)
         document_add(doc, BLOCK_TEXT,
                      "Live play stopped early, since the gate had already failed. That left some checks undecided.");
-    add_margins(doc, results);
+    if (!has_band)
+        add_margins(doc, results);
 }
 
 void chart_win_rate_differences(const json_t *results, document *doc) {
@@ -130,7 +135,7 @@ void chart_win_rate_differences(const json_t *results, document *doc) {
     series *line = NULL;
     int32_t rows = 0;
     EACH(check, results, "checks") {
-        if (!check_has_unit(check, "win_rate"))
+        if (!check_has_unit(check, "win_rate") || check_has_kind(check, "band"))
             continue;
         if (!plot) {
             plot = document_add_chart(doc, (chart){.kind = CHART_INTERVALS,

@@ -82,7 +82,11 @@ static const char *exact_sentence(document *doc, const json_t *results) {
 }
 
 const char *gate_headline(document *doc, const json_t *results) {
-    const char *ai = get_text(results, "ai");
+    static const char *const labels[] = {
+        [TONE_PASS] = "Pass", [TONE_DOUBT] = "Inconclusive", [TONE_FAIL] = "Regression"};
+    const char *ai = get_text(results, "ai"), *against_band = band_finding(doc, results);
+    if (against_band)
+        return TEXT(doc, "%s: %s.", labels[check_tone(results)], against_band);
     if (check_is(results, "regression"))
         return TEXT(doc, "Regression: %s.", what_failed(doc, results));
     if (json_object_get(results, "accepted"))
@@ -124,11 +128,26 @@ static void name_left_out(const json_t *results, document *doc) {
         document_add(doc, BLOCK_CAVEAT, TEXT(doc, "Left out: %s.", names));
 }
 
+/* An undecided check's message ends with what would decide it. */
+static const char *what_it_needs(document *doc, const json_t *results) {
+    EACH(check, results, "checks") {
+        const char *need = strstr(get_text(check, "message"), "; it needs ");
+        if (need && check_is(results, "inconclusive") && !check_was_left_out(check))
+            return TEXT(doc, " It%s.", need + strlen("; it"));
+    }
+    return "";
+}
+
 void describe_gate_scope(const json_t *results, document *doc) {
-    if (!check_is(results, "pass") && !json_object_get(results, "accepted"))
-        document_add(doc, BLOCK_TEXT,
-                     TEXT(doc, "%s, compared with %s. Checks: %s.", get_text(results, "ai"),
-                          get_text(results, "baseline"), count_checks(doc, results)));
+    const char *who = get_text(results, "ai");
+    bool has_band = json_object_get(results, "band") != NULL;
+    if (!has_band)
+        who = TEXT(doc, "%s, compared with %s", who, get_text(results, "baseline"));
+    bool is_named_already = json_object_get(results, "accepted") || (check_is(results, "pass") && !has_band);
+    if (!is_named_already)
+        document_add(
+            doc, BLOCK_TEXT,
+            TEXT(doc, "Candidate: %s. Checks: %s.%s", who, count_checks(doc, results), what_it_needs(doc, results)));
     name_left_out(results, doc);
     EACH(caveat, results, "caveats") {
         document_add(doc, BLOCK_CAVEAT, as_text(caveat));

@@ -39,9 +39,13 @@ static bool live_play_failed(const json_t *results) {
 }
 
 void describe_main_reasons(const json_t *results, document *doc) {
+    bool passed = check_is(results, "pass");
+    if (passed)
+        add_reasons(results, doc, BETTER, 0, MAIN_REASONS, "What got better");
     add_reasons(results, doc, WORSE, 0, MAIN_REASONS,
                 live_play_failed(results) ? "Why" : "What got worse in live play");
-    add_reasons(results, doc, BETTER, 0, MAIN_REASONS, "What got better");
+    if (!passed)
+        add_reasons(results, doc, BETTER, 0, MAIN_REASONS, "What got better");
 }
 
 void describe_lesser_reasons(const json_t *results, document *doc) {

@@ -39,6 +39,9 @@ static void put_opponents(trend_run *run, rbk_arena *arena) {
         if (rbk_choices_find("vs ghost", get_text(check, "kind")) >= 0 && json_object_get(check, "candidate"))
             put_opponent(run, get_text(check, "name"), arena);
     }
+    EACH(row, json_object_get(run->saved, "band"), "opponents") {
+        put_opponent(run, get_text(row, "name"), arena);
+    }
     EACH(player, json_object_get(run->saved, "ghost"), "players") {
         put_opponent(run, get_text(player, "player"), arena);
     }

@@ -69,7 +69,8 @@ static trend_figure figure_of_check(const json_t *saved, const char *kind, trend
 }
 
 static void read_gate(trend_run *run) {
-    run->figures[TREND_WIN_RATE] = figure_of_check(run->saved, "pooled", FROM_PLAY);
+    const char *wins = json_object_get(run->saved, "band") ? "band" : "pooled";
+    run->figures[TREND_WIN_RATE] = figure_of_check(run->saved, wins, FROM_PLAY);
     run->figures[TREND_BALANCE] = figure_of_check(run->saved, "balance", FROM_PLAY);
     run->figures[TREND_LOG_LOSS] = figure_of_check(run->saved, "shadow", FROM_RECORDINGS);
 }

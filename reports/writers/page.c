@@ -11,7 +11,7 @@ static const char head[] =
     "body { font: 16px/1.5 system-ui, sans-serif; color: #1c2127; background: #fff; max-width: 76rem;\n"
     "  margin: 0 auto; padding: 1.5rem 1rem 4rem; overflow-wrap: break-word }\n"
     "h1 { font-size: 1rem; font-weight: 600; color: #5a6470; margin: 0 }\n"
-    "h2 { font-size: 1.25rem; margin: 2.5rem 0 .5rem; padding-top: 1rem; border-top: 1px solid #dde1e6 }\n"
+    "h2 { font-size: 1.25rem; margin: 2rem 0 .5rem; padding-top: 1rem; border-top: 1px solid #dde1e6 }\n"
     "p { max-width: 52rem }\n"
     ".verdict { font-size: clamp(1.2rem, 3vw, 1.6rem); line-height: 1.3; font-weight: 600; margin: .4rem 0 1rem }\n"
     ".pass { --ink: #17663a; --wash: #eaf6ee; --sign: '\\2713' }\n"
@@ -22,7 +22,7 @@ static const char head[] =
     "p.marked::before, tr[class] td:first-child::before { content: var(--sign); display: inline-block; width: 1.2em }\n"
     "tr[class] td:first-child { color: var(--ink) }\n"
     "tr.fail { background: var(--wash); font-weight: 600 }\n"
-    ".item { font-size: 1.0625rem; font-weight: 600; margin: 1.1rem 0 .3rem 1.75rem }\n"
+    ".item { font-weight: 600; max-width: none; margin: .9rem 0 .3rem 1.75rem }\n"
     ".item span { float: left; margin-left: -1.75rem }\n"
     ".under { margin: .3rem 0 .3rem 1.75rem }\n"
     ".warning { border-left: 4px solid #e69f00; background: #fff8e8; padding: .4rem .8rem }\n"
@@ -40,6 +40,8 @@ static const char head[] =
     "figure { margin: 0 }\n"
     "figure svg { width: 100%; height: auto }\n"
     "figcaption { font-size: .8125rem; color: #5a6470 }\n"
+    "@media (max-width: 40rem) { table { font-size: .75rem } th, td { padding: .3rem; white-space: normal }\n"
+    "  td:first-child { white-space: nowrap } }\n"
     "</style>\n";
 
 static const char *const tone_classes[] = {[TONE_PASS] = "pass", [TONE_DOUBT] = "doubt", [TONE_FAIL] = "fail"};

@@ -4,6 +4,7 @@
 #include "run/corpus.h"
 #include "run/ghosts/saved.h"
 #include "run/tournament.h"
+#include "tools/gate/band.h"
 
 enum { GATE_FIRST_LOOK = 16, GATE_USUAL_MAX_SEEDS = 2048, GATE_MAX_SEEDS = 1 << 20, GATE_MAX_MATCHES = 8 };
 enum { GATE_EXACT_SEEDS = 128 }; /* --exact compares this many unless told, and they keep digests of their inputs */
@@ -20,10 +21,11 @@ typedef enum inconclusive_policy { INCONCLUSIVE_PASSES, INCONCLUSIVE_FAILS, INCO
 
 typedef struct gate_config {
     tournament_rules rules;       /* at most GATE_MAX_MATCHES a session */
-    rbk_agent_spec ais[GATE_AIS]; /* the baseline's is unset if that is a file */
+    rbk_agent_spec ais[GATE_AIS]; /* the baseline's is unset if that is a file, or if there is none */
     const char *baseline_path;    /* or NULL */
     bool accept;                  /* write the candidate's results to the baseline file in place of comparing */
     bool exact;
+    gate_band band;                 /* live play is held to this, if it is given, and not to the baseline */
     rbk_names other_ais;            /* named before the last --ai, which alone is gated */
     bool seed_given, matches_given; /* otherwise a baseline file's own are taken without complaint */
     bool judges_all;                /* play on after a check has failed, until every one is decided */
@@ -51,7 +53,16 @@ static inline void gate_show_progress(const gate_config *config, int64_t done, i
         config->rules.progress(config->rules.progress_user, done, total);
 }
 
-/* How many of the two AIs are run. A baseline file stands in for the second. */
+static inline bool has_band(const gate_config *config) {
+    return config->band.text != NULL;
+}
+
+/* How many of the two AIs are run. A baseline file stands in for the second, and a band needs none. */
 static inline int32_t ais_run(const gate_config *config) {
-    return config->baseline_path ? 1 : GATE_AIS;
+    return config->baseline_path || !config->ais[BASELINE].text ? 1 : GATE_AIS;
+}
+
+/* How many of them play live matches. */
+static inline int32_t live_ais(const gate_config *config) {
+    return has_band(config) ? 1 : ais_run(config);
 }

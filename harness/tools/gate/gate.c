@@ -26,6 +26,7 @@ static void compare_with_old_file(const gate_config *asked, gate_result *result)
     gate_config config = *asked;
     config.accept = config.exact = false;
     config.judges_all = true;
+    config.band = (gate_band){0};
     gate_plan plan;
     gate_result against_old = {.arena = result->arena};
     rbk_error error;

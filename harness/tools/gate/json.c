@@ -15,12 +15,19 @@ static const struct {
     const char *name;
     const char *data; /* the game data that it uses: each recording's own, or today's */
 } kinds[CHECK_KIND_COUNT] = {
-    [CHECK_VERIFY] = {"verify", "recorded"},        [CHECK_ABILITIES] = {"abilities", "current"},
-    [CHECK_SHADOW] = {"shadow", "recorded"},        [CHECK_TAKEOVER] = {"takeover", "recorded"},
-    [CHECK_SCENARIO] = {"scenario", "current"},     [CHECK_POOLED] = {"pooled", "current"},
-    [CHECK_GHOST] = {"ghost", "current"},           [CHECK_VS] = {"vs", "current"},
-    [CHECK_BALANCE] = {"balance", "current"},       [CHECK_MISSING] = {"missing", "current"},
-    [CHECK_UNMEASURED] = {"unmeasured", "current"}, [CHECK_NOTHING] = {"nothing", "current"},
+    [CHECK_VERIFY] = {"verify", "recorded"},
+    [CHECK_ABILITIES] = {"abilities", "current"},
+    [CHECK_SHADOW] = {"shadow", "recorded"},
+    [CHECK_TAKEOVER] = {"takeover", "recorded"},
+    [CHECK_SCENARIO] = {"scenario", "current"},
+    [CHECK_POOLED] = {"pooled", "current"},
+    [CHECK_GHOST] = {"ghost", "current"},
+    [CHECK_VS] = {"vs", "current"},
+    [CHECK_BALANCE] = {"balance", "current"},
+    [CHECK_MISSING] = {"missing", "current"},
+    [CHECK_UNMEASURED] = {"unmeasured", "current"},
+    [CHECK_NOTHING] = {"nothing", "current"},
+    [CHECK_BAND] = {"band", "current"},
 };
 
 static void put_commands(const gate_check *check, json_t *object) {
@@ -76,6 +83,8 @@ json_t *gate_check_json(const gate_check *check) {
     if (check->unit != UNIT_NONE) {
         put_text(object, "unit", unit_names[check->unit]);
         put(object, "candidate", json_real(check->values[CANDIDATE]));
+    }
+    if (check->unit != UNIT_NONE && check->kind != CHECK_BAND) {
         put(object, "baseline", json_real(check->values[BASELINE]));
         put(object, "difference", results_estimate(check->difference));
         put(object, "margin", json_real(check->margin));
@@ -114,6 +123,19 @@ static json_t *retune_json(const gate_result *result) {
     return object;
 }
 
+static json_t *band_json(const gate_result *result) {
+    json_t *object = json_pack("{s:f,s:f,s:[]}", "low", band_share(result->band.low), "high",
+                               band_share(result->band.high), "opponents");
+    for (int32_t i = 0; i < RBK_LENGTH(result->band_opponents, gate_check); i++) {
+        const gate_check *row = &RBK_ITEMS(result->band_opponents, gate_check)[i];
+        json_t *opponent =
+            json_pack("{s:o,s:o}", "name", results_text(row->name), "win_rate", results_estimate(row->own));
+        put_forecast(row->forecast, opponent);
+        put_item(object, "opponents", opponent);
+    }
+    return object;
+}
+
 static void put_accepted(const gate_result *result, json_t *object) {
     for (int32_t i = 0; i < RBK_LENGTH(result->accepted, accepted_figure); i++)
         put_item(object, "accepted", accepted_json(&RBK_ITEMS(result->accepted, accepted_figure)[i]));
@@ -148,7 +170,9 @@ void gate_put_json(const gate_result *result, json_t *object) {
         put(json_object_get(object, "margins"), margin_name(kind), json_real(result->margins[kind]));
     if (!result->accept)
         put(object, "same_build", json_boolean(result->same_build));
-    if (gate_has_check(result, CHECK_POOLED))
+    if (result->band.text)
+        put(object, "band", band_json(result));
+    if (gate_has_check(result, CHECK_POOLED) || result->band_opponents.size > 0)
         put_number(object, "frames", result->frames);
     if (result->ghost_check)
         put(object, "ghosts", ghosts_json(result));
@@ -189,7 +213,7 @@ gate_check gate_check_from_json(const json_t *object) {
 
 void gate_get_json(const json_t *object, gate_result *result) {
     result->ais[CANDIDATE] = get_text(object, "ai");
-    result->ais[BASELINE] = get_text(object, "baseline");
+    result->ais[BASELINE] = json_string_value(json_object_get(object, "baseline"));
     result->exact = json_is_true(json_object_get(object, "exact"));
     result->same_build = json_is_true(json_object_get(object, "same_build"));
     EACH(check, object, "checks") {

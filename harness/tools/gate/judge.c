@@ -5,9 +5,21 @@ static void judge_scenarios(judging *self) {
         gate_add_check(self->result, self->measured->scenarios[i]);
 }
 
+static void judge_matches(judging *self) {
+    if (has_band(self->plan->config))
+        judge_band(self);
+    else
+        judge_live(self);
+}
+
+/* A band has two edges. */
+static int32_t live_tests(const gate_plan *plan) {
+    return has_band(plan->config) ? 2 : plan->opponent_count + 1 + plan->has_damage;
+}
+
 /* In the order of the results. Live play stops early if a check before it has failed. */
-static void (*const judges[])(judging *self) = {judge_shadow, judge_takeover, judge_scenarios,
-                                                judge_live,   judge_retune,   judge_reasons};
+static void (*const judges[])(judging *self) = {judge_shadow,  judge_takeover, judge_scenarios,
+                                                judge_matches, judge_retune,   judge_reasons};
 
 void judge_nothing_checked(gate_result *result) {
     EACH_CHECK(check, result) {
@@ -21,8 +33,7 @@ void judge_nothing_checked(gate_result *result) {
 }
 
 bool gate_judge(const gate_plan *plan, const gate_measurements *measured, gate_result *result, gate_request *request) {
-    int32_t pooled_checks = 1 + plan->has_damage;
-    int32_t live_tries = (plan->opponent_count + pooled_checks) * rule_looks(GATE_FIRST_LOOK, plan->config->max_seeds);
+    int32_t live_tries = live_tests(plan) * rule_looks(GATE_FIRST_LOOK, plan->config->max_seeds);
     *result = gate_result_copy(&plan->findings);
     judging self = {plan, measured, live_tries + rule_looks(TAKEOVER_FIRST_LOOK, TAKEOVER_SEEDS), .result = result};
 

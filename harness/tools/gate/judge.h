@@ -28,6 +28,7 @@ void judge_forecasts(const gate_plan *plan, const gate_measurements *measured, g
 void judge_shadow(judging *self);
 void judge_takeover(judging *self);
 void judge_live(judging *self);
+void judge_band(judging *self);
 /* Adds no check: it reports what a retune did, beside the verdict. */
 void judge_retune(judging *self);
 /* Nor does this, in reasons_judge.c. */

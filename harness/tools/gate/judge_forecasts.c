@@ -40,7 +40,7 @@ static const gate_forecast *make_forecast(const gate_plan *plan, const gate_meas
         return NULL;
 
     forecast->ais[CANDIDATE] = ghost_forecast_of(errors, now, count);
-    forecast->has_baseline = !plan->config->accept;
+    forecast->has_baseline = !plan->config->accept && !has_band(plan->config);
     if (forecast->has_baseline) {
         forecast->ais[BASELINE] = ghost_forecast_of(errors, then, count);
         forecast->difference = ghost_forecast_difference(errors, now, then, count);
@@ -53,6 +53,11 @@ static void attach(gate_result *result, const char *name, const gate_forecast *f
     EACH_CHECK(check, result) {
         if (check->kind == CHECK_GHOST && strcmp(check->name, name) == 0)
             check->forecast = forecast;
+    }
+    for (int32_t i = 0; i < RBK_LENGTH(result->band_opponents, gate_check); i++) {
+        gate_check *row = &RBK_ITEMS(result->band_opponents, gate_check)[i];
+        if (strcmp(row->name, name) == 0)
+            row->forecast = forecast;
     }
     for (int32_t i = 0; i < RBK_LENGTH(result->accepted, accepted_figure); i++) {
         accepted_figure *figure = &RBK_ITEMS(result->accepted, accepted_figure)[i];

@@ -43,10 +43,24 @@ static void apply_given(const gate_plan *plan, const char *check, margin_kind ki
         *margin = thousandths / 1000.0 / margins[kind].per_unit;
 }
 
+static void note_unused(gate_plan *plan) {
+    gate_result *findings = &plan->findings;
+    rbk_options given = plan->config->margins;
+    for (int32_t i = 0; i < given.count; i++) {
+        bool is_recorded = rbk_choices_find("shadow takeover", given.items[i].key) >= 0;
+        const char *note = RESULT_TEXT(findings, "--margin %s is not used under --band.", given.items[i].key);
+        bool is_used = is_recorded && findings->ais[BASELINE];
+        if (!is_used && rbk_names_find(findings->caveats, note) < 0)
+            gate_add_caveat(findings, note);
+    }
+}
+
 rbk_status plan_margins(gate_plan *plan, rbk_error *error) {
     /* The comparison before --accept may lack an opponent that is new. */
     if (!plan->config->judges_all && check_given(plan, error) != RBK_OK)
         return rbk_error_at(error, "--margin");
+    if (has_band(plan->config))
+        note_unused(plan);
 
     double *settled = plan->findings.margins;
     for (margin_kind kind = 0; kind < MARGIN_COUNT; kind++) {

@@ -28,7 +28,7 @@ static void take_stored_results(const gate_plan *plan, gate_measurements *measur
         for (int32_t seed = 0; seed < plan->opponents[i].stored_seeds; seed++)
             measured->opponents[i].seeds[seed].scores[BASELINE] = plan->opponents[i].stored->seeds[seed];
     for (int32_t i = 0; i < plan->opponent_count; i++)
-        if (has_forecast(plan, &plan->opponents[i]))
+        if (plays_against_file(plan) && has_forecast(plan, &plan->opponents[i]))
             measured->opponents[i].forecast[BASELINE] = plan->opponents[i].stored->forecast;
 }
 
@@ -53,7 +53,7 @@ static void take_stored_moves(const gate_plan *plan, const reason_sums *moves) {
 static rbk_status prepare_moves(const gate_plan *plan, gate_measurements *measured, rbk_error *error) {
     const tournament_rules *rules = &plan->config->rules;
     measured->baseline_lacks_moves = baseline_lacks_moves(plan);
-    if (measured->baseline_lacks_moves || plan->opponent_count == 0)
+    if (measured->baseline_lacks_moves || plan->opponent_count == 0 || has_band(plan->config))
         return RBK_OK;
     measured->moves = reason_sums_make(rules->game->info, rules->matches, plan->opponent_count, plan->findings.arena);
     RBK_TRY(rbk_arena_check(plan->findings.arena, error));

@@ -27,7 +27,7 @@ static rbk_status measure_ai(gate_measurer *measurer, int32_t ai, rbk_error *err
 
 rbk_status measure_forecasts(gate_measurer *measurer, rbk_error *error) {
     const gate_plan *plan = measurer->plan;
-    for (int32_t ai = 0; plan->ghost_check && ai < ais_run(plan->config); ai++) {
+    for (int32_t ai = 0; plan->ghost_check && ai < live_ais(plan->config); ai++) {
         gate_begin_stage(plan->config, "forecasting for the players");
         RBK_TRY(measure_ai(measurer, ai, error));
     }

@@ -31,7 +31,7 @@ static seed_score score_of(const gate_plan *plan, int64_t index, const seed_scor
 
 static void gather_seed(void *user, int64_t index, const seed_scores *scores) {
     const gate_measurer *measurer = user;
-    int32_t ais = ais_run(measurer->plan->config);
+    int32_t ais = live_ais(measurer->plan->config);
     for (int32_t i = 0; i < measurer->plan->opponent_count; i++, scores += ais) {
         if (measurer->pairings[i * ais].paused)
             continue;
@@ -56,7 +56,7 @@ static void gather_retuned_seed(void *user, int64_t index, const seed_scores *sc
 static rbk_status open_tournament(gate_measurer *measurer, bool today, pairing **pairings, tournament **games,
                                   rbk_error *error) {
     const gate_plan *plan = measurer->plan;
-    int32_t ais = today ? 1 : ais_run(plan->config), count = 0;
+    int32_t ais = today ? 1 : live_ais(plan->config), count = 0;
     rbk_agent_spec *specs = RBK_NEW(plan->findings.arena, rbk_agent_spec, ais + plan->opponent_count);
     *pairings = RBK_NEW(plan->findings.arena, pairing, ais * plan->opponent_count);
     if (!specs || !*pairings)
@@ -84,7 +84,7 @@ static rbk_status open_tournament(gate_measurer *measurer, bool today, pairing *
 
 rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paused, rbk_error *error) {
     const gate_plan *plan = measurer->plan;
-    int32_t ais = ais_run(plan->config);
+    int32_t ais = live_ais(plan->config);
     assert(seeds <= plan->config->max_seeds);
     gate_begin_stage(plan->config, rbk_arena_print(plan->findings.arena, "live play, up to %d seeds", seeds));
     if (!measurer->games)

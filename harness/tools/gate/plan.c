@@ -23,7 +23,8 @@ static rbk_status abilities_of(gate_plan *plan, const rbk_agent_spec *ai, abilit
     bool has_recordings = plan->config->recordings.count > 0;
     if (has_recordings && !found->predicts)
         gate_add_note(findings, RESULT_TEXT(findings, "Shadow is left out: %s makes no predictions.", ai->text));
-    if (!found->plays)
+    bool sits_out_live_play = has_band(plan->config) && ai == &plan->config->ais[BASELINE];
+    if (!found->plays && !sits_out_live_play)
         gate_add_note(findings,
                       RESULT_TEXT(findings, "Takeover and live play are left out: %s only predicts.", ai->text));
     else if (has_recordings && lack)
@@ -44,10 +45,10 @@ static rbk_status plan_abilities(gate_plan *plan, rbk_error *error) {
     const gate_config *config = plan->config;
     abilities now, then = compares_with_file(plan) ? stored_abilities(&plan->baseline) : (abilities){0};
     RBK_TRY(abilities_of(plan, &config->ais[CANDIDATE], &now, error));
-    if (!config->baseline_path)
+    if (ais_run(config) == GATE_AIS)
         RBK_TRY(abilities_of(plan, &config->ais[BASELINE], &then, error));
     plan->predicts = now.predicts && (config->baseline_path || then.predicts);
-    plan->plays = now.plays && (config->baseline_path || then.plays);
+    plan->plays = now.plays && (live_ais(config) == 1 || then.plays);
     plan->takes_over = now.takes_over && (config->baseline_path || then.takes_over);
 
     const char *lost = NULL;
@@ -82,9 +83,12 @@ static rbk_status follow_baseline_file(gate_plan *plan, rbk_error *error) {
     const baseline_file *file = &plan->baseline;
     gate_config *config = plan->config;
     note_other_flag(&plan->findings, "--seed", config->seed_given, config->rules.first_seed, file->first_seed);
+    config->rules.first_seed = file->first_seed;
+    if (!plays_against_file(plan))
+        return RBK_OK;
+
     note_other_flag(&plan->findings, "--matches", config->matches_given, (uint64_t)config->rules.matches,
                     (uint64_t)file->matches);
-    config->rules.first_seed = file->first_seed;
     config->rules.matches = file->matches;
 
     plan->has_damage = file->version > 1;
@@ -104,15 +108,45 @@ static void note_limits_of_ais(gate_plan *plan) {
                            "a gate has one candidate, which is the last --ai");
 
     const char *folder = config->ais[CANDIDATE].data_folder;
-    if (!config->baseline_path && folder && rbk_path_is_folder(RESULT_TEXT(findings, "%s/tactics", folder)))
+    if (ais_run(config) == GATE_AIS && folder && rbk_path_is_folder(RESULT_TEXT(findings, "%s/tactics", folder)))
         gate_add_caveat(findings,
                         RESULT_TEXT(findings,
                                     "Both AIs can read %s/tactics, so only a baseline file would show a change there.",
                                     folder));
-    if (findings->same_build)
+    if (findings->same_build && !has_band(config))
         gate_add_note(
             findings,
             "The candidate and the baseline are the same build with the same options and data, so they can't differ.");
+}
+
+/* Says what a band leaves undone. */
+static void plan_band(gate_plan *plan) {
+    gate_config *config = plan->config;
+    gate_result *findings = &plan->findings;
+    if (!has_band(config))
+        return;
+    if (config->accept) {
+        gate_add_caveat(findings, "The band is not judged under --accept; run the gate again without it.");
+        config->band = (gate_band){0};
+        return;
+    }
+
+    findings->band = config->band;
+    const char *baseline = findings->ais[BASELINE];
+    bool has_recordings = config->recordings.count > 0;
+    if (baseline && has_recordings)
+        gate_add_caveat(findings,
+                        RESULT_TEXT(findings,
+                                    "Live play is held to the band, so only shadow and takeover are compared with %s.",
+                                    baseline));
+    else if (baseline)
+        gate_add_caveat(
+            findings,
+            RESULT_TEXT(findings,
+                        "Live play is held to the band and there are no recordings, so nothing is compared with %s.",
+                        baseline));
+    else if (has_recordings)
+        gate_add_caveat(findings, "Shadow and takeover are not run on the recordings, since there is no --baseline.");
 }
 
 static void plan_paths(gate_plan *plan) {
@@ -137,16 +171,18 @@ static void plan_paths(gate_plan *plan) {
 
 rbk_status gate_plan_make(const gate_config *config, rbk_arena *arena, gate_plan *plan, rbk_error *error) {
     const char *candidate = config->ais[CANDIDATE].text, *path = config->baseline_path;
+    const char *agent = path ? NULL : config->ais[BASELINE].text;
     *plan = (gate_plan){.asked = config, .config = RBK_NEW(arena, gate_config, 1), .has_damage = true};
     plan->findings = (gate_result){.arena = arena,
-                                   .ais = {candidate, path ? path : config->ais[BASELINE].text},
+                                   .ais = {candidate, path ? path : agent},
                                    .exact = config->exact,
                                    .accept = config->accept,
-                                   .same_build = !path && strcmp(candidate, config->ais[BASELINE].text) == 0,
+                                   .same_build = agent && strcmp(candidate, agent) == 0,
                                    .policy = config->policy};
     if (!plan->config)
         return rbk_fail_memory(error);
     *plan->config = *config;
+    plan_band(plan);
 
     if (path && (!config->accept || rbk_file_size(path) > 0))
         RBK_TRY(baseline_file_open(path, arena, &plan->baseline, error));
@@ -178,7 +214,7 @@ int32_t gate_plan_seeds(const gate_plan *plan) {
     for (int32_t i = 0; i < plan->opponent_count; i++) {
         const planned_opponent *opponent = &plan->opponents[i];
         any |= !opponent->stale;
-        if (!opponent->stale && plan->config->baseline_path)
+        if (!opponent->stale && plan->config->baseline_path && !has_band(plan->config))
             seeds = rbk_min(seeds, opponent->stored_seeds);
     }
     return any ? seeds : 0;

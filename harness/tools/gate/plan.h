@@ -61,6 +61,11 @@ static inline bool compares_with_file(const gate_plan *plan) {
     return plan->config->baseline_path && !plan->config->accept;
 }
 
+/* Whether live play is compared with the file too. */
+static inline bool plays_against_file(const gate_plan *plan) {
+    return compares_with_file(plan) && !has_band(plan->config);
+}
+
 static inline bool has_forecast(const gate_plan *plan, const planned_opponent *opponent) {
     return plan->ghost_check && opponent->forecast_matches > 0 && !opponent->stale;
 }

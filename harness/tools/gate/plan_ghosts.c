@@ -47,12 +47,12 @@ static rbk_status add_ghost(gate_plan *plan, int32_t first, int32_t end, rbk_err
 
 static ghost_set_config set_config(const gate_plan *plan) {
     /* A stored check is not made again, and a label may be that of a new recording. */
-    rbk_names recorded_ais = compares_with_file(plan) ? (rbk_names){0} : plan->config->recorded_ais;
+    rbk_names recorded_ais = plays_against_file(plan) ? (rbk_names){0} : plan->config->recorded_ais;
     return (ghost_set_config){plan->config->rules, plan->ghost_recordings, .recorded_ais = recorded_ais};
 }
 
 static int32_t forecast_seeds(const gate_plan *plan) {
-    if (compares_with_file(plan))
+    if (plays_against_file(plan))
         return plan->baseline.ghosts.seeds;
     int32_t wanted = FORECAST_SESSIONS / plan->ghosts.player_count / plan->config->rules.matches;
     return rbk_min(rbk_clamp(wanted, FEWEST_FORECAST_SEEDS, GATE_MAX_FORECAST_SEEDS), plan->config->max_seeds);
@@ -198,7 +198,7 @@ rbk_status plan_ghost_check(gate_plan *plan, rbk_error *error) {
         plan->ghost_check = &plan->config->ghost_file->check;
         return RBK_OK;
     }
-    if (!compares_with_file(plan))
+    if (!plays_against_file(plan))
         return run_check(plan, error);
     plan->ghost_check = plan->baseline.ghosts.check;
     if (given.count > 0 && !same_texts(given, plan->baseline.ghosts.recorded_ais))

@@ -95,7 +95,7 @@ static rbk_status match_with_baseline(gate_plan *plan, rbk_error *error) {
 static void leave_out_opponents(gate_plan *plan) {
     for (int32_t i = 0; i < plan->config->opponents.count; i++) {
         const char *name = RESULT_TEXT(&plan->findings, "vs:%s", plan->config->opponents.items[i].text);
-        if (!compares_with_file(plan) || !baseline_file_opponent(&plan->baseline, name))
+        if (!plays_against_file(plan) || !baseline_file_opponent(&plan->baseline, name))
             gate_leave_out(&plan->findings, name, CHECK_UNMEASURED, "an AI that only predicts can't play it");
     }
 }
@@ -112,5 +112,5 @@ rbk_status plan_opponents(gate_plan *plan, rbk_error *error) {
         RBK_TRY(list_opponents(plan, error));
     else
         leave_out_opponents(plan);
-    return compares_with_file(plan) ? match_with_baseline(plan, error) : RBK_OK;
+    return plays_against_file(plan) ? match_with_baseline(plan, error) : RBK_OK;
 }

@@ -55,6 +55,7 @@ rbk_status gate_result_check(const gate_result *result, rbk_error *error) {
     RBK_TRY(rbk_buffer_check(&result->checks, error));
     RBK_TRY(rbk_buffer_check(&result->accepted, error));
     RBK_TRY(rbk_buffer_check(&result->retune, error));
+    RBK_TRY(rbk_buffer_check(&result->band_opponents, error));
     return rbk_arena_check(result->arena, error);
 }
 
@@ -63,6 +64,7 @@ void gate_result_free(gate_result *result) {
     rbk_buffer_free(&result->accepted);
     rbk_buffer_free(&result->retune);
     json_decref(result->conditions);
+    rbk_buffer_free(&result->band_opponents);
     json_decref(result->shard);
     *result = (gate_result){.arena = result->arena};
 }

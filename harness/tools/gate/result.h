@@ -16,6 +16,7 @@ typedef enum check_kind {
     CHECK_SCENARIO,
     CHECK_POOLED,
     CHECK_BALANCE,
+    CHECK_BAND,
     CHECK_GHOST,
     CHECK_VS,
     CHECK_MISSING,    /* the baseline holds it, and this run doesn't */
@@ -58,7 +59,7 @@ typedef struct gate_check {
 
     bool on_accepted_data; /* and not on today's, which plays differently */
 
-    check_unit unit; /* the next three are set unless this is UNIT_NONE */
+    check_unit unit; /* the figures are set unless this is UNIT_NONE; a band has only the candidate's */
     double values[GATE_AIS];
     estimate difference; /* the candidate's value minus the baseline's */
     estimate own;        /* the candidate's value with its interval, for live play */
@@ -86,13 +87,15 @@ typedef struct accepted_figure {
 /* Start from zeroes but for the arena, which holds its texts. */
 typedef struct gate_result {
     rbk_arena *arena;
-    verdict verdict; /* the worst of the checks' */
-    const char *ais[GATE_AIS];
+    verdict verdict;           /* the worst of the checks' */
+    const char *ais[GATE_AIS]; /* the baseline is NULL if there is none */
     bool exact, accept, same_build;
     inconclusive_policy policy;
     double margins[MARGIN_COUNT];
-    int64_t frames;    /* of live play */
-    rbk_buffer checks; /* of gate_check */
+    gate_band band;
+    rbk_buffer band_opponents; /* of gate_check: the win rate against each, with no verdict */
+    int64_t frames;            /* of live play */
+    rbk_buffer checks;         /* of gate_check */
     rbk_names notes, warnings;
     rbk_names caveats;              /* sentences that belong with the verdict, at any verbosity */
     const char *retuned;            /* what has changed since the baseline, if that changes the fights; or NULL */

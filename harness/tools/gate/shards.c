@@ -123,12 +123,13 @@ static void put_forecast_plan(const gate_plan *plan, json_t *object) {
 static void put_plan(const gate_plan *plan, json_t *object) {
     const gate_config *config = plan->config;
     put(object, "--exact", json_boolean(config->exact));
+    put_text(object, "--band", config->band.text);
     put_number(object, "--max-seeds", config->max_seeds);
     put(object, "--margin", results_options(config->margins));
     put_number(object, "--inconclusive", config->policy);
     put(object, "baseline file", json_fingerprint(plan->baseline.json));
     put(object, "damage", json_boolean(plan->has_damage));
-    put(object, "moves", json_boolean(!baseline_lacks_moves(plan)));
+    put(object, "moves", json_boolean(!baseline_lacks_moves(plan) && !has_band(config)));
     put(object, "context_names", results_names(config->rules.game->info->contexts));
     put_text(object, "retuned", plan->retuned);
     if (plan->retuned) {
@@ -307,6 +308,9 @@ rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan
     gate_get_json(json_object_get(set->plan, "preparation"), &plan->findings);
     read_config(set, &plan->findings, config);
     plan->findings.policy = config->policy;
+    if (*get_text(set->plan, "--band"))
+        RBK_TRY(band_parse(get_text(set->plan, "--band"), &config->band, error));
+    plan->findings.band = config->band;
     RBK_TRY(read_plan(set->plan, config, plan, error));
     RBK_TRY(read_forecast_plan(set, plan, error));
 

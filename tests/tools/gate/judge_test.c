@@ -127,6 +127,45 @@ Test(judge, asks_for_the_seeds_of_its_next_look) {
     cr_assert_eq(request.live_seeds, 64);
 }
 
+Test(judge, band) {
+    static const struct {
+        const char *band, *first, *second; /* the points against two opponents */
+        int32_t max_seeds;
+        verdict verdict;
+        int32_t seeds;
+        const char *message;
+    } rows[] = {
+        {"35,65", "2", "2", 2048, PASS, 64, "inside"},
+        {"35,65", "4", "0", 2048, PASS, 64, "inside"},    /* only the average counts */
+        {"35,65", "40", "40", 2048, PASS, 128, "inside"}, /* noise takes more seeds */
+        {"35,65", "40", "40", 32, INCONCLUSIVE, 32, "raise --max-seeds"},
+        {"45,55", "2", "2", 2048, PASS, 512, "inside"}, /* a narrow band takes more, even with no spread */
+        {"50,65", "40", "40", 2048, INCONCLUSIVE, 2048, "not clearly"}, /* on the edge */
+        {"49,65", "40", "40", 2048, INCONCLUSIVE, 2048, "not clearly"}, /* inside, but its interval isn't */
+        {"51,65", "40", "40", 2048, INCONCLUSIVE, 2048, "not clearly"}, /* outside, but not clearly */
+        {"55,65", "40", "40", 2048, REGRESSION, 2048, "too weak"},
+        {"35,65", "1", "0", 2048, REGRESSION, 32, "too weak for the band of 35% to 65%; weakest against vs:second"},
+        {"35,65", "3", "4", 2048, REGRESSION, 32, "too strong for the band of 35% to 65%; strongest against vs:second"},
+        {"60,100", "4", "4", 2048, PASS, 16, "inside"}, /* an edge that can't be crossed */
+        {"0,40", "0", "0", 2048, PASS, 16, "inside"},
+        {"35,65", "0", "0", 1, INCONCLUSIVE, 1, "not clearly"}, /* one seed has no spread */
+    };
+    for (int32_t i = 0; i < RBK_COUNT(rows); i++) {
+        make_plan(0, 2, rows[i].max_seeds, false);
+        must(band_parse(rows[i].band, &config.band, &error));
+        play(0, rows[i].first, "0");
+        play(1, rows[i].second, "0");
+        const gate_check *check = judged("band");
+        cr_expect_eq(check->verdict, rows[i].verdict, "row %d: %s", i, check->message);
+        cr_expect_eq(check->seeds, rows[i].seeds, "row %d: %d seeds", i, (int)check->seeds);
+        cr_expect(strstr(check->message, rows[i].message), "row %d: %s", i, check->message);
+        cr_expect_eq(check->has_fight, rows[i].verdict == REGRESSION, "row %d", i);
+        bool is_inside =
+            check->own.low >= band_share(config.band.low) && check->own.high <= band_share(config.band.high);
+        cr_expect(is_inside || check->verdict != PASS, "row %d: %s", i, check->message);
+    }
+}
+
 Test(judge, shadow) {
     static const struct {
         int32_t rise; /* thousandths of a bit an action */
