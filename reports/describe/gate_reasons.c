@@ -1,13 +1,23 @@
 /* Where the damage went. `reasons` has the losses and then the improvements, each with the largest first. */
 #include "reports/describe/gate.h"
 
+#include <math.h>
+
 enum { MAIN_REASONS = 3 };
 
 typedef enum direction { WORSE, BETTER } direction;
 
+static void add_cost(document *doc, double cost) {
+    doc->files_only = true;
+    document_add(doc, BLOCK_ITEM_TEXT,
+                 TEXT(doc, "That %s about %.1f damage a match.", cost < 0 ? "gains" : "costs", fabs(cost)));
+    doc->files_only = false;
+}
+
 static void add_reason(document *doc, const json_t *reason, int32_t rank) {
     const json_t *evidence = json_object_get(reason, "evidence");
     document_add_item(doc, rank + 1, get_text(reason, "text"));
+    add_cost(doc, get_number(reason, "cost"));
     if (*get_text(evidence, "text"))
         document_add(doc, BLOCK_ITEM_TEXT, get_text(evidence, "text"));
     if (*get_text(evidence, "command"))

@@ -97,8 +97,8 @@ Test(gate_report, every_format_has_failures_then_reasons_then_detail) {
     IN_ORDER("Regression", "missing:x", "✗ **FAIL**", "1. First &#60;b\\>.", "\n       runback watch a b\n", "Better.",
              "shadow:x");
     document_to_page(&doc, &out);
-    IN_ORDER("Regression", "missing:x", "<tr class=\"fail\">", "FAIL", "First &lt;b&gt;.", "Better.", "shadow:x",
-             "Fourth.");
+    IN_ORDER("Regression", "missing:x", "<tr class=\"fail\">", "FAIL", "First &lt;b&gt;.", "costs about 9.0", "Better.",
+             "gains about 5.0", "shadow:x", "Fourth.");
     junit_print(results, false, &out);
     IN_ORDER("name=\"pooled:x\"", "<failure", "Regression", "\n1. First &lt;b&gt;.\n", "runback watch a b",
              "</failure>", "name=\"missing:x\"", "name=\"shadow:x\"", "Mind this.", "Better.");
