@@ -55,3 +55,13 @@ void command_add_watch(rbk_buffer *command, const char *path, int32_t frame) {
     if (frame > 0)
         rbk_buffer_print(command, " --frame %d", frame);
 }
+
+void command_add_watch_both(rbk_buffer *command, const char *const paths[2], const int32_t frames[2]) {
+    command_add_watch(command, paths[0], 0);
+    if (paths[1])
+        command_add_path(command, paths[1]);
+    if (frames[0] > 0)
+        rbk_buffer_print(command, " --frame %d", frames[0]);
+    if (paths[1] && frames[1] != frames[0])
+        rbk_buffer_print(command, " --frame %d", frames[1]);
+}

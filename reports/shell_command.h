@@ -11,3 +11,5 @@ void command_add_path(rbk_buffer *command, const char *path);
 
 /* Adds the command that shows a recording: at a frame, or with 0 from the start. */
 void command_add_watch(rbk_buffer *command, const char *path, int32_t frame);
+/* The same for two side by side. The second path may be NULL. */
+void command_add_watch_both(rbk_buffer *command, const char *const paths[2], const int32_t frames[2]);

@@ -15,7 +15,8 @@ typedef struct recorder {
 static rbk_status prepare(recorder *self, const record_config *config, rbk_error *error) {
     self->setup = (rbk_session_config){.game = config->game, .seed = config->seed, .keep_thoughts = !config->lean};
     for (int32_t side = 0; side < RBK_SIDES; side++)
-        RBK_TRY(rbk_agent_spec_open(config->agents[side], config->game, &self->setup.agents[side], error));
+        if (config->agents[side])
+            RBK_TRY(rbk_agent_spec_open(config->agents[side], config->game, &self->setup.agents[side], error));
     RBK_TRY(rbk_session_create(&self->setup, &self->session, error));
 
     rbk_header header = rbk_header_of(&self->setup);
@@ -23,6 +24,8 @@ static rbk_status prepare(recorder *self, const record_config *config, rbk_error
     header.tags = config->tags;
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         const char *path = config->memory_paths[side];
+        if (!config->agents[side])
+            header.sides[side] = config->given_by;
         header.sides[side].player = config->players[side];
         if (path)
             RBK_TRY(rbk_session_save_memory(self->session, side, &self->memory, error));
@@ -43,7 +46,7 @@ static rbk_status play(recorder *self, const record_config *config, rbk_ending *
     scorer_begin(score, config->game);
     while (rbk_session_matches(self->session) < config->matches && frame->number < config->frames &&
            !rbk_interrupted()) {
-        if (rbk_session_step(self->session, NULL, error) != RBK_OK) {
+        if (rbk_session_step(self->session, record_given(config, frame->number), error) != RBK_OK) {
             /* The frames before an agent failed help to find out why. */
             rbk_writer_flush(self->writer, &(rbk_error){0});
             return error->status;

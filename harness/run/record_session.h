@@ -9,6 +9,8 @@
 typedef struct record_config {
     const rbk_game *game;
     const rbk_agent_spec *agents[RBK_SIDES];
+    const rbk_input *given; /* for a side whose agent is NULL: a row of every seat's inputs for each of `frames` */
+    rbk_side given_by;      /* what the header says of that side */
     uint64_t seed;
     int32_t matches, frames; /* it stops at whichever comes first, or at an interrupt */
     rbk_writer_config file;
@@ -17,6 +19,11 @@ typedef struct record_config {
     rbk_options tags;
     const char *memory_paths[RBK_SIDES]; /* where to save what each agent learned, or NULL */
 } record_config;
+
+/* The given inputs for the step after this frame; or NULL. */
+static inline const rbk_input *record_given(const record_config *config, int32_t frame) {
+    return config->given ? config->given + (ptrdiff_t)frame * rbk_seat_count(config->game->info) : NULL;
+}
 
 /* `ending` and `score` may be NULL. A score starts from zeroes and is the caller's to free. */
 rbk_status record_session(const record_config *config, rbk_ending *ending, scorer *score, rbk_error *error);

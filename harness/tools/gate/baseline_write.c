@@ -7,6 +7,7 @@
 #include "run/saved_files.h"
 #include "tools/gate/plan.h"
 #include "tools/gate/saved_check.h"
+#include "tools/gate/stored_fights.h"
 
 #include <runback/fixed.h>
 
@@ -132,7 +133,7 @@ static rbk_status put_contents(const gate_plan *plan, const gate_measurements *m
         put(file, "ghosts", ghosts_json(plan));
     if (plan->opponent_count > 0)
         put(file, "data", saved_files_json(config->rules.game->files));
-    return RBK_OK;
+    return stored_fights_put(plan, file, error);
 }
 
 rbk_status baseline_file_write(const gate_plan *plan, const gate_measurements *measured, const gate_result *result,

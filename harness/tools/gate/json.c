@@ -35,7 +35,12 @@ static void put_commands(const gate_check *check, json_t *object) {
     command_add_watch(&command, check->recordings[CANDIDATE], check->frame);
     put_text(object, "recording", check->recordings[CANDIDATE]);
     put_text(object, "watch", rbk_buffer_text(&command));
-    if (check->recordings[BASELINE]) {
+    if (check->recordings[BASELINE])
+        put_text(object, "baseline_recording", check->recordings[BASELINE]);
+    if (check->recordings[BASELINE] && !check->baseline_is_other_fight) {
+        rbk_buffer_cut(&command, 0);
+        command_add_watch_both(&command, check->recordings, (int32_t[]){check->frame, check->frame});
+        put_text(object, "watch_both", rbk_buffer_text(&command));
         rbk_buffer_cut(&command, 0);
         rbk_buffer_print(&command, "runback diff");
         command_add_path(&command, check->recordings[BASELINE]);

@@ -131,6 +131,15 @@ static verdict takeover_verdict(const judging *self, const recorded_totals *tota
     return rule_judge(test, &totals->differences);
 }
 
+static int32_t worst_takeover_seed(const recording_scores scores[GATE_AIS], int64_t seeds) {
+    const takeover_score *now = scores[CANDIDATE].takeover, *then = scores[BASELINE].takeover;
+    int32_t worst = 0;
+    for (int32_t seed = 1; seed < seeds; seed++)
+        if (then[seed].advantage - now[seed].advantage > then[worst].advantage - now[worst].advantage)
+            worst = seed;
+    return worst;
+}
+
 static void add_takeover_check(judging *self, const recorded_totals *totals, verdict outcome) {
     scale damage = {-HUGE_VAL, HUGE_VAL, 1};
     estimate gain = tally_estimate(&totals->differences, damage);
@@ -155,6 +164,8 @@ static void add_takeover_check(judging *self, const recorded_totals *totals, ver
     if (outcome == REGRESSION) {
         point_at_worst(self, &check, totals->worst);
         check.frame = self->measured->recordings[totals->worst.index][CANDIDATE].takeover[0].worst_frame;
+        check.takeover.recording = totals->worst.index;
+        check.takeover.seed = worst_takeover_seed(self->measured->recordings[totals->worst.index], check.seeds);
     }
     gate_add_check(self->result, check);
 }

@@ -38,7 +38,8 @@ typedef struct gate_reason {
     double values[GATE_AIS];
     double cost; /* damage a match; below 0 for an improvement */
     const char *text;
-    int32_t opponent; /* in the plan: the one against which it is largest */
+    int32_t opponent;                       /* in the plan: the one against which it is largest */
+    const struct reason_evidence *evidence; /* or NULL */
 } gate_reason;
 
 /* Whether the reason is about this action of its owner's, whatever became of it. */

@@ -1,6 +1,7 @@
 #include "tools/gate/reasons.h"
 
 #include "reports/results.h"
+#include "tools/gate/evidence.h"
 
 static const char *const owner_names[MOVE_OWNERS] = {[MOVES_OWN] = "ai", [MOVES_OPPONENT] = "opponent"};
 static const char *const measure_names[REASON_MEASURES] = {
@@ -22,5 +23,6 @@ json_t *gate_reason_json(const gate_reason *reason) {
     put_text(object, "measure", measure_names[reason->measure]);
     put(object, "baseline", json_real(reason->values[BASELINE]));
     put(object, "candidate", json_real(reason->values[CANDIDATE]));
+    put(object, "evidence", evidence_json(reason->evidence));
     return object;
 }

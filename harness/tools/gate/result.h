@@ -70,6 +70,10 @@ typedef struct gate_check {
     const char *file; /* a scenario's, or NULL */
     bool has_fight;   /* `fight` shows the failure, and is to be recorded */
     gate_fight fight;
+    struct {
+        int32_t recording, seed;      /* in the plan; counted from the first */
+    } takeover;                       /* where a failed takeover lost most */
+    bool baseline_is_other_fight;     /* its recording has the same opponent, but another seed or side */
     const char *recordings[GATE_AIS]; /* where to see each AI, or NULL */
     int32_t frame;                    /* where to look, or 0 */
 } gate_check;

@@ -128,6 +128,7 @@ static void put_plan(const gate_plan *plan, json_t *object) {
     put(object, "--margin", results_options(config->margins));
     put_number(object, "--inconclusive", config->policy);
     put(object, "baseline file", json_fingerprint(plan->baseline.json));
+    json_object_set(object, "baseline fights", json_object_get(plan->baseline.json, "fights"));
     put(object, "damage", json_boolean(plan->has_damage));
     put(object, "moves", json_boolean(!baseline_lacks_moves(plan) && !has_band(config)));
     put(object, "context_names", results_names(config->rules.game->info->contexts));
@@ -276,7 +277,7 @@ static rbk_status read_plan(const json_t *object, gate_config *config, gate_plan
         *entry = (corpus_entry){.path = get_text(saved, "path"),
                                 .player = get_text(saved, "player"),
                                 .id = get_text(saved, "id"),
-                                .side = read_count(saved, "side", RBK_SIDES)};
+                                .side = read_count(saved, "side", RBK_SIDES - 1)};
         plan->recordings[saved_index].entry = entry;
     }
     EACH(saved, object, "opponents") {

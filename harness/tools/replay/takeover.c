@@ -1,5 +1,7 @@
 #include "tools/replay/takeover.h"
 
+#include <stdio.h>
+
 enum { LONGEST_EXCHANGE = 5 }; /* seconds */
 
 /* What the player did on one frame. */
@@ -17,6 +19,10 @@ typedef struct takeover {
     rbk_buffer frames; /* of player_frame: one for each frame that is held */
     rbk_buffer checkpoint;
     int32_t worst;
+    rbk_buffer *exchanges; /* or NULL */
+    const char *path;      /* unless NULL, where to record the one exchange that is played... */
+    int32_t only_frame;    /* ...which starts on this frame */
+    rbk_writer *writer;
 } takeover;
 
 /* How an exchange stands. */
@@ -61,6 +67,7 @@ static rbk_status play_exchange(takeover *self, int32_t start, takeover_score *s
     const player_frame *frames = RBK_ITEMS(self->frames, player_frame);
     int32_t ai = !self->player, before = game->api->score(game->rules, frame->state, ai);
     int32_t first_frame = frame->number + 1;
+    uint64_t digest = 0;
     exchange now = {0};
     for (int32_t at = start; !now.over && at <= start + LONGEST_EXCHANGE * game->info->frame_rate; at++) {
         now.player_done |= at >= RBK_LENGTH(self->frames, player_frame) ||
@@ -69,6 +76,9 @@ static rbk_status play_exchange(takeover *self, int32_t start, takeover_score *s
         given[self->player] = now.player_done ? 0 : frames[at].input;
         RBK_TRY(rbk_session_step(self->session, given, error));
         score->digest = digest_add(score->digest, frame->inputs[ai]);
+        digest = digest_add(digest, frame->inputs[ai]);
+        if (self->writer)
+            RBK_TRY(rbk_writer_add(self->writer, frame, error));
         follow_events(&now, frame, self->player);
         now.over |= exchange_is_over(game, frame);
     }
@@ -78,6 +88,8 @@ static rbk_status play_exchange(takeover *self, int32_t start, takeover_score *s
         score->worst_frame = first_frame;
     }
     score->advantage += gained;
+    if (self->exchanges)
+        rbk_buffer_add(self->exchanges, &(takeover_exchange){first_frame, gained, digest}, sizeof(takeover_exchange));
     return RBK_OK;
 }
 
@@ -100,16 +112,7 @@ static rbk_status read_frames(takeover *self, rbk_error *error) {
     return rbk_buffer_check(&self->frames, error);
 }
 
-static rbk_status run(takeover *self, uint64_t seed, takeover_score *score, rbk_error *error) {
-    const char *lack = takeover_lack(self->recording.game, self->agent);
-    if (lack)
-        return rbk_fail(error, RBK_ERROR_USAGE, "takeover needs %s", lack);
-    RBK_TRY(read_frames(self, error));
-    /* Each fight gets its own stream, or the luck of many recordings would add up in place of cancelling. */
-    seed = rbk_random_stream(seed, rbk_reader_ending(self->recording.reader)->hash).state >> 1;
-    rbk_session_config config = {.game = self->recording.game, .seed = seed, .watching = {true, true}};
-    config.agents[!self->player] = self->agent;
-    RBK_TRY(rbk_session_create(&config, &self->session, error));
+static rbk_status take_over_each(takeover *self, takeover_score *score, rbk_error *error) {
     rbk_reader *reader = self->recording.reader;
     const rbk_stored_frame *stored = rbk_reader_seek(reader, 1);
     for (int32_t at = 0; stored && at < RBK_LENGTH(self->frames, player_frame);
@@ -123,21 +126,95 @@ static rbk_status run(takeover *self, uint64_t seed, takeover_score *score, rbk_
     return RBK_OK;
 }
 
-rbk_status takeover_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, takeover_score *score,
-                              rbk_error *error) {
-    takeover self = {.player = entry->side};
+static rbk_status open_writer(takeover *self, const int32_t *start, rbk_error *error) {
+    char from[32];
+    snprintf(from, sizeof from, "from frame %d", self->only_frame);
+    rbk_option tags[] = {{"takeover", from}, {"source", self->recording.path}};
+    rbk_header header = *self->recording.header;
+    header.lean = false;
+    header.tags = (rbk_options){tags, RBK_COUNT(tags)};
+    header.sides[!self->player] =
+        (rbk_side){.agent = self->agent->spec, .release = self->agent->api.release, .memory = self->agent->memory};
+    return rbk_writer_open(&(rbk_writer_config){.path = self->path}, &header, start, &self->writer, error);
+}
+
+/* The frame is the recorded one, but the predictions and thoughts are the watching AI's. */
+static rbk_status record_watched(takeover *self, const rbk_frame *recorded, rbk_error *error) {
+    RBK_TRY(rbk_session_follow(self->session, recorded, error));
+    rbk_frame frame = *rbk_session_frame(self->session);
+    frame.inputs = recorded->inputs;
+    frame.state = recorded->state;
+    return rbk_writer_add(self->writer, &frame, error);
+}
+
+static bool is_unbroken_until(const takeover *self, int32_t frame) {
+    for (int32_t at = 1; at < frame && at < RBK_LENGTH(self->frames, player_frame); at++)
+        if (RBK_ITEMS(self->frames, player_frame)[at].resumes)
+            return false;
+    return frame <= RBK_LENGTH(self->frames, player_frame);
+}
+
+static rbk_status record_one(takeover *self, takeover_score *score, rbk_error *error) {
+    rbk_reader *reader = self->recording.reader;
+    const rbk_stored_frame *stored = rbk_reader_seek(reader, 1);
+    if (!stored || follows_gap(stored) || !is_unbroken_until(self, self->only_frame))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "it has a gap before frame %d", self->only_frame);
+    RBK_TRY(rbk_session_jump(self->session, 0, stored->before, error));
+    RBK_TRY(open_writer(self, stored->before, error));
+    for (; stored && stored->frame.number < self->only_frame; stored = rbk_reader_next(reader))
+        RBK_TRY(record_watched(self, &stored->frame, error));
+
+    rbk_session_drive(self->session, !self->player, true);
+    RBK_TRY(play_exchange(self, self->only_frame - 1, score, error));
+    return rbk_writer_finish(self->writer, (rbk_options){0}, NULL, error);
+}
+
+static rbk_status run(takeover *self, uint64_t seed, takeover_score *score, rbk_error *error) {
+    const char *lack = takeover_lack(self->recording.game, self->agent);
+    if (lack)
+        return rbk_fail(error, RBK_ERROR_USAGE, "takeover needs %s", lack);
+    RBK_TRY(read_frames(self, error));
+    /* Each fight gets its own stream, or the luck of many recordings would add up in place of cancelling. */
+    seed = rbk_random_stream(seed, rbk_reader_ending(self->recording.reader)->hash).state >> 1;
+    rbk_session_config config = {
+        .game = self->recording.game, .seed = seed, .watching = {true, true}, .keep_thoughts = self->path != NULL};
+    config.agents[!self->player] = self->agent;
+    RBK_TRY(rbk_session_create(&config, &self->session, error));
+    return self->path ? record_one(self, score, error) : take_over_each(self, score, error);
+}
+
+static rbk_status open_and_run(takeover self, const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed,
+                               takeover_score *score, rbk_error *error) {
+    self.player = entry->side;
     *score = (takeover_score){0};
     rbk_status status = recording_load(&self.recording, entry->path, entry->offered, true, error);
     if (status == RBK_OK)
         status = rbk_agent_spec_open(ai, self.recording.game, &self.agent, error);
     if (status == RBK_OK && run(&self, seed, score, error) != RBK_OK)
         status = rbk_error_at(error, "%s", entry->path);
+    rbk_writer_close(self.writer);
     rbk_session_destroy(self.session);
     rbk_agent_close(self.agent);
     recording_unload(&self.recording);
     rbk_buffer_free(&self.frames);
     rbk_buffer_free(&self.checkpoint);
     return status;
+}
+
+rbk_status takeover_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, takeover_score *score,
+                              rbk_error *error) {
+    return open_and_run((takeover){0}, ai, entry, seed, score, error);
+}
+
+rbk_status takeover_list(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, rbk_buffer *exchanges,
+                         rbk_error *error) {
+    RBK_TRY(open_and_run((takeover){.exchanges = exchanges}, ai, entry, seed, &(takeover_score){0}, error));
+    return rbk_buffer_check(exchanges, error);
+}
+
+rbk_status takeover_record(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, int32_t frame,
+                           const char *path, rbk_error *error) {
+    return open_and_run((takeover){.path = path, .only_frame = frame}, ai, entry, seed, &(takeover_score){0}, error);
 }
 
 rbk_status takeover_run(const rbk_agent_spec *ai, corpus recordings, uint64_t seed, rbk_arena *arena,

@@ -12,6 +12,11 @@ typedef struct takeover_score {
     uint64_t digest;     /* of every input that the AI chose */
 } takeover_score;
 
+typedef struct takeover_exchange {
+    int32_t frame, gained; /* its first; of the game's score */
+    uint64_t digest;       /* of the AI's inputs in it */
+} takeover_exchange;
+
 typedef struct takeover_player {
     const char *name;
     int64_t advantage, exchanges; /* over all their recordings */
@@ -28,6 +33,13 @@ const char *takeover_lack(const rbk_game *game, const rbk_agent *agent);
 
 rbk_status takeover_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, takeover_score *score,
                               rbk_error *error);
+/* Adds a takeover_exchange for each. */
+rbk_status takeover_list(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, rbk_buffer *exchanges,
+                         rbk_error *error);
+/* Writes a new recording: the old one, with the AI's thoughts, until the exchange that starts on this frame, and then
+ * the AI's play in that exchange. */
+rbk_status takeover_record(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, int32_t frame,
+                           const char *path, rbk_error *error);
 /* The result lasts as long as the arena. */
 rbk_status takeover_run(const rbk_agent_spec *ai, corpus recordings, uint64_t seed, rbk_arena *arena,
                         takeover_result *result, rbk_error *error);
