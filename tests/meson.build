@@ -83,6 +83,7 @@ sources = files(
   'tools/exploit/exploit_test.c',
   'tools/gate/band_test.c',
   'tools/gate/baseline_test.c',
+  'tools/gate/evidence_test.c',
   'tools/gate/fights_test.c',
   'tools/gate/gate_test.c',
   'tools/gate/ghosts_test.c',

@@ -49,8 +49,9 @@ static void add_rows(const json_t *results, document *doc, bool leading, const c
 
 static void add_finding(document *doc, const json_t *check) {
     document_add(doc, BLOCK_TEXT, TEXT(doc, "%s: %s", get_text(check, "name"), get_text(check, "message")));
-    if (*get_text(check, "watch"))
-        document_add(doc, BLOCK_COMMAND, get_text(check, "watch"));
+    const char *watch = get_text(check, json_object_get(check, "watch_both") ? "watch_both" : "watch");
+    if (*watch)
+        document_add(doc, BLOCK_COMMAND, watch);
     if (*get_text(check, "diff"))
         document_add(doc, BLOCK_COMMAND, get_text(check, "diff"));
 }

@@ -88,8 +88,9 @@ static void add_case(const json_t *results, const json_t *check, const char *mar
     add_message(check, leads ? "\n" : "", out);
     if (json_object_get(check, "forecast"))
         add_xml(out, "\n", get_text(json_object_get(ghosts, "check"), "summary"));
-    if (*get_text(check, "watch"))
-        add_xml(out, "\n", get_text(check, "watch"));
+    const char *watch = get_text(check, json_object_get(check, "watch_both") ? "watch_both" : "watch");
+    if (*watch)
+        add_xml(out, "\n", watch);
     if (*get_text(check, "diff"))
         add_xml(out, "\n", get_text(check, "diff"));
     rbk_buffer_print(out, "</%s>\n    </testcase>\n", mark ? mark : "system-out");

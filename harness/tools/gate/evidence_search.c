@@ -92,15 +92,28 @@ static bool is_at_parting(const searcher *self, const action_outcome *outcome, i
     return parting > 0 && outcome->frame <= parting + self->frame_rate / 2 && end >= parting;
 }
 
+/* The opponent's move must be the very same one. The AI may start its own a little sooner or later. */
+static bool is_one_moment(const searcher *self, const example_pair *pair) {
+    const action_outcome *now = &pair->ais[CANDIDATE].outcome, *then = &pair->ais[BASELINE].outcome;
+    bool now_parts = is_at_parting(self, now, pair->parting_frame);
+    bool then_parts = is_at_parting(self, then, pair->parting_frame);
+    if (now->seat != then->seat)
+        return false;
+    if (now->frame == then->frame)
+        return now_parts || then_parts;
+    return self->reason->owner == MOVES_OWN && now_parts && then_parts &&
+           rbk_abs(now->frame - then->frame) <= self->frame_rate / 2;
+}
+
 static likeness likeness_of(const searcher *self, const example_pair *pair) {
     const action_outcome *now = &pair->ais[CANDIDATE].outcome, *then = &pair->ais[BASELINE].outcome;
     bool compares_moves = self->reason->measure == MEASURE_THROWN;
     if (!compares_moves && now->action != then->action)
         return LIKENESS_NONE;
-    bool now_parts = is_at_parting(self, now, pair->parting_frame),
-         then_parts = is_at_parting(self, then, pair->parting_frame);
-    bool is_one_action = now->frame == then->frame && now->seat == then->seat;
-    if (is_one_action ? now_parts || then_parts : now_parts && then_parts)
+    /* A move that missed and one that was blocked are not the same chance to punish. */
+    if (self->reason->measure == MEASURE_PUNISHED && now->result != then->result)
+        return LIKENESS_NONE;
+    if (is_one_moment(self, pair))
         return LIKENESS_MOMENT;
     if (now->context == then->context)
         return LIKENESS_CONTEXT;

@@ -8,64 +8,79 @@
 
 static const char *const ai_names[GATE_AIS] = {[CANDIDATE] = "the candidate", [BASELINE] = "the baseline"};
 
+/* What the AI does, before and after the move's name. */
+static const struct {
+    const char *before, *after;
+} fates[MOVE_OWNERS][RBK_RESULT_COUNT] = {[MOVES_OWN] = {[RBK_RESULT_NONE] = {"throws", ""},
+                                                         [RBK_RESULT_HIT] = {"lands", ""},
+                                                         [RBK_RESULT_BLOCKED] = {"has", " blocked"},
+                                                         [RBK_RESULT_MISSED] = {"misses with", ""},
+                                                         [RBK_RESULT_CLASHED] = {"has", " clash"},
+                                                         [RBK_RESULT_INTERRUPTED] = {"has", " interrupted"}},
+                                          [MOVES_OPPONENT] = {[RBK_RESULT_NONE] = {"faces", ""},
+                                                              [RBK_RESULT_HIT] = {"is hit by", ""},
+                                                              [RBK_RESULT_BLOCKED] = {"blocks", ""},
+                                                              [RBK_RESULT_MISSED] = {"avoids", ""},
+                                                              [RBK_RESULT_CLASHED] = {"clashes with", ""},
+                                                              [RBK_RESULT_INTERRUPTED] = {"interrupts", ""}}};
+
 static const char *name_in(rbk_names names, int32_t index) {
-    return index >= 0 && index < names.count ? names.items[index] : "action";
+    return index >= 0 && index < names.count ? names.items[index] : "an action";
 }
 
-static void add_fate(const action_outcome *outcome, rbk_buffer *text) {
-    static const char *const fates[RBK_RESULT_COUNT] = {[RBK_RESULT_HIT] = "hits",
-                                                        [RBK_RESULT_BLOCKED] = "is blocked",
-                                                        [RBK_RESULT_MISSED] = "misses",
-                                                        [RBK_RESULT_CLASHED] = "clashes",
-                                                        [RBK_RESULT_INTERRUPTED] = "is interrupted"};
-    if (!fates[outcome->result])
-        return;
-    rbk_buffer_print(text, ", and %s", fates[outcome->result]);
-    if (outcome->result == RBK_RESULT_HIT && outcome->damage > 0)
-        rbk_buffer_print(text, " for %" PRId64, outcome->damage);
-    rbk_buffer_print(text, " on %d", outcome->result_frame);
+static void add_punish(const gate_reason *reason, const action_outcome *outcome, rbk_buffer *text) {
+    bool is_own = reason->owner == MOVES_OWN;
     if (outcome->punished_frame > 0)
-        rbk_buffer_print(text, ", then is punished for %d on %d", outcome->punish_damage, outcome->punished_frame);
+        rbk_buffer_print(text, " and %s for %d", is_own ? "is punished" : "punishes it", outcome->punish_damage);
+    else if (reason->measure == MEASURE_PUNISHED)
+        rbk_buffer_print(text, " and %s", is_own ? "isn't punished" : "doesn't punish it");
 }
 
-/* "the candidate's jab (close) starts on frame 10, and hits for 3 on 14" */
-static void add_example(const gate_plan *plan, move_owner owner, int32_t ai, const example *shown, rbk_buffer *text) {
-    const rbk_game_info *info = plan->config->rules.game->info;
+/* "the candidate is hit by jab (close) for 3" */
+static void add_example(const rbk_game_info *info, const gate_reason *reason, int32_t ai, const example *shown,
+                        rbk_buffer *text) {
+    const action_outcome *outcome = &shown->outcome;
+    int32_t result = fates[reason->owner][outcome->result].before ? outcome->result : RBK_RESULT_NONE;
     if (shown->is_absence) {
-        rbk_buffer_print(text, "%s's fight has no such move then", ai_names[ai]);
+        rbk_buffer_print(text, "%s %s no such move", ai_names[ai], fates[reason->owner][RBK_RESULT_NONE].before);
         return;
     }
-    rbk_buffer_print(text, owner == MOVES_OWN ? "%s's %s" : "against %s, %s", ai_names[ai],
-                     name_in(info->actions, shown->outcome.action));
+    rbk_buffer_print(text, "%s %s %s", ai_names[ai], fates[reason->owner][result].before,
+                     name_in(info->actions, outcome->action));
     if (info->contexts.count > 1)
-        rbk_buffer_print(text, " (%s)", name_in(info->contexts, shown->outcome.context));
-    rbk_buffer_print(text, " starts on frame %d", shown->outcome.frame);
-    add_fate(&shown->outcome, text);
+        rbk_buffer_print(text, " (%s)", name_in(info->contexts, outcome->context));
+    rbk_buffer_print(text, "%s", fates[reason->owner][result].after);
+    if (result == RBK_RESULT_HIT && outcome->damage > 0)
+        rbk_buffer_print(text, " for %" PRId64, outcome->damage);
+    add_punish(reason, outcome, text);
 }
 
 static void add_likeness(const gate_plan *plan, const example_pair *pair, rbk_buffer *text) {
     const char *opponent = plan->opponents[pair->ais[CANDIDATE].fight->fight.opponent].name;
     if (pair->alike == LIKENESS_MOMENT)
-        rbk_buffer_print(text, "One seed of %s, identical until frame %d", opponent, pair->parting_frame);
+        rbk_buffer_print(text, "It is one fight with %s until frame %d.", opponent, pair->parting_frame);
     else if (pair->alike == LIKENESS_NONE)
-        rbk_buffer_print(text, "In %s, with no like moment of the baseline's at hand", opponent);
+        rbk_buffer_print(text, "It is a fight with %s; nothing like it was found of the baseline's.", opponent);
     else
-        rbk_buffer_print(text, "Like moments of %s, not the same one", opponent);
+        rbk_buffer_print(text, "These are two separate moments with %s.", opponent);
 }
 
 const char *evidence_text(const gate_plan *plan, const gate_reason *reason, const example_pair *pair) {
-    rbk_buffer text = {0};
-    add_likeness(plan, pair, &text);
+    const rbk_game_info *info = plan->config->rules.game->info;
     int32_t first = pair->ais[CANDIDATE].is_absence ? BASELINE : CANDIDATE;
-    rbk_buffer_print(&text, ": ");
-    add_example(plan, reason->owner, first, &pair->ais[first], &text);
+    rbk_buffer text = {0};
+    rbk_buffer_print(&text, "Here ");
+    add_example(info, reason, first, &pair->ais[first], &text);
     if (pair->ais[!first].fight) {
         rbk_buffer_print(&text, "; ");
-        add_example(plan, reason->owner, !first, &pair->ais[!first], &text);
+        add_example(info, reason, !first, &pair->ais[!first], &text);
     }
-    const char *sentence = rbk_arena_print(plan->findings.arena, "%s.", rbk_buffer_text(&text));
+    rbk_buffer_print(&text, ". ");
+    add_likeness(plan, pair, &text);
+
+    const char *sentences = rbk_arena_print(plan->findings.arena, "%s", rbk_buffer_text(&text));
     rbk_buffer_free(&text);
-    return sentence;
+    return sentences;
 }
 
 json_t *evidence_json(const reason_evidence *evidence) {
