@@ -48,13 +48,12 @@ static rbk_status play_against(finder *self, int32_t opponent, int32_t count, rb
 /* Other opponents are tried only until the two AIs are seen to answer the very same moment differently. */
 static rbk_status search(finder *self, const gate_reason *reason, example_pair *pair, rbk_error *error) {
     const gate_plan *plan = self->saver->player.plan;
-    int32_t frame_rate = plan->config->rules.game->info->frame_rate;
     int32_t against_others = plan->config->baseline_path ? 0 : RBK_SIDES;
     RBK_TRY(play_against(self, reason->opponent, FIGHTS_AGAINST_MAIN, error));
-    *pair = evidence_search(reason, self->fights, frame_rate);
+    *pair = evidence_search(reason, self->fights);
     for (int32_t i = 0; pair->alike != LIKENESS_MOMENT && i < rbk_min(plan->opponent_count, MOST_OPPONENTS); i++) {
         RBK_TRY(play_against(self, i, against_others, error));
-        *pair = evidence_search(reason, self->fights, frame_rate);
+        *pair = evidence_search(reason, self->fights);
     }
     return RBK_OK;
 }

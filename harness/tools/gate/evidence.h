@@ -35,7 +35,7 @@ typedef struct reason_evidence {
 rbk_status gate_find_evidence(fight_saver *saver, rbk_error *error);
 
 /* evidence_search.c: the pair that shows the reason best. `fights` are of played_fight. */
-example_pair evidence_search(const gate_reason *reason, const rbk_buffer fights[GATE_AIS], int32_t frame_rate);
+example_pair evidence_search(const gate_reason *reason, const rbk_buffer fights[GATE_AIS]);
 
 /* evidence_text.c */
 const char *evidence_text(const gate_plan *plan, const gate_reason *reason, const example_pair *pair);

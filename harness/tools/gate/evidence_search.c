@@ -97,7 +97,7 @@ static bool is_one_moment(const searcher *self, const example_pair *pair) {
     const action_outcome *now = &pair->ais[CANDIDATE].outcome, *then = &pair->ais[BASELINE].outcome;
     bool now_parts = is_at_parting(self, now, pair->parting_frame);
     bool then_parts = is_at_parting(self, then, pair->parting_frame);
-    if (now->seat != then->seat)
+    if (now->seat != then->seat || now->context != then->context)
         return false;
     if (now->frame == then->frame)
         return now_parts || then_parts;
@@ -168,11 +168,11 @@ static void search_alone(searcher *self, const played_fight *candidate) {
     }
 }
 
-example_pair evidence_search(const gate_reason *reason, const rbk_buffer fights[GATE_AIS], int32_t frame_rate) {
-    searcher self = {reason, reason->values[CANDIDATE] > reason->values[BASELINE] ? CANDIDATE : BASELINE,
-                     .frame_rate = frame_rate};
+example_pair evidence_search(const gate_reason *reason, const rbk_buffer fights[GATE_AIS]) {
+    searcher self = {reason, .more = reason->values[CANDIDATE] > reason->values[BASELINE] ? CANDIDATE : BASELINE};
     for (int32_t i = 0; i < RBK_LENGTH(fights[CANDIDATE], played_fight); i++) {
         const played_fight *candidate = &RBK_ITEMS(fights[CANDIDATE], played_fight)[i];
+        self.frame_rate = candidate->score.game->info->frame_rate;
         search_alone(&self, candidate);
         for (int32_t j = 0; j < RBK_LENGTH(fights[BASELINE], played_fight); j++) {
             const played_fight *baseline = &RBK_ITEMS(fights[BASELINE], played_fight)[j];

@@ -58,15 +58,15 @@ static void add_example(const rbk_game_info *info, const gate_reason *reason, in
 static void add_likeness(const gate_plan *plan, const example_pair *pair, rbk_buffer *text) {
     const char *opponent = plan->opponents[pair->ais[CANDIDATE].fight->fight.opponent].name;
     if (pair->alike == LIKENESS_MOMENT)
-        rbk_buffer_print(text, "It is one fight with %s until frame %d.", opponent, pair->parting_frame);
+        rbk_buffer_print(text, "Both fights are one seed of %s, and part on frame %d.", opponent, pair->parting_frame);
     else if (pair->alike == LIKENESS_NONE)
-        rbk_buffer_print(text, "It is a fight with %s; nothing like it was found of the baseline's.", opponent);
+        rbk_buffer_print(text, "The opponent is %s; no like moment of the baseline's was found.", opponent);
     else
-        rbk_buffer_print(text, "These are two separate moments with %s.", opponent);
+        rbk_buffer_print(text, "These are separate moments, both against %s.", opponent);
 }
 
 const char *evidence_text(const gate_plan *plan, const gate_reason *reason, const example_pair *pair) {
-    const rbk_game_info *info = plan->config->rules.game->info;
+    const rbk_game_info *info = pair->ais[CANDIDATE].fight->score.game->info;
     int32_t first = pair->ais[CANDIDATE].is_absence ? BASELINE : CANDIDATE;
     rbk_buffer text = {0};
     rbk_buffer_print(&text, "Here ");

@@ -2,8 +2,6 @@
 
 #include "run/record_session.h"
 
-#include <assert.h>
-
 typedef struct merge_agent {
     const rbk_agent_spec *planned, *found;
 } merge_agent;
@@ -57,6 +55,8 @@ static rbk_status fail_damaged(const fight_player *self, gate_fight fight, rbk_e
 static rbk_status give_stored_inputs(const fight_player *self, const stored_fight *stored, record_config *config,
                                      rbk_error *error) {
     const rbk_game_info *info = config->game->info;
+    if (stored->frames > STORED_MOST_INPUTS / rbk_seat_count(info))
+        return fail_damaged(self, stored->fight, error);
     rbk_input *rows = RBK_NEW(self->plan->findings.arena, rbk_input, stored->frames * rbk_seat_count(info));
     if (!rows)
         return rbk_fail_memory(error);
@@ -78,7 +78,6 @@ static rbk_status set_up(fight_player *self, int32_t ai, gate_fight fight, recor
     config->agents[!fight.side] = fight_agent(self, &opponent->spec);
     config->players[!fight.side] = opponent->name;
     config->game = self->shards ? self->merge_game : gate->rules.game;
-    assert(config->game);
     return stored ? give_stored_inputs(self, stored, config, error) : RBK_OK;
 }
 

@@ -51,10 +51,9 @@ static const char *joined_inputs(const json_t *saved, rbk_arena *arena) {
 
 /* The inputs and the hash are checked when the fight is played. */
 static bool read_fight(const gate_plan *plan, const json_t *saved, stored_fight *stored) {
-    int32_t most_frames = STORED_MOST_INPUTS / rbk_seat_count(plan->config->rules.game->info);
     bool sound = read_whole(saved, "seed", 0, GATE_MAX_SEEDS, &stored->fight.seed) &&
                  read_whole(saved, "side", 1, RBK_SIDES, &stored->fight.side) &&
-                 read_whole(saved, "frames", 1, most_frames, &stored->frames);
+                 read_whole(saved, "frames", 1, STORED_MOST_INPUTS, &stored->frames);
     stored->fight.side--;
     stored->hash = strtoull(get_text(saved, "hash"), NULL, 16);
     stored->inputs = joined_inputs(saved, plan->findings.arena);
