@@ -152,8 +152,12 @@ TestSuite(gate_reasons, GATE_SUITE);
 #define SWEEPS "runback gate --vs script:sweeps --max-seeds 16 "
 #define IDLE SWEEPS "--ai idle --baseline "
 
+/* Without their evidence, which depends on the fights at hand. */
 static const json_t *reasons_of(const json_t *results) {
-    return json_object_get(results, "reasons");
+    json_t *reasons = json_object_get(results, "reasons");
+    for (size_t i = 0; i < json_array_size(reasons); i++)
+        json_object_del(json_array_get(reasons, i), "evidence");
+    return reasons;
 }
 
 static const json_t *merged(const char *baseline) {
