@@ -62,9 +62,9 @@ static rbk_status record_live(fight_saver *saver, gate_check *check, rbk_error *
     }
     const gate_config *config = saver->player.plan->config;
     RBK_TRY(record_run_ai(saver, CANDIDATE, check, error));
-    if (config->baseline_path)
-        return record_stored(saver, check, error);
-    return config->ais[BASELINE].text ? record_run_ai(saver, BASELINE, check, error) : RBK_OK;
+    if (has_band(config))
+        return RBK_OK;
+    return config->baseline_path ? record_stored(saver, check, error) : record_run_ai(saver, BASELINE, check, error);
 }
 
 static bool shows_live_fights(const gate_result *result) {
@@ -78,7 +78,7 @@ static bool shows_live_fights(const gate_result *result) {
 static rbk_status read_stored(fight_saver *saver, rbk_error *error) {
     const gate_plan *plan = saver->player.plan;
     const shard_set *shards = saver->player.shards;
-    if (!plan->config->baseline_path || !shows_live_fights(saver->result))
+    if (!plays_against_file(plan) || !shows_live_fights(saver->result))
         return RBK_OK;
     const json_t *saved =
         shards ? json_object_get(shards->plan, "baseline fights") : json_object_get(plan->baseline.json, "fights");

@@ -42,7 +42,8 @@ Test(band, needs_no_baseline) {
               "1 undecided. It needs more seeds or more room: raise --max-seeds");
     must_hold(shell_exits(1, EVEN " --band 0,30").out, "Regression: the AI is too strong.");
     must_hold(shell_exits(1, WEAK).out, "Regression: the AI is too weak.");
-    shell_exits(0, "runback verify runback-gate/worst-fight.rbk");
+    shell_exits(1, WEAK " --baseline adaptive");
+    shell_exits(0, "runback verify runback-gate/worst-fight.rbk && test ! -e runback-gate/baseline-fight.rbk");
     write_text("runback.ini", "[gate]\nai = idle\nvs = idle\nset = round_seconds=1\nband = 20%, 80%\n");
     must_hold(shell_exits(0, "runback gate").out,
               "Pass: the AI wins 50.0% of its matches, inside the band of 20% to 80%.");
