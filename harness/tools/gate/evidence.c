@@ -4,6 +4,7 @@
 
 enum {
     SHOWN_REASONS = 3,
+    ENOUGH_ACTIONS = 30000,   /* after which no more fights are played; only a crowd comes near it */
     FIGHTS_AGAINST_MAIN = 12, /* the opponent against which a reason is largest */
     MOST_OPPONENTS = 16       /* that are tried besides */
 };
@@ -11,6 +12,7 @@ enum {
 typedef struct finder {
     fight_saver *saver;
     rbk_buffer fights[GATE_AIS]; /* of played_fight */
+    int64_t actions;             /* in them all */
 } finder;
 
 static bool is_played(const finder *self, int32_t ai, gate_fight fight) {
@@ -22,6 +24,8 @@ static bool is_played(const finder *self, int32_t ai, gate_fight fight) {
 
 /* With each AI that can play it. */
 static rbk_status play(finder *self, gate_fight fight, rbk_error *error) {
+    if (self->actions >= ENOUGH_ACTIONS)
+        return RBK_OK;
     for (int32_t ai = 0; ai < GATE_AIS; ai++) {
         if (is_played(self, ai, fight) || !fight_can_be_played(&self->saver->player, ai, fight))
             continue;
@@ -30,6 +34,8 @@ static rbk_status play(finder *self, gate_fight fight, rbk_error *error) {
             return rbk_fail_memory(error);
         *played = (played_fight){0};
         RBK_TRY(fight_play(&self->saver->player, ai, fight, INT32_MAX, played, error));
+        for (move_owner owner = 0; owner < MOVE_OWNERS; owner++)
+            self->actions += action_log_length(played_actions(played, owner));
     }
     return RBK_OK;
 }

@@ -4,6 +4,8 @@
 
 #include <runback/fixed.h>
 
+enum { MOST_EXAMPLES = 24 }; /* from one fight, besides those where two fights part; a crowd has thousands */
+
 typedef struct searcher {
     const gate_reason *reason;
     int32_t more; /* the AI that has more of what the reason measures */
@@ -151,9 +153,12 @@ static void match_example(searcher *self, example_pair pair) {
 static void search_both(searcher *self, const played_fight *candidate, const played_fight *baseline) {
     example_pair pair = {{{.fight = candidate}, {.fight = baseline}},
                          .parting_frame = parting_frame(candidate, baseline)};
+    int32_t examples = 0;
     EACH_OUTCOME(outcome, played_actions(pair.ais[self->more].fight, self->reason->owner)) {
         pair.ais[self->more].outcome = *outcome;
-        if (can_stand_for(self, self->more, outcome))
+        if (!can_stand_for(self, self->more, outcome))
+            continue;
+        if (examples++ < MOST_EXAMPLES || is_at_parting(self, outcome, pair.parting_frame))
             match_example(self, pair);
     }
 }
