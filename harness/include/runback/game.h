@@ -1,11 +1,16 @@
 /* The game interface: the rules that a session plays by.
  *
- * A game's whole state, random stream included, is a flat array of 32-bit fields that the harness owns. A game never
- * ends: the step after a match's end starts the next match, and the harness decides when to stop. */
+ * An array game keeps its whole state, random stream included, in a flat array of 32-bit fields that the harness owns.
+ * Any other game runs as instances, which keep their state as they like and copy some of it into such fields.
+ *
+ * A game never ends: the step after a match's end starts the next match, and the harness decides when to stop. */
 #ifndef RUNBACK_GAME_H
 #define RUNBACK_GAME_H
 
 #include <runback/data.h>
+#include <runback/drawing.h>
+
+#include <string.h>
 
 RBK_BEGIN
 
@@ -96,7 +101,9 @@ typedef struct rbk_game_info {
     /* In a crowd whose seats meet in pairs: the two-seat game that a pair plays, with the same observations, buttons
      * and actions. A look ahead plays that, and not the whole crowd. Otherwise NULL. */
     const struct rbk_game *encounter;
-    const void *reserved[4]; /* zeroes: room to grow, since other structs hold this one */
+    const struct rbk_controls *controls; /* how a game of two fighters is played (runback/controls.h); or NULL */
+    const struct rbk_cpu *cpu;           /* NULL unless its instances have an AI of their own */
+    const void *reserved[2];             /* zeroes: room to grow, since other structs hold this one */
 } rbk_game_info;
 
 static inline int32_t rbk_seat_count(const rbk_game_info *info) {
@@ -119,6 +126,46 @@ typedef struct rbk_action_facts {
     rbk_input guard;     /* the input that blocks it, or 0 */
     int32_t reserved[7]; /* zeroes: room to grow */
 } rbk_action_facts;
+
+/* The game's own AI, which is the agent `cpu`. */
+typedef struct rbk_cpu {
+    int32_t levels;  /* numbered from 1 */
+    bool both_sides; /* it can play against itself */
+} rbk_cpu;
+
+/* How a session begins. */
+typedef struct rbk_instance_start {
+    uint64_t seed;
+    int32_t cpu_levels[RBK_SIDES]; /* 0, or the level at which the game's own AI plays that side */
+} rbk_instance_start;
+
+/* One running copy of a game. Only one thread uses an instance at a time, and it serves one session after another. Each
+ * instance of a plugin gets its own copy of the library, so the game may have global variables. */
+typedef struct rbk_instance_api {
+    uint32_t size; /* sizeof(rbk_instance_api) */
+
+    /* These two may be NULL. If `create` fails after setting its pointer, `destroy` is still called. */
+    rbk_status (*create)(const void *rules, void **instance, rbk_error *error);
+    void (*destroy)(void *instance);
+
+    /* Goes to frame 0, whatever was played before. */
+    rbk_status (*reset)(void *instance, const rbk_instance_start *start, rbk_error *error);
+    /* Plays one frame. For a seat that the game's own AI plays, it replaces the input with what that pressed. */
+    rbk_status (*step)(void *instance, rbk_input *inputs, rbk_events *events, rbk_error *error);
+    /* Writes every field, as of the latest `reset`, `step` or `load`. */
+    rbk_status (*read)(void *instance, int32_t *state, rbk_error *error);
+
+    /* Both or neither: everything that the game needs to go on from here, in any layout. Any instance may load it. */
+    rbk_status (*save)(void *instance, rbk_buffer *saved, rbk_error *error);
+    rbk_status (*load)(void *instance, rbk_bytes saved, rbk_error *error);
+} rbk_instance_api;
+
+/* A float as a field of the kind RBK_FIELD_FLOAT. */
+static inline int32_t rbk_float_field(float value) {
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
 
 /* Every call after `open` may come from any thread, and must depend on nothing but its arguments. */
 typedef struct rbk_game_api {
@@ -160,6 +207,11 @@ typedef struct rbk_game_api {
     /* In how many frames the seat can act again after its latest action, if nothing touches it; 0 if that is over. It
      * tells punishes exactly where an action's length varies, as one in the air does. */
     int32_t (*recovery)(const void *rules, const int32_t *state, int32_t seat);
+
+    /* For a game that runs as instances, in place of `start` and `step`. */
+    const rbk_instance_api *instances;
+    /* Draws the frame with these fields. `instance` is at that frame; in an array game it is NULL. */
+    rbk_status (*draw)(const void *rules, void *instance, const int32_t *state, rbk_drawing *drawing, rbk_error *error);
 } rbk_game_api;
 
 typedef enum rbk_reaction {

@@ -4,7 +4,9 @@
 
 #include <runback/actions.h>
 #include <runback/agent.h>
+#include <runback/controls.h>
 #include <runback/data.h>
+#include <runback/drawing.h>
 #include <runback/duel.h>
 #include <runback/error.h>
 #include <runback/fixed.h>
