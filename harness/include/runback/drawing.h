@@ -21,6 +21,7 @@ typedef struct rbk_shape {
 /* It comes in empty, with room for shapes. (0, 0) is the top left corner. */
 typedef struct rbk_drawing {
     int32_t width, height; /* the game sets these, in any unit; the viewer scales them to fit */
+    float aspect;          /* optional: its width over its height on a screen, where pixels aren't square */
     /* Optional, behind the shapes: `width` by `height` of 0xRRGGBB. They last until the instance's next call. */
     const uint32_t *pixels;
     rbk_shape *shapes;
