@@ -141,6 +141,12 @@ examples = meson.project_source_root() / 'docs/examples'
 foreach name, path : {'counter': 'c_ai/counter.c', 'rps': 'rps/rps.c'}
   plugins += shared_module(name, examples / path, name_prefix: '', c_args: strict, include_directories: public_headers)
 endforeach
+plugins += shared_module('engine', examples / 'engine/engine.c', examples / 'engine/plugin.c',
+  name_prefix: '',
+  c_args: strict + ['-Wno-unused-parameter'],
+  include_directories: public_headers,
+  dependencies: maths,
+)
 shared_module('rps_bots', 'studies/rps_bots.c', name_prefix: '', c_args: strict, include_directories: public_headers)
 executable('fighter', examples / 'own_loop/fighter.c', c_args: strict, dependencies: [runback_dep, maths])
 
