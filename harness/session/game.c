@@ -1,4 +1,5 @@
 /* Opens games: resolves their settings and checks what they say about themselves. */
+#include "session/derived_calls.h"
 #include "session/session_private.h"
 
 #include <stdlib.h>
@@ -70,6 +71,8 @@ static rbk_status load(opened_game *opened, rbk_options settings, rbk_error *err
     if (rbk_game_info_check(&opened->info, error) != RBK_OK)
         return rbk_error_at(error, "%s", opened->api.name);
     game->rules = opened->rules;
+    if (rbk_derive_calls(&opened->api, &opened->info, &game->rules, &opened->arena, error) != RBK_OK)
+        return rbk_error_at(error, "%s", opened->api.name);
     game->files = rbk_data_used(opened->data);
     int32_t *state = RBK_NEW(&opened->arena, int32_t, opened->info.state.count);
     return state ? rbk_game_start(game, 0, state, error) : rbk_fail_memory(error);

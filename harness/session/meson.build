@@ -1,6 +1,8 @@
 sources = files(
   'checkpoint.c',
   'data.c',
+  'derived_calls.c',
+  'derived_observation.c',
   'game.c',
   'game_info.c',
   'input_script.c',

@@ -8,7 +8,8 @@
 enum { MOST_PAYOFF = 1 << 20 }; /* keeps sums that are weighted by predictions inside 64 bits */
 
 bool rbk_game_takes_turns(const rbk_game *game) {
-    return game->api->perform && game->api->score && !game->api->busy && rbk_seat_count(game->info) == RBK_SIDES;
+    return game->api->perform && game->api->score && !game->api->busy && !game->info->controls &&
+           rbk_seat_count(game->info) == RBK_SIDES;
 }
 
 rbk_status rbk_game_payoffs(const rbk_game *game, int32_t side, int32_t *payoffs, rbk_error *error) {
