@@ -21,6 +21,11 @@ maths = cc.find_library('m', required: false)
 
 tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
 window_option = get_option('window').disable_auto_if(meson.is_subproject())
+libretro_option = get_option('libretro').disable_auto_if(meson.is_subproject())
+
+libretro_arguments = ['-idirafter', '/usr/include/libretro-common']
+libmd = dependency('libmd', required: libretro_option)
+has_libretro = libmd.found() and cc.has_header('libretro.h', args: libretro_arguments, required: libretro_option)
 
 public_headers = include_directories('harness/include')
 private_headers = include_directories('harness')

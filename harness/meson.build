@@ -1,5 +1,5 @@
 # The folders of librunback.
-library_dependencies = [msgpack, zlib, csv, iconv, threads, dl]
+library_dependencies = [msgpack, zlib, csv, iconv, threads, dl] + (has_libretro ? [libmd] : [])
 library_layer = {
   'c_args': strict,
   'include_directories': [public_headers, private_headers],
@@ -10,7 +10,7 @@ library_layer = {
 }
 layers = {}
 library_parts = []
-foreach name : ['core', 'platform', 'session', 'games', 'adapters', 'recording', 'import']
+foreach name : ['core', 'platform', 'session', 'retro', 'games', 'adapters', 'recording', 'import']
   subdir(name)
   library_parts += layers[name]
 endforeach

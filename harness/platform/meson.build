@@ -9,6 +9,7 @@ sources = files(
   'posix/output.c',
   'posix/plugin_copy.c',
   'posix/plugin_files.c',
+  'posix/private_library.c',
   'posix/process.c',
   'posix/signals.c',
   'posix/stream.c',
