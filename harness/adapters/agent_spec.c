@@ -2,6 +2,7 @@
 
 #include "adapters/agents.h"
 #include "platform/files.h"
+#include "session/cpu_agent.h"
 
 #include <string.h>
 
@@ -12,9 +13,8 @@ static const struct adapter {
     const rbk_agent_api *kind;
     rbk_agent_source source;
 } adapters[] = {
-    {&rbk_idle_agent, RBK_SOURCE_CATALOG},
-    {&rbk_script_agent, RBK_SOURCE_CATALOG},
-    {&rbk_plugin_agent, RBK_SOURCE_LIBRARY},
+    {&rbk_idle_agent, RBK_SOURCE_CATALOG}, {&rbk_script_agent, RBK_SOURCE_CATALOG},
+    {&rbk_cpu_agent, RBK_SOURCE_CATALOG},  {&rbk_plugin_agent, RBK_SOURCE_LIBRARY},
     {&rbk_exec_agent, RBK_SOURCE_COMMAND},
 };
 

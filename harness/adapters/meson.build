@@ -3,6 +3,7 @@ sources = files(
   'agent_spec.c',
   'best_response.c',
   'exec_agent.c',
+  'game_spec.c',
   'plugins.c',
   'script_agent.c',
 )

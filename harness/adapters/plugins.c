@@ -2,6 +2,7 @@
 #include "adapters/agents.h"
 
 #include "platform/library.h"
+#include "session/game_copy.h"
 
 #include <stddef.h>
 
@@ -48,10 +49,19 @@ rbk_status rbk_game_load(const char *path, const rbk_game_api **api, rbk_error *
     if (table->size < offsetof(rbk_game_api, sound) || table->size % _Alignof(rbk_game_api) != 0)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: its table's size is %u; set it to sizeof(rbk_game_api)", path,
                         table->size);
-    if (!table->name || table->revision < 1 || !table->open || !table->start || !table->step || !table->observe)
-        return rbk_fail(error, RBK_ERROR_FORMAT,
-                        "%s: its table needs a name, a revision from 1, and the calls open, start, step and observe",
-                        path);
+
+    rbk_game_api whole;
+    rbk_game_table_copy(table, &whole);
+    if (!table->name || table->revision < 1 || !table->open || !(whole.instances || (table->start && table->step)))
+        return rbk_fail(
+            error, RBK_ERROR_FORMAT,
+            "%s: its table needs a name, a revision from 1, the call open, and either start and step or `instances`",
+            path);
+    if (whole.instances && !rbk_library_of((rbk_function *)table->open))
+        return rbk_fail(
+            error, RBK_ERROR_FORMAT,
+            "%s: its `open` must be in the plugin or in a library beside it, so that each instance can have a copy",
+            path);
     *api = table;
     return RBK_OK;
 }

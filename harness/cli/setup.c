@@ -1,10 +1,12 @@
 /* Turns the flags that many commands share into a game, agents and recordings. */
 #include "cli/cli.h"
 
+#include "adapters/game_spec.h"
 #include "built_in_agents.h"
 #include "platform/files.h"
 #include "platform/threads.h"
 #include "reports/shell_command.h"
+#include "session/game_settings.h"
 
 #include <string.h>
 
@@ -16,8 +18,16 @@ rbk_status setup_catalog(invocation *call, rbk_error *error) {
     const char *game = flag_text(call, "--game");
     if (!game)
         return RBK_OK;
-    return strpbrk(game, "./") ? rbk_game_load(game, &call->offered, error)
-                               : rbk_game_find(game, 0, &call->offered, error);
+
+    const rbk_game_api *found = NULL;
+    rbk_options settings = {0};
+    RBK_TRY(rbk_game_spec_find(game, call->catalog.data_folder, &found, error));
+    RBK_TRY(flag_options(call, "--set", &settings, error));
+    rbk_game_api *table = RBK_NEW(&call->arena, rbk_game_api, 1);
+    if (table)
+        rbk_game_table_localise(found, settings, &call->arena, table);
+    call->offered = table;
+    return rbk_arena_check(&call->arena, error);
 }
 
 rbk_status setup_agent(invocation *call, const char *text, rbk_agent_spec *spec, rbk_error *error) {

@@ -139,11 +139,13 @@ static void unpack_thoughts(rbk_unpacked *in, const rbk_value *stored, rbk_chunk
 void rbk_chunk_pack(const rbk_chunk *chunk, const rbk_header *header, rbk_buffer *out) {
     const rbk_game_info *info = &header->info;
     const int32_t *before = RBK_ITEMS(chunk->before, int32_t);
-    rbk_pack_map(out, header->lean ? 9 : 12);
+    rbk_pack_map(out, (header->lean ? 9 : 12) + (chunk->saved.size > 0));
     rbk_pack_text(rbk_pack_key(out, "type"), "chunk");
     rbk_pack_int(rbk_pack_key(out, "first"), chunk->first);
     rbk_pack_int(rbk_pack_key(out, "count"), chunk->count);
     rbk_pack_ints(rbk_pack_key(out, "before"), before, info->state.count);
+    if (chunk->saved.size > 0)
+        rbk_pack_bytes(rbk_pack_key(out, "saved"), rbk_buffer_bytes(&chunk->saved));
     rbk_pack_uint(rbk_pack_key(out, "hash_before"), chunk->hash_before);
     rbk_pack_uint(rbk_pack_key(out, "hash"), chunk->hash);
     rbk_pack_ints(rbk_pack_key(out, "marks"), RBK_ITEMS(chunk->marks, int32_t), RBK_LENGTH(chunk->marks, int32_t));
@@ -192,6 +194,10 @@ rbk_status rbk_chunk_unpack(rbk_unpacked *in, const rbk_header *header, rbk_chun
     chunk->hash_before = rbk_get_uint(in, rbk_get(in, record, "hash_before"));
     chunk->hash = rbk_get_uint(in, rbk_get(in, record, "hash"));
     unpack_numbers(in, rbk_get(in, record, "before"), info->state.count, &chunk->before);
+    if (rbk_get(in, record, "saved")) {
+        rbk_bytes saved = rbk_get_bytes(in, rbk_get(in, record, "saved"));
+        rbk_buffer_add(&chunk->saved, saved.data, saved.size);
+    }
     int32_t marks = (chunk->first + chunk->count - 1) / RBK_MARK_PERIOD - (chunk->first - 1) / RBK_MARK_PERIOD;
     unpack_numbers(in, rbk_get(in, record, "marks"), marks, &chunk->marks);
     RBK_TRY(rbk_chunk_check(chunk, error));
@@ -206,10 +212,10 @@ rbk_status rbk_chunk_unpack(rbk_unpacked *in, const rbk_header *header, rbk_chun
     return rbk_unpacked_check(in, error);
 }
 
-#define BUFFERS(chunk)                                                                           \
-    {                                                                                            \
-        &(chunk)->before, &(chunk)->inputs, &(chunk)->states, &(chunk)->marks, &(chunk)->events, \
-            &(chunk)->predictions, &(chunk)->thoughts                                            \
+#define BUFFERS(chunk)                                                                                            \
+    {                                                                                                             \
+        &(chunk)->before, &(chunk)->saved, &(chunk)->inputs, &(chunk)->states, &(chunk)->marks, &(chunk)->events, \
+            &(chunk)->predictions, &(chunk)->thoughts                                                             \
     }
 
 void rbk_chunk_clear(rbk_chunk *chunk) {

@@ -1,5 +1,8 @@
 #include "recording/records.h"
 
+#include "session/cpu_agent.h"
+#include "session/game_settings.h"
+
 #include <string.h>
 
 enum { MAX_FILES = 1024, MAX_FRAME_RATE = 1000 };
@@ -17,8 +20,15 @@ rbk_header rbk_header_of(const rbk_session_config *config) {
         if (agent)
             header.sides[side] =
                 (rbk_side){.agent = agent->spec, .release = agent->api.release, .memory = agent->memory};
+        if (rbk_cpu_level(agent) > 0)
+            header.sides[side].agent = rbk_cpu_spec(agent);
     }
     return header;
+}
+
+rbk_instance_start rbk_header_start(const rbk_header *header) {
+    return (rbk_instance_start){
+        header->seed, {rbk_cpu_spec_level(header->sides[0].agent), rbk_cpu_spec_level(header->sides[1].agent)}};
 }
 
 int32_t rbk_header_player_side(const rbk_header *header, int32_t wanted) {
@@ -63,7 +73,11 @@ rbk_status rbk_header_open_game(const rbk_header *header, const rbk_game_api *of
     RBK_TRY(find_rules(header, offered, &api, error));
     rbk_data *data = NULL;
     RBK_TRY(rbk_data_open_sealed(header->files, &data, error));
-    if (rbk_game_open(api, header->settings, data, game, error) != RBK_OK)
+    rbk_arena arena = {0};
+    rbk_status status =
+        rbk_game_open(api, rbk_settings_without_local(api, header->settings, &arena), data, game, error);
+    rbk_arena_free(&arena);
+    if (status != RBK_OK)
         return rbk_error_at(error, "in the embedded data");
     if (same_shape((*game)->info, &header->info))
         return RBK_OK;

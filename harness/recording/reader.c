@@ -157,6 +157,10 @@ const rbk_ending *rbk_reader_ending(const rbk_reader *reader) {
     return &reader->ending;
 }
 
+rbk_bytes rbk_reader_saved(const rbk_reader *reader) {
+    return rbk_buffer_bytes(&reader->chunk.saved);
+}
+
 void rbk_reader_simulate(rbk_reader *reader, const rbk_game *game) {
     reader->game = reader->header.lean && game && game->api->step ? game : NULL;
 }

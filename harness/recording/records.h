@@ -29,6 +29,7 @@ typedef struct rbk_chunk {
     int32_t first, count;
     uint64_t hash_before, hash;
     rbk_buffer before;         /* of int32_t: the state of the frame before the first */
+    rbk_buffer saved;          /* what an instance saved on that frame; often empty */
     rbk_buffer inputs, states; /* of int32_t: a row for each frame */
     rbk_buffer marks;          /* of int32_t */
     rbk_buffer events, predictions, thoughts;

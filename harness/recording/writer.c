@@ -2,6 +2,7 @@
 #include "platform/files.h"
 #include "recording/member.h"
 #include "recording/records.h"
+#include "session/session_private.h"
 
 #include <runback/fixed.h>
 
@@ -12,6 +13,8 @@
 
 enum {
     CHUNK_FRAMES = 3600,
+    SAVE_PERIOD = 600, /* frames: the least between two saved states */
+    MAX_SAVED_BYTES = RBK_MAX_MEMBER_BYTES / 2,
     END_ROOM = 1 << 20,         /* for what the end record holds beside its copy of the header */
     CHUNK_EXTRA_BYTES = 1 << 20 /* of events, predictions and thoughts */
 };
@@ -25,6 +28,8 @@ struct rbk_writer {
     rbk_thoughts thoughts[RBK_SIDES]; /* as far as this chunk has stored them */
     rbk_buffer packed_header, record, member;
     int64_t bytes;
+    rbk_instance *instance; /* whose saved states are kept; or NULL */
+    int32_t saved_frame;    /* the latest of those */
 };
 
 static rbk_status write_record(rbk_writer *writer, const rbk_buffer *record, size_t random_bytes, rbk_error *error) {
@@ -167,6 +172,23 @@ rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error 
     return full ? rbk_writer_flush(writer, error) : RBK_OK;
 }
 
+void rbk_writer_keep_saves(rbk_writer *writer, rbk_instance *instance) {
+    writer->instance = instance && rbk_instance_can_save(instance) ? instance : NULL;
+}
+
+/* Gives the chunk that has just begun the state that it starts from, if one is due. */
+static rbk_status keep_save(rbk_writer *writer, rbk_error *error) {
+    rbk_chunk *chunk = &writer->chunk;
+    int32_t frame = chunk->first - 1;
+    if (!writer->instance || rbk_instance_frame(writer->instance) != frame || frame - writer->saved_frame < SAVE_PERIOD)
+        return RBK_OK;
+    writer->saved_frame = frame;
+    RBK_TRY(rbk_instance_save(writer->instance, &chunk->saved, error));
+    if (chunk->saved.size > MAX_SAVED_BYTES)
+        rbk_buffer_cut(&chunk->saved, 0);
+    return RBK_OK;
+}
+
 rbk_status rbk_writer_flush(rbk_writer *writer, rbk_error *error) {
     if (writer->chunk.count == 0)
         return RBK_OK;
@@ -174,10 +196,12 @@ rbk_status rbk_writer_flush(rbk_writer *writer, rbk_error *error) {
     rbk_buffer_cut(&writer->record, 0);
     rbk_chunk_pack(&writer->chunk, &writer->shape, &writer->record);
     begin_chunk(writer);
-    return write_record(writer, &writer->record, 0, error);
+    RBK_TRY(write_record(writer, &writer->record, 0, error));
+    return keep_save(writer, error);
 }
 
 rbk_status rbk_writer_finish(rbk_writer *writer, rbk_options answers, rbk_ending *ending, rbk_error *error) {
+    writer->instance = NULL;
     RBK_TRY(rbk_writer_flush(writer, error));
     rbk_buffer *out = &writer->record;
     rbk_buffer_cut(out, 0);

@@ -36,7 +36,9 @@ static rbk_status prepare(recorder *self, const record_config *config, rbk_error
     self->replaces = rbk_file_size(config->file.path) > 0;
     for (int32_t side = 0; side < RBK_SIDES; side++)
         self->replaces |= config->memory_paths[side] && rbk_path_exists(config->memory_paths[side]);
-    return rbk_writer_open(&config->file, &header, rbk_session_frame(self->session)->state, &self->writer, error);
+    RBK_TRY(rbk_writer_open(&config->file, &header, rbk_session_frame(self->session)->state, &self->writer, error));
+    rbk_writer_keep_saves(self->writer, rbk_session_instance(self->session));
+    return RBK_OK;
 }
 
 static rbk_status play(recorder *self, const record_config *config, rbk_ending *ending, scorer *score,
@@ -47,7 +49,8 @@ static rbk_status play(recorder *self, const record_config *config, rbk_ending *
     while (rbk_session_matches(self->session) < config->matches && frame->number < config->frames &&
            !rbk_interrupted()) {
         if (rbk_session_step(self->session, record_given(config, frame->number), error) != RBK_OK) {
-            /* The frames before an agent failed help to find out why. */
+            /* The frames before an agent or the game failed help to find out why. */
+            rbk_writer_keep_saves(self->writer, NULL);
             rbk_writer_flush(self->writer, &(rbk_error){0});
             return error->status;
         }

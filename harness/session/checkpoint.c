@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { INSTANCE_PART = RBK_SIDES, PARTS }; /* after each side's snapshot */
+
 rbk_status rbk_session_save_memory(const rbk_session *session, int32_t index, rbk_buffer *memory, rbk_error *error) {
     const rbk_session_side *side = &session->sides[index];
     if (!side->agent || !side->agent->api.save)
@@ -15,7 +17,7 @@ rbk_status rbk_session_save_memory(const rbk_session *session, int32_t index, rb
 }
 
 rbk_status rbk_session_checkpoint(const rbk_session *session, rbk_buffer *checkpoint, rbk_error *error) {
-    size_t sizes[RBK_SIDES] = {0, 0};
+    size_t sizes[PARTS] = {0};
     rbk_buffer_cut(checkpoint, 0);
     rbk_buffer_add(checkpoint, session->progress, session->progress_size);
     for (int32_t i = 0; i < RBK_SIDES; i++) {
@@ -27,16 +29,21 @@ rbk_status rbk_session_checkpoint(const rbk_session *session, rbk_buffer *checkp
             return rbk_session_agent_error(session, side, error);
         sizes[i] = checkpoint->size - start;
     }
+
+    size_t start = checkpoint->size;
+    if (session->instance)
+        RBK_TRY(rbk_instance_save(session->instance, checkpoint, error));
+    sizes[INSTANCE_PART] = checkpoint->size - start;
     rbk_buffer_add(checkpoint, sizes, sizeof sizes);
     return rbk_buffer_check(checkpoint, error);
 }
 
 rbk_status rbk_session_rewind(rbk_session *session, rbk_bytes checkpoint, rbk_error *error) {
-    size_t sizes[RBK_SIDES] = {0, 0};
+    size_t sizes[PARTS] = {0};
     const char *at = checkpoint.data;
     if (checkpoint.size >= sizeof sizes)
         memcpy(sizes, at + checkpoint.size - sizeof sizes, sizeof sizes);
-    if (checkpoint.size != session->progress_size + sizes[0] + sizes[1] + sizeof sizes)
+    if (checkpoint.size != session->progress_size + sizes[0] + sizes[1] + sizes[INSTANCE_PART] + sizeof sizes)
         return rbk_fail(error, RBK_ERROR_USAGE, "the checkpoint was not made by this session");
     memcpy(session->progress, at, session->progress_size);
     at += session->progress_size;
@@ -47,6 +54,10 @@ rbk_status rbk_session_rewind(rbk_session *session, rbk_bytes checkpoint, rbk_er
                                                                        (rbk_bytes){at, sizes[i]}, error)) != RBK_OK)
             return rbk_session_agent_error(session, side, error);
     }
+    if (session->instance)
+        RBK_TRY(rbk_instance_load(session->instance, session->progress->frame, (rbk_bytes){at, sizes[INSTANCE_PART]},
+                                  error));
+
     session->frame.number = session->progress->frame;
     session->frame.state = rbk_session_state(session, 0);
     session->frame.event_count = session->frame.prediction_count = 0;

@@ -1,58 +1,10 @@
-/* Opens games: resolves their settings and checks what they say about themselves. */
+/* Opens games: checks what they say about themselves, and describes their fields. */
 #include "session/derived_calls.h"
+#include "session/opened_game.h"
 #include "session/session_private.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const char start_prefix[] = "start.";
-
-typedef struct opened_game {
-    rbk_game game; /* first, so that the two share an address */
-    rbk_game_api api;
-    rbk_game_info info;
-    void *rules;
-    rbk_data *data;
-    rbk_arena arena;
-} opened_game;
-
-static const char *overridden_field(const char *key) {
-    return strncmp(key, start_prefix, sizeof start_prefix - 1) == 0 ? key + sizeof start_prefix - 1 : NULL;
-}
-
-static void set(rbk_option *items, int32_t *count, rbk_option option) {
-    int32_t at = 0;
-    while (at < *count && !rbk_word_is(items[at].key, option.key))
-        at++;
-    items[at] = option;
-    *count += at == *count;
-}
-
-/* Defaults are written out too, so that a recording plays the same after a default has changed. */
-static rbk_status resolve_settings(opened_game *opened, rbk_options given, rbk_error *error) {
-    static const rbk_option common[] = {{"delay", "0"}, {"reaction", "fixed"}};
-    rbk_arena *arena = &opened->arena;
-    rbk_options defaults = opened->api.defaults;
-    rbk_option *items = RBK_NEW(arena, rbk_option, RBK_COUNT(common) + defaults.count + given.count);
-    if (!items)
-        return rbk_fail_memory(error);
-    int32_t count = 0, unused = 0;
-    for (int32_t i = 0; i < RBK_COUNT(common); i++)
-        set(items, &count, common[i]);
-    for (int32_t i = 0; i < defaults.count; i++)
-        set(items, &count, defaults.items[i]);
-    const char *known = "p1.delay p2.delay";
-    for (int32_t i = 0; i < count; i++)
-        known = rbk_arena_print(arena, "%s %s", known, items[i].key);
-    for (const rbk_option *option = given.items; option && option < given.items + given.count; option++) {
-        if (!overridden_field(option->key))
-            RBK_TRY(rbk_choices_pick(known, "setting", option->key, &unused, error));
-        set(items, &count,
-            (rbk_option){rbk_arena_print(arena, "%s", option->key), rbk_arena_print(arena, "%s", option->value)});
-    }
-    opened->game.settings = (rbk_options){items, count};
-    return rbk_arena_check(arena, error);
-}
 
 static rbk_status read_perception(rbk_game *game, rbk_error *error) {
     static const char *const keys[RBK_SIDES] = {"p1.delay", "p2.delay"};
@@ -63,37 +15,62 @@ static rbk_status read_perception(rbk_game *game, rbk_error *error) {
     return rbk_option_choice(game->settings, "reaction", "fixed surprise", &game->reaction, error);
 }
 
-static rbk_status load(opened_game *opened, rbk_options settings, rbk_error *error) {
-    rbk_game *game = &opened->game;
-    RBK_TRY(resolve_settings(opened, settings, error));
-    RBK_TRY(read_perception(game, error));
-    RBK_TRY(opened->api.open(opened->api.user, game->settings, opened->data, &opened->rules, &opened->info, error));
-    if (rbk_game_info_check(&opened->info, error) != RBK_OK)
-        return rbk_error_at(error, "%s", opened->api.name);
-    game->rules = opened->rules;
-    if (rbk_derive_calls(&opened->api, &opened->info, &game->rules, &opened->arena, error) != RBK_OK)
-        return rbk_error_at(error, "%s", opened->api.name);
-    game->files = rbk_data_used(opened->data);
-    int32_t *state = RBK_NEW(&opened->arena, int32_t, opened->info.state.count);
-    return state ? rbk_game_start(game, 0, state, error) : rbk_fail_memory(error);
+/* Marks an opened game's table as not its own, so that opening that again starts from the given one, in `user`. */
+static rbk_status open_given(void *user, rbk_options settings, rbk_data *data, void **rules, rbk_game_info *info,
+                             rbk_error *error) {
+    const rbk_game_api *given = user;
+    return given->open(given->user, settings, data, rules, info, error);
 }
 
-static opened_game *create(void) {
-    opened_game *opened = calloc(1, sizeof *opened);
-    if (opened)
-        opened->game = (rbk_game){.api = &opened->api, .info = &opened->info};
+static rbk_status complete_table(rbk_opened_game *opened, rbk_error *error) {
+    opened->api = opened->own.api;
+    opened->game.rules = opened->own.rules;
+    RBK_TRY(rbk_game_info_check(&opened->info, error));
+    RBK_TRY(rbk_derive_calls(&opened->api, &opened->info, &opened->game.rules, &opened->arena, error));
+    opened->api.open = open_given;
+    opened->api.user = &opened->given;
+
+    if (!opened->api.observe)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "the game needs the call `observe`, or `controls` in its info");
+    if (opened->info.cpu && (!opened->api.instances || opened->info.cpu->levels < 1))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "the game's `cpu` needs `instances`, and one level or more");
+    return RBK_OK;
+}
+
+static rbk_status load(rbk_opened_game *opened, rbk_options settings, rbk_error *error) {
+    rbk_game *game = &opened->game;
+    RBK_TRY(rbk_game_settings_resolve(opened, settings, error));
+    RBK_TRY(read_perception(game, error));
+    RBK_TRY(rbk_game_copy_open(&opened->own, &opened->given, opened->all_settings, &opened->info, error));
+    game->files = rbk_data_used(opened->own.data);
+    if (complete_table(opened, error) != RBK_OK)
+        return rbk_error_at(error, "%s", opened->given.name);
+
+    opened->pool_mutex = rbk_mutex_create();
+    int32_t *state = RBK_NEW(&opened->arena, int32_t, opened->info.state.count);
+    if (!state || !opened->pool_mutex)
+        return rbk_fail_memory(error);
+    return opened->api.instances ? RBK_OK : rbk_game_start(game, 0, state, error);
+}
+
+static rbk_opened_game *create(void) {
+    rbk_opened_game *opened = calloc(1, sizeof *opened);
+    if (!opened)
+        return NULL;
+    opened->game = (rbk_game){.api = &opened->api, .info = &opened->info};
+    opened->users = 1;
     return opened;
 }
 
 rbk_status rbk_game_open(const rbk_game_api *api, rbk_options settings, rbk_data *data, rbk_game **game,
                          rbk_error *error) {
-    opened_game *opened = create();
+    rbk_opened_game *opened = create();
     if (!opened) {
         rbk_data_close(data);
         return rbk_fail_memory(error);
     }
-    memcpy(&opened->api, api, api->size < sizeof *api ? api->size : sizeof *api);
-    opened->data = data;
+    rbk_game_table_copy(api->open == open_given ? api->user : api, &opened->given);
+    opened->own.data = data;
     rbk_status status = load(opened, settings, error);
     if (status == RBK_OK)
         *game = &opened->game;
@@ -103,7 +80,7 @@ rbk_status rbk_game_open(const rbk_game_api *api, rbk_options settings, rbk_data
 }
 
 rbk_status rbk_game_outline(const char *name, const rbk_game_info *info, rbk_game **game, rbk_error *error) {
-    opened_game *opened = create();
+    rbk_opened_game *opened = create();
     if (!opened)
         return rbk_fail_memory(error);
     opened->api = (rbk_game_api){.size = sizeof opened->api, .version = RBK_GAME_VERSION, .name = name};
@@ -113,14 +90,22 @@ rbk_status rbk_game_outline(const char *name, const rbk_game_info *info, rbk_gam
 }
 
 void rbk_game_close(rbk_game *game) {
-    opened_game *opened = (opened_game *)game;
-    if (!opened)
+    rbk_opened_game *opened = (rbk_opened_game *)game;
+    if (!opened || --opened->users > 0)
         return;
-    if (opened->api.close && opened->rules)
-        opened->api.close(opened->rules);
-    rbk_data_close(opened->data);
+    rbk_instances_destroy(opened->free_instances);
+    rbk_mutex_destroy(opened->pool_mutex);
+    rbk_game_copy_close(&opened->own);
     rbk_arena_free(&opened->arena);
     free(opened);
+}
+
+bool rbk_game_is_playable(const rbk_game *game) {
+    return game->api->step || game->api->instances;
+}
+
+bool rbk_game_can_save(const rbk_game *game) {
+    return game->api->step || (game->api->instances && game->api->instances->save);
 }
 
 rbk_status rbk_fields_pick(rbk_fields fields, const char *name, int32_t *index, rbk_error *error) {
@@ -134,24 +119,22 @@ rbk_status rbk_fields_pick(rbk_fields fields, const char *name, int32_t *index, 
     return status;
 }
 
+static rbk_status start_instance(const rbk_game *game, uint64_t seed, int32_t *state, rbk_error *error) {
+    rbk_instance *instance = NULL;
+    RBK_TRY(rbk_instance_open(game, &(rbk_instance_start){.seed = seed}, &instance, error));
+    memcpy(state, rbk_instance_state(instance), (size_t)game->info->state.count * sizeof *state);
+    rbk_instance_close(instance);
+    return RBK_OK;
+}
+
 rbk_status rbk_game_start(const rbk_game *game, uint64_t seed, int32_t *state, rbk_error *error) {
     memset(state, 0, (size_t)game->info->state.count * sizeof *state);
+    if (game->api->instances)
+        return start_instance(game, seed, state, error);
     if (!game->api->start)
         return RBK_OK;
     game->api->start(game->rules, seed, state);
-    for (int32_t i = 0; i < game->settings.count; i++) {
-        const char *key = game->settings.items[i].key;
-        int32_t field = 0;
-        if (!overridden_field(key))
-            continue;
-        RBK_TRY(rbk_fields_pick(game->info->state, overridden_field(key), &field, error));
-        RBK_TRY(rbk_option_number(game->settings, key, INT32_MIN, INT32_MAX, &state[field], error));
-    }
-    if (game->api->sound && !game->api->sound(game->rules, state))
-        return rbk_fail(error, RBK_ERROR_USAGE,
-                        "the 'start.' settings make a state that the %s can't be in; check their values",
-                        game->api->name);
-    return RBK_OK;
+    return rbk_game_settings_override(game, state, error);
 }
 
 int32_t rbk_game_leading_seat(const rbk_game *game, const int32_t *state, int32_t side) {

@@ -49,6 +49,19 @@ rbk_status rbk_game_info_check(const rbk_game_info *info, rbk_error *error) {
     return RBK_OK;
 }
 
+rbk_status rbk_game_need_playable(const rbk_game *game, rbk_error *error) {
+    if (rbk_game_is_playable(game))
+        return RBK_OK;
+    return rbk_fail(error, RBK_ERROR_USAGE, "the game '%s' can't be played here: it has no `step`", game->api->name);
+}
+
+rbk_status rbk_game_check_state(const rbk_game *game, int32_t frame, const int32_t *state, rbk_error *error) {
+    if (game->api->sound && !game->api->sound(game->rules, state))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "frame %d holds a state that the %s can't be in", frame,
+                        game->api->name);
+    return RBK_OK;
+}
+
 bool rbk_event_is_sound(const rbk_event *event, const rbk_game_info *info) {
     if (event->kind == RBK_EVENT_ROUND_END || event->kind == RBK_EVENT_MATCH_END)
         return event->actor == RBK_NOBODY || is_index(event->actor, RBK_SIDES);

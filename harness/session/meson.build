@@ -1,14 +1,19 @@
 sources = files(
   'checkpoint.c',
+  'cpu_agent.c',
   'data.c',
   'derived_calls.c',
   'derived_observation.c',
   'game.c',
+  'game_copy.c',
   'game_info.c',
+  'game_settings.c',
   'input_script.c',
+  'instance.c',
   'perception.c',
   'prediction.c',
   'session.c',
+  'session_create.c',
   'turns.c',
 )
 

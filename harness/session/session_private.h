@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platform/signals.h"
+#include "session/cpu_agent.h"
 
 #include <runback/session.h>
 #include <runback/words.h>
@@ -35,6 +36,7 @@ typedef struct rbk_progress {
 struct rbk_session {
     const rbk_game *game;
     uint64_t seed;
+    rbk_instance *instance; /* NULL in an array game, and in a follower */
     bool keep_thoughts, has_agents;
     rbk_session_side sides[RBK_SIDES];
     int32_t seat_count, field_count, ring_size;
@@ -72,6 +74,15 @@ rbk_prediction rbk_prediction_score(const rbk_game_info *info, const uint32_t *w
 /* See rbk_frame's `corrections`. */
 int32_t rbk_prediction_correction(const rbk_game_info *info, const uint32_t *weights, const rbk_prediction *made);
 
+bool rbk_instance_can_save(const rbk_instance *instance);
+
+static inline int32_t rbk_event_capacity(const rbk_game_info *info) {
+    return 4 * rbk_seat_count(info) + 8;
+}
+
+rbk_status rbk_game_need_playable(const rbk_game *game, rbk_error *error);
+/* Fails unless a state from a file is `sound`. */
+rbk_status rbk_game_check_state(const rbk_game *game, int32_t frame, const int32_t *state, rbk_error *error);
 rbk_status rbk_game_info_check(const rbk_game_info *info, rbk_error *error);
 /* Whether every number in it is one that the game has. */
 bool rbk_event_is_sound(const rbk_event *event, const rbk_game_info *info);

@@ -30,13 +30,14 @@ RBK_BEGIN
 
 typedef enum rbk_status {
     RBK_OK = 0,
-    RBK_ERROR_USAGE,   /* a wrong name, option or setting */
-    RBK_ERROR_SYSTEM,  /* the operating system refused, or memory ran out */
-    RBK_ERROR_FORMAT,  /* the input is not what it should be */
-    RBK_ERROR_VERSION, /* the input is sound, but of a version or revision that this build lacks */
-    RBK_ERROR_LIMIT,   /* the input is past a documented limit */
-    RBK_ERROR_AGENT,   /* an agent failed */
-    RBK_ERROR_MISMATCH /* a replay differs from its recording */
+    RBK_ERROR_USAGE,    /* a wrong name, option or setting */
+    RBK_ERROR_SYSTEM,   /* the operating system refused, or memory ran out */
+    RBK_ERROR_FORMAT,   /* the input is not what it should be */
+    RBK_ERROR_VERSION,  /* the input is sound, but of a version or revision that this build lacks */
+    RBK_ERROR_LIMIT,    /* the input is past a documented limit */
+    RBK_ERROR_AGENT,    /* an agent failed */
+    RBK_ERROR_MISMATCH, /* a replay differs from its recording */
+    RBK_ERROR_GAME      /* a game failed, or broke its contract */
 } rbk_status;
 
 typedef struct rbk_error {

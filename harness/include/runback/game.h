@@ -212,6 +212,9 @@ typedef struct rbk_game_api {
     const rbk_instance_api *instances;
     /* Draws the frame with these fields. `instance` is at that frame; in an array game it is NULL. */
     rbk_status (*draw)(const void *rules, void *instance, const int32_t *state, rbk_drawing *drawing, rbk_error *error);
+    /* Those of its settings that name files on this machine, parted by spaces; or NULL. Only `open` sees them: they are
+     * never stored in a recording or a result, nor taken from one. */
+    const char *local_settings;
 } rbk_game_api;
 
 typedef enum rbk_reaction {
@@ -224,7 +227,7 @@ typedef struct rbk_game {
     const rbk_game_api *api; /* every call is NULL in an outline */
     const void *rules;
     const rbk_game_info *info;
-    rbk_options settings;     /* all of them, defaults included */
+    rbk_options settings;     /* all but the local ones, defaults included */
     rbk_files files;          /* the data that it read */
     int32_t delay[RBK_SIDES]; /* frames by which each side perceives the other late */
     int32_t reaction;         /* an rbk_reaction */
@@ -240,7 +243,7 @@ RBK_API const rbk_game_api *rbk_game_plugin(void);
 RBK_API rbk_status rbk_game_load(const char *path, const rbk_game_api **api, rbk_error *error);
 
 /* Takes over `data`, even when it fails. Besides the game's own settings there are `delay`, `p1.delay`, `p2.delay`,
- * `reaction`, and `start.FIELD`, which overrides a field on frame 0. */
+ * `reaction`, and `start.FIELD`, which overrides a field of an array game on frame 0. */
 RBK_API rbk_status rbk_game_open(const rbk_game_api *api, rbk_options settings, rbk_data *data, rbk_game **game,
                                  rbk_error *error);
 
@@ -249,6 +252,11 @@ RBK_API rbk_status rbk_game_open(const rbk_game_api *api, rbk_options settings, 
 RBK_API rbk_status rbk_game_outline(const char *name, const rbk_game_info *info, rbk_game **game, rbk_error *error);
 
 RBK_API void rbk_game_close(rbk_game *game);
+
+/* Whether it has `step` or `instances`, as an outline doesn't. */
+RBK_API bool rbk_game_is_playable(const rbk_game *game);
+/* Whether it can go on from a saved frame: it is an array game, or its instances have `save` and `load`. */
+RBK_API bool rbk_game_can_save(const rbk_game *game);
 
 /* Writes frame 0. */
 RBK_API rbk_status rbk_game_start(const rbk_game *game, uint64_t seed, int32_t *state, rbk_error *error);

@@ -32,6 +32,9 @@ typedef struct rbk_header {
 /* The header of a session with this configuration. It borrows from the game and the agents. */
 RBK_API rbk_header rbk_header_of(const rbk_session_config *config);
 
+/* How the recorded session began: its seed, and the level of each side whose agent is `cpu:level=N`. */
+RBK_API rbk_instance_start rbk_header_start(const rbk_header *header);
+
 /* Opens the recorded game with the recording's own data and settings. `offered` is a game besides the built-in ones,
  * or NULL. RBK_ERROR_VERSION means that neither is the recorded game at the recorded revision. */
 RBK_API rbk_status rbk_header_open_game(const rbk_header *header, const rbk_game_api *offered, rbk_game **game,
@@ -71,6 +74,9 @@ RBK_API rbk_status rbk_writer_open(const rbk_writer_config *config, const rbk_he
 RBK_API rbk_status rbk_writer_open_memory(const rbk_writer_config *config, const rbk_header *header,
                                           const int32_t *start, rbk_buffer *bytes, rbk_writer **writer,
                                           rbk_error *error);
+/* From now on the writer stores the instance's saved state every so often, if the game can save. The instance must
+ * outlast the writer's last frame. With NULL it stores none. */
+RBK_API void rbk_writer_keep_saves(rbk_writer *writer, rbk_instance *instance);
 /* Adds the next frame. */
 RBK_API rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error *error);
 /* Writes out the frames added so far. */
@@ -107,6 +113,9 @@ RBK_API const rbk_stored_frame *rbk_reader_next(rbk_reader *reader);
 /* The frame with this number, or the first after it; or NULL. A part of the file that was read before is reached at
  * once. */
 RBK_API const rbk_stored_frame *rbk_reader_seek(rbk_reader *reader, int32_t frame);
+
+/* For a frame that has `before`: what an instance saved on the frame before it, for rbk_instance_load. Often empty. */
+RBK_API rbk_bytes rbk_reader_saved(const rbk_reader *reader);
 
 /* As far as the reader has got. */
 RBK_API const rbk_ending *rbk_reader_ending(const rbk_reader *reader);

@@ -11,6 +11,7 @@
 #include <runback/error.h>
 #include <runback/fixed.h>
 #include <runback/game.h>
+#include <runback/instance.h>
 #include <runback/log.h>
 #include <runback/memory.h>
 #include <runback/pack.h>

@@ -3,12 +3,13 @@
 #define RUNBACK_SESSION_H
 
 #include <runback/agent.h>
+#include <runback/instance.h>
 
 RBK_BEGIN
 
 /* Where agents come from. */
 typedef struct rbk_catalog {
-    const rbk_agent_api *const *kinds; /* `idle`, `script`, `plugin` and `exec` are always there too */
+    const rbk_agent_api *const *kinds; /* `idle`, `script`, `cpu`, `plugin` and `exec` are always there too */
     int32_t count;
     const char *data_folder; /* or NULL */
 } rbk_catalog;
@@ -62,7 +63,16 @@ typedef struct rbk_session_config {
 typedef struct rbk_session rbk_session;
 
 RBK_API rbk_status rbk_session_create(const rbk_session_config *config, rbk_session **session, rbk_error *error);
+/* To play a recording again, with its rbk_header_start: the game's own AI takes the sides that it had. */
+RBK_API rbk_status rbk_session_create_replay(const rbk_session_config *config, const rbk_instance_start *start,
+                                             rbk_session **session, rbk_error *error);
+/* One that only jumps and follows, and so never runs an instance. */
+RBK_API rbk_status rbk_session_create_follower(const rbk_session_config *config, rbk_session **session,
+                                               rbk_error *error);
 RBK_API void rbk_session_destroy(rbk_session *session);
+
+/* The instance that it plays on, to draw or to save; NULL in an array game. */
+RBK_API rbk_instance *rbk_session_instance(const rbk_session *session);
 
 /* Plays one frame. Seats that no agent drives take their input from `given`, or hold nothing if that is NULL. */
 RBK_API rbk_status rbk_session_step(rbk_session *session, const rbk_input *given, rbk_error *error);
@@ -80,7 +90,8 @@ RBK_API int32_t rbk_session_matches(const rbk_session *session);
 /* Hands a side to its agent, or takes it back. */
 RBK_API void rbk_session_drive(rbk_session *session, int32_t side, bool driving);
 
-/* Replaces the game's state, leaving the agents as they are. */
+/* Replaces the game's state, leaving the agents as they are. Fields can't move an instance, so before the next step
+ * that must be brought to the same frame. */
 RBK_API rbk_status rbk_session_jump(rbk_session *session, int32_t frame, const int32_t *state, rbk_error *error);
 
 RBK_API rbk_status rbk_session_explain(const rbk_session *session, int32_t side, rbk_thoughts *thoughts,

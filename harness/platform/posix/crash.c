@@ -63,13 +63,19 @@ static void put_name(const char *kind, const char *name) {
 }
 
 static void put_context(const rbk_crash_context *crash_context) {
-    put_name("agent", crash_context->agent);
-    if (crash_context->side > 0) {
+    if (crash_context->agent)
+        put_name("agent", crash_context->agent);
+    else
+        put_name("game", crash_context->game);
+    if (crash_context->side > 0)
         put_number(" on side ", (uint64_t)crash_context->side);
+
+    bool playing = crash_context->side > 0 || crash_context->frame;
+    if (playing) {
         put_number(", seed ", crash_context->seed);
         put_number(", frame ", crash_context->frame ? (uint64_t)*crash_context->frame : 0);
     }
-    put_text(crash_context->side > 0 ? ": " : ": while opening or closing, ");
+    put_text(playing ? ": " : ": while opening or closing, ");
 }
 
 static void end_report(const char *deed, const char *detail) {
@@ -85,7 +91,7 @@ static const rbk_crash_context *only_call_to(const char *agent) {
     for (int32_t i = 0; i < MAX_THREADS; i++) {
         context_place place = thread_contexts[i];
         const rbk_crash_context *context = place ? *place : NULL;
-        if (!context || strcmp(context->agent, agent) != 0)
+        if (!context || !context->agent || strcmp(context->agent, agent) != 0)
             continue;
         if (found)
             return NULL;

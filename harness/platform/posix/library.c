@@ -13,7 +13,7 @@
 
 /* The loader's state is the whole process's, so this is too. A plugin's constructor may load another plugin. */
 static pthread_mutex_t loading = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-static _Atomic(const rbk_plugin *) newest;
+static _Atomic(rbk_plugin *) newest;
 static atomic_bool any_requested;
 
 static bool same_options(rbk_options first, rbk_options second) {
@@ -24,9 +24,10 @@ static bool same_options(rbk_options first, rbk_options second) {
     return same;
 }
 
-static const rbk_plugin *find_loaded(const rbk_library_request *request, const char *whole_path) {
-    for (const rbk_plugin *plugin = newest; plugin; plugin = plugin->earlier)
+static rbk_plugin *find_loaded(const rbk_library_request *request, const char *whole_path) {
+    for (rbk_plugin *plugin = newest; plugin; plugin = plugin->earlier)
         if (strcmp(plugin->files->path, whole_path) == 0 && !plugin->request.agent == !request->agent &&
+            plugin->request.exclusive == request->exclusive && !plugin->taken &&
             same_options(plugin->request.options, request->options))
             return plugin;
     return NULL;
@@ -66,7 +67,7 @@ static bool follows_an_agent(const rbk_plugin *plugin) {
 static rbk_status isolate(rbk_plugin *plugin, rbk_error *error) {
     rbk_status status = rbk_plugin_find_files(plugin, error);
     /* The loader may accept a file that can't be read here, and otherwise says best what is wrong with it. */
-    if (status == RBK_ERROR_FORMAT && !follows_an_agent(plugin))
+    if (status == RBK_ERROR_FORMAT && !follows_an_agent(plugin) && !plugin->request.exclusive)
         return RBK_OK;
     if (status == RBK_OK && needs_copy(plugin))
         status = rbk_plugin_copy(plugin, error);
@@ -132,14 +133,15 @@ static rbk_plugin *create_plugin(const rbk_library_request *request, const char 
     plugin->request =
         (rbk_library_request){.path = rbk_arena_print(&arena, "%s", request->path),
                               .agent = request->agent ? rbk_arena_print(&arena, "%s", request->agent) : NULL,
-                              .options = {options, request->options.count}};
+                              .options = {options, request->options.count},
+                              .exclusive = request->exclusive};
     plugin->files = file;
     plugin->earlier = newest;
     plugin->arena = arena;
     return plugin;
 }
 
-static rbk_status load(const rbk_library_request *request, const char *whole_path, const rbk_plugin **loaded,
+static rbk_status load(const rbk_library_request *request, const char *whole_path, rbk_plugin **loaded,
                        rbk_error *error) {
     rbk_plugin *plugin = create_plugin(request, whole_path);
     if (!plugin)
@@ -172,8 +174,10 @@ rbk_status rbk_library_function(const rbk_library_request *request, const char *
 
     any_requested = true;
     pthread_mutex_lock(&loading);
-    const rbk_plugin *plugin = find_loaded(request, whole_path);
+    rbk_plugin *plugin = find_loaded(request, whole_path);
     rbk_status status = plugin ? RBK_OK : load(request, whole_path, &plugin, error);
+    if (plugin)
+        plugin->taken = request->exclusive;
     pthread_mutex_unlock(&loading);
     free(whole_path);
     if (!plugin)
@@ -186,12 +190,30 @@ rbk_status rbk_library_function(const rbk_library_request *request, const char *
     return RBK_OK;
 }
 
-const rbk_library_request *rbk_library_at(const void *address) {
-    for (const rbk_plugin *plugin = newest; plugin; plugin = plugin->earlier)
+static rbk_plugin *plugin_at(uintptr_t address) {
+    for (rbk_plugin *plugin = newest; plugin; plugin = plugin->earlier)
         for (const rbk_plugin_file *file = plugin->files; file; file = file->next)
-            if ((uintptr_t)address >= file->start && (uintptr_t)address < file->end)
-                return &plugin->request;
+            if (address >= file->start && address < file->end)
+                return plugin;
     return NULL;
+}
+
+void rbk_library_release(rbk_function *function) {
+    pthread_mutex_lock(&loading);
+    rbk_plugin *plugin = plugin_at((uintptr_t)function);
+    if (plugin)
+        plugin->taken = false;
+    pthread_mutex_unlock(&loading);
+}
+
+const rbk_library_request *rbk_library_at(const void *address) {
+    const rbk_plugin *plugin = plugin_at((uintptr_t)address);
+    return plugin ? &plugin->request : NULL;
+}
+
+const rbk_library_request *rbk_library_of(rbk_function *function) {
+    const rbk_plugin *plugin = plugin_at((uintptr_t)function);
+    return plugin ? &plugin->request : NULL;
 }
 
 bool rbk_library_any(void) {

@@ -115,6 +115,8 @@ bool rbk_library_is_loaded(const char *name) {
 }
 
 bool rbk_plugin_may_share(const rbk_plugin *plugin, const char *path) {
+    if (plugin->request.exclusive)
+        return false;
     for (const rbk_plugin *other = plugin->earlier; other; other = other->earlier)
         if (other->request.agent && !other->copied && file_at(other, path))
             return false;

@@ -25,10 +25,11 @@ typedef struct rbk_plugin_file {
 } rbk_plugin_file;
 
 typedef struct rbk_plugin {
-    const struct rbk_plugin *earlier; /* the one loaded before it */
+    struct rbk_plugin *earlier; /* the one loaded before it */
     rbk_library_request request;
     rbk_plugin_file *files; /* the plugin itself first */
     bool copied;
+    bool taken; /* by an exclusive request */
     void *handle;
     rbk_arena arena;
 } rbk_plugin;

@@ -107,7 +107,8 @@ static rbk_status replay(verifier *self, rbk_error *error) {
     const loaded_recording *recording = &self->recording;
     rbk_session_config setup = {.game = recording->game, .seed = recording->header->seed};
     RBK_TRY(recording_need_game(recording, error));
-    RBK_TRY(rbk_session_create(&setup, &self->session, error));
+    rbk_instance_start start = rbk_header_start(recording->header);
+    RBK_TRY(rbk_session_create_replay(&setup, &start, &self->session, error));
     self->now = rbk_session_frame(self->session);
     self->hash = rbk_state_hash(self->now->state, recording->header->info.state.count, 0);
 
