@@ -165,7 +165,7 @@ static void strike(int player) {
     const Attack *attack = &attacks[self->attack];
     bool reaches = fabsf(self->x - other->x) <= (float)attack->reach;
     self->connected = true;
-    if (!reaches || fabsf(self->y - other->y) > (attack->low ? 10 : 55)) {
+    if (!reaches || fabsf(self->y - other->y) > (attack->low ? 10.0F : 55.0F)) {
         announce_outcome(player, WHIFFED, 0);
         return;
     }
@@ -179,7 +179,7 @@ static void strike(int player) {
     announce_outcome(player, blocked ? BLOCKED : HIT, damage);
     for (int i = 0; i < damage; i++) {
         float angle = random_between(-1, 1);
-        add_spark((Spark){other->x, other->y + (attack->low ? 10 : 45), facing(player) * 2, angle * 2, 6 + i, NULL});
+        add_spark((Spark){other->x, other->y + (attack->low ? 10.0F : 45.0F), facing(player) * 2, angle * 2, 6 + i, NULL});
     }
 }
 
@@ -313,7 +313,7 @@ static void render_fighter(int player, float floor, FillBox *fill, void *screen)
 
     const Attack *attack = &attacks[self->attack];
     float limb = ((float)attack->reach - body_width / 2) * fminf((float)self->attack_frame / (float)attack->startup, 1);
-    fill(screen, facing(player) > 0 ? self->x : self->x - limb, feet - (attack->low ? 10 : 48), limb, 7,
+    fill(screen, facing(player) > 0 ? self->x : self->x - limb, feet - (attack->low ? 10.0F : 48.0F), limb, 7,
          colours[player]);
 }
 
