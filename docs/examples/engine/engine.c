@@ -35,7 +35,8 @@ static void announce(Message message) {
 }
 
 static void announce_outcome(int player, Outcome outcome, int damage) {
-    announce((Message){ATTACK_DECIDED, outcome, player, !player, world.fighters[player].attack, damage});
+    const Fighter *self = &world.fighters[player];
+    announce((Message){ATTACK_DECIDED, outcome, player, !player, self->attack, self->attack_distance, damage});
 }
 
 bool is_busy(const Fighter *fighter) {
@@ -126,8 +127,9 @@ static void control(int player, int buttons) {
     self->guarding = !in_air && held & LEFT && self->attack == NO_ATTACK;
     if (self->attack != NO_ATTACK) {
         self->attack_frame = 0;
+        self->attack_distance = (int)fabsf(self->x - world.fighters[!player].x);
         self->connected = false;
-        announce((Message){ATTACK_STARTED, UNDECIDED, player, !player, self->attack, 0});
+        announce((Message){ATTACK_STARTED, UNDECIDED, player, !player, self->attack, self->attack_distance, 0});
     } else if (!in_air && !self->crouching) {
         self->speed_x = walk_speed * (float)(!!(buttons & RIGHT) - !!(buttons & LEFT));
         self->speed_y = buttons & UP ? jump_speed : 0;
@@ -179,7 +181,8 @@ static void strike(int player) {
     announce_outcome(player, blocked ? BLOCKED : HIT, damage);
     for (int i = 0; i < damage; i++) {
         float angle = random_between(-1, 1);
-        add_spark((Spark){other->x, other->y + (attack->low ? 10.0F : 45.0F), facing(player) * 2, angle * 2, 6 + i, NULL});
+        add_spark(
+            (Spark){other->x, other->y + (attack->low ? 10.0F : 45.0F), facing(player) * 2, angle * 2, 6 + i, NULL});
     }
 }
 

@@ -19,7 +19,7 @@ typedef struct Attack {
 typedef struct Fighter {
     float x, y, speed_x, speed_y;
     int health, rounds_won;
-    int attack, attack_frame;
+    int attack, attack_frame, attack_distance;
     int stun;
     int buttons; /* on the frame before: an attack needs a fresh press */
     bool crouching, guarding, connected;
@@ -38,7 +38,7 @@ typedef enum Outcome { UNDECIDED, HIT, BLOCKED, WHIFFED, INTERRUPTED, KNOCKOUT, 
 typedef struct Message {
     MessageType type;
     Outcome outcome;
-    int player, target, attack, damage;
+    int player, target, attack, distance, damage;
 } Message;
 
 typedef struct World {

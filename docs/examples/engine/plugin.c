@@ -7,9 +7,11 @@ static const rbk_field fields[] = {
     {"p1.busy", RBK_FIELD_LABEL, 0},     {"p1.airborne", RBK_FIELD_LABEL, 0}, {"p2.x", RBK_FIELD_FLOAT, 0},
     {"p2.y", RBK_FIELD_FLOAT, 0},        {"p2.health", RBK_FIELD_NUMBER, 0},  {"p2.busy", RBK_FIELD_LABEL, 0},
     {"p2.airborne", RBK_FIELD_LABEL, 0}, {"clock", RBK_FIELD_NUMBER, 0},      {"random", RBK_FIELD_LABEL, 0}};
-static const char *const contexts[] = {"any"}, *const categories[] = {"punch", "kick"};
+static const char *const contexts[] = {"close", "mid", "far", "distant"}, *const categories[] = {"punch", "kick"};
 static const int32_t category_of[ATTACK_COUNT] = {[HIGH_KICK] = 1, [SWEEP] = 1, [AIR_KICK] = 1};
-static rbk_move moves[ATTACK_COUNT];
+static rbk_move moves[ATTACK_COUNT]; /* `x` is a float, so distances are in thousandths */
+static const rbk_controls controls = {
+    moves, LEFT, RIGHT, UP, DOWN, .guard = LEFT, .guard_low = LEFT | DOWN, .range_ends = {45000, 67000, 120000}};
 
 static rbk_status read_fields(void *instance, int32_t *state, rbk_error *error) {
     const Fighter *a = &world.fighters[0], *b = &world.fighters[1];
@@ -35,6 +37,7 @@ static rbk_status step(void *instance, rbk_input *inputs, rbk_events *events, rb
         rbk_events_add(events, (rbk_event){.kind = kinds[said->type],
                                            .actor = said->player,
                                            .target = said->target,
+                                           .context = rbk_controls_range(&controls, 1000 * said->distance),
                                            .category = category_of[said->attack],
                                            .action = said->attack,
                                            .result = results[said->outcome],
@@ -66,14 +69,12 @@ static rbk_status draw(const void *rules, void *instance, const int32_t *state, 
 
 static rbk_status open_game(void *user, rbk_options settings, rbk_data *data, void **rules, rbk_game_info *info,
                             rbk_error *error) {
-    static const rbk_controls controls = {
-        moves, LEFT, RIGHT, .jump = UP, .crouch = DOWN, .guard = LEFT, .guard_low = LEFT | DOWN};
     static const rbk_cpu cpu = {CPU_LEVELS, .both_sides = true};
     *info = (rbk_game_info){.frame_rate = 60,
                             .seats = {1, 1},
                             .state = {fields, RBK_COUNT(fields)},
                             .buttons = {button_names, BUTTON_COUNT},
-                            .contexts = {contexts, 1},
+                            .contexts = {contexts, RBK_RANGES},
                             .categories = {categories, 2},
                             .actions = {attack_names, ATTACK_COUNT},
                             .action_categories = category_of,
@@ -89,6 +90,6 @@ const rbk_game_api *rbk_game_plugin(void) {
                                      .open = open_game, .instances = &instances, .draw = draw};
     for (const Attack *a = attacks; a < attacks + ATTACK_COUNT; a++)
         moves[a - attacks] =
-            (rbk_move){a->buttons, a->in_air, a->low, a->reach, a->startup, a->length, .damage = a->damage};
+            (rbk_move){a->buttons, a->in_air, a->low, 1000 * a->reach, a->startup, a->length, .damage = a->damage};
     return &api;
 }
