@@ -10,6 +10,7 @@ sources = files(
   'ghost/file.c',
   'ghost/ghost.c',
   'ghost/loading.c',
+  'ghost/mirror.c',
   'ghost/model.c',
   'ghost/old_frames.c',
   'ghost/realtime/fit.c',

@@ -97,20 +97,41 @@ static rbk_status observe(void *agent, const rbk_view *seen, rbk_error *error) {
     ghost_session *self = agent;
     if (!self->model->method->observe)
         return RBK_OK;
-    ghost_view view = {.frame = seen->frame,
-                       .seat = seat_in_side(self, seen->seat),
-                       .last_input = ghost_input_from_game(self->translation, seen->last_input)};
-    ghost_fields_from_game(self->translation, seen->observation, view.fields);
+    ghost_view view = ghost_view_from_game(self->translation, seen);
+    self->mirrored = view.mirrored;
+    self->held = seen->last_input;
     self->model->method->observe(self, &view);
     return RBK_OK;
+}
+
+/* Most games start an attack only on a fresh press, so a button that is down already is let go for a frame first. */
+static rbk_input press_afresh(ghost_session *self, rbk_input attack) {
+    const rbk_controls *controls = self->translation->game->info->controls;
+    if (!controls)
+        return attack;
+    rbk_input stances =
+        controls->left | controls->right | controls->jump | controls->crouch | controls->guard | controls->guard_low;
+    rbk_input already_down = attack & self->held & ~stances;
+    if (!already_down)
+        return attack;
+    self->postponed = attack;
+    return self->held & ~already_down;
+}
+
+static rbk_input choose_input(ghost_session *self, int32_t seat) {
+    const ghost_translation *today = self->translation;
+    ghost_move move = self->model->method->act(self, seat_in_side(self, seat));
+    if (move.action == RBK_NOBODY)
+        return ghost_input_mirror(today, ghost_input_to_game(today, move.held), self->mirrored);
+    return press_afresh(self, ghost_input_mirror(today, ghost_action_input(today, seat, move.action), self->mirrored));
 }
 
 static rbk_status act(void *agent, int32_t seat, rbk_input *input, rbk_error *error) {
     (void)error;
     ghost_session *self = agent;
-    ghost_move move = self->model->method->act(self, seat_in_side(self, seat));
-    *input = move.action == RBK_NOBODY ? ghost_input_to_game(self->translation, move.held)
-                                       : ghost_action_input(self->translation, seat, move.action);
+    rbk_input postponed = self->postponed;
+    self->postponed = 0;
+    *input = postponed ? postponed : choose_input(self, seat);
     return RBK_OK;
 }
 

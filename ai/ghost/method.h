@@ -16,13 +16,6 @@ typedef struct ghost_training {
     int32_t recording_count;
 } ghost_training;
 
-typedef struct ghost_view {
-    int32_t frame;
-    int32_t seat; /* counted from the side's first */
-    int32_t fields[GHOST_MAX_FIELDS];
-    rbk_input last_input;
-} ghost_view;
-
 /* What a player does on one frame. */
 typedef struct ghost_move {
     int32_t action; /* that it starts, or RBK_NOBODY */
@@ -37,6 +30,9 @@ typedef struct ghost_session {
     /* From here on, plain numbers. */
     rbk_random random;
     int32_t player;
+    /* These serve games with controls, where a side has one seat. */
+    bool mirrored;
+    rbk_input held, postponed;                   /* the latter is to be pressed on the next frame */
     _Alignas(max_align_t) unsigned char state[]; /* the method's; it starts as zeroes */
 } ghost_session;
 

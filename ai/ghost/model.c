@@ -115,7 +115,7 @@ static rbk_status list_recordings(ghost_model *model, const ghost_fit_config *co
 }
 
 static rbk_status fit(ghost_model *model, const ghost_fit_config *config, rbk_arena *scratch, rbk_error *error) {
-    if (!config->game->api->step)
+    if (!rbk_game_is_playable(config->game))
         return rbk_fail(error, RBK_ERROR_VERSION, "the game '%s' can't be played here; plug it in with --game",
                         config->game->api->name);
     ghost_training training;

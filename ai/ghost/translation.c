@@ -37,6 +37,10 @@ rbk_input ghost_input_to_game(const ghost_translation *self, rbk_input input) {
     return self->same_buttons ? input : ghost_move_buttons(input, self->game_buttons, self->model->buttons.count);
 }
 
+rbk_input ghost_input_mirror(const ghost_translation *self, rbk_input input, bool mirrored) {
+    return mirrored ? rbk_controls_mirror(self->mirror.controls, input) : input;
+}
+
 static rbk_input perform(const rbk_game *game, int32_t seat, int32_t action) {
     return game->api->perform && action != RBK_NOBODY ? game->api->perform(game->rules, seat, action) : 0;
 }
@@ -79,6 +83,15 @@ static void match_actions(ghost_translation *self) {
     }
 }
 
+static int32_t find_mirror_field(const mirror *in_game, const char *name) {
+    for (int32_t i = 0; i < MIRROR_FIELDS; i++) {
+        const rbk_field *field = mirror_field_in(in_game, (mirror_field)i);
+        if (field && strcmp(field->name, name) == 0)
+            return i;
+    }
+    return RBK_NOBODY;
+}
+
 rbk_status ghost_translation_make(const ghost_model *model, const rbk_game *game, rbk_arena *arena,
                                   ghost_translation *made, rbk_error *error) {
     const rbk_game_info *info = game->info;
@@ -87,12 +100,15 @@ rbk_status ghost_translation_make(const ghost_model *model, const rbk_game *game
                                 .game_actions = RBK_NEW(arena, int32_t, model->action_names.count),
                                 .model_actions = RBK_NEW(arena, int32_t, info->actions.count),
                                 .model_categories = RBK_NEW(arena, int32_t, info->categories.count),
-                                .same_buttons = info->buttons.count == model->buttons.count};
+                                .same_buttons = info->buttons.count == model->buttons.count,
+                                .mirror = mirror_of(info)};
     RBK_TRY(rbk_arena_check(arena, error));
     RBK_TRY(ghost_check_kinds(model->fields, info->observation, error));
 
-    for (int32_t i = 0; i < model->fields.count; i++)
+    for (int32_t i = 0; i < model->fields.count; i++) {
         made->game_fields[i] = ghost_find_field(info->observation, model->fields.items[i].name);
+        made->mirror_fields[i] = find_mirror_field(&made->mirror, model->fields.items[i].name);
+    }
     match_names(model->buttons, info->buttons, made->game_buttons);
     match_names(info->buttons, model->buttons, made->model_buttons);
     for (int32_t i = 0; i < info->buttons.count; i++)
@@ -102,15 +118,27 @@ rbk_status ghost_translation_make(const ghost_model *model, const rbk_game *game
     return RBK_OK;
 }
 
-void ghost_fields_from_game(const ghost_translation *self, const int32_t *observation, int32_t *fields) {
-    for (int32_t i = 0; i < self->model->fields.count; i++)
-        fields[i] = self->game_fields[i] == RBK_NOBODY ? 0 : observation[self->game_fields[i]];
+static int32_t seat_in_side(const rbk_game_info *info, int32_t seat) {
+    return seat - rbk_first_seat(info, rbk_seat_side(info, seat));
+}
+
+ghost_view ghost_view_from_game(const ghost_translation *self, const rbk_view *seen) {
+    ghost_view view = {.frame = seen->frame,
+                       .seat = seat_in_side(self->game->info, seen->seat),
+                       .mirrored = mirror_applies(&self->mirror, seen->observation)};
+    view.last_input = ghost_input_from_game(self, ghost_input_mirror(self, seen->last_input, view.mirrored));
+    for (int32_t i = 0; i < self->model->fields.count; i++) {
+        if (self->mirror_fields[i] != RBK_NOBODY)
+            view.fields[i] = mirror_value(&self->mirror, (mirror_field)self->mirror_fields[i], seen->observation);
+        else if (self->game_fields[i] != RBK_NOBODY)
+            view.fields[i] = seen->observation[self->game_fields[i]];
+    }
+    return view;
 }
 
 rbk_notice ghost_notice_from_game(const ghost_translation *self, const rbk_notice *notice) {
-    const rbk_game_info *info = self->game->info;
     rbk_notice told = *notice;
-    told.seat -= rbk_first_seat(info, rbk_seat_side(info, notice->seat));
+    told.seat = seat_in_side(self->game->info, notice->seat);
     if (notice->kind == RBK_NOTICE_ROUND_END || notice->kind == RBK_NOTICE_MATCH_END)
         return told;
     told.event.category = self->model_categories[notice->event.category];

@@ -37,20 +37,27 @@ static rbk_status add_names(const name_list *list, rbk_names more, rbk_arena *ar
     return rbk_arena_check(arena, error);
 }
 
+static const rbk_field *weightier(const ghost_model *model, const rbk_field *best, const rbk_field *field) {
+    bool is_new = field && ghost_find_field(model->fields, field->name) == RBK_NOBODY;
+    return is_new && (!best || field->scale > best->scale) ? field : best;
+}
+
 /* Those that the game says matter, the weightiest first if there are too many; or all, if it says so of none. */
-static void choose_fields(vocabulary *self, rbk_fields observed) {
+static void choose_fields(vocabulary *self, const rbk_game_info *info) {
     ghost_model *model = self->model;
+    rbk_fields observed = info->observation;
+    mirror sides = mirror_of(info);
     int32_t least_scale = 0;
     for (int32_t i = 0; i < observed.count; i++)
         least_scale |= observed.items[i].scale > 0;
 
     while (model->fields.count < GHOST_MAX_FIELDS) {
         const rbk_field *best = NULL;
-        for (const rbk_field *field = observed.items; field < observed.items + observed.count; field++) {
-            bool is_wanted = field->scale >= least_scale && ghost_find_field(model->fields, field->name) == RBK_NOBODY;
-            if (is_wanted && (!best || field->scale > best->scale))
-                best = field;
-        }
+        for (int32_t i = 0; i < observed.count; i++)
+            if (observed.items[i].scale >= least_scale && !mirror_replaces(&sides, i))
+                best = weightier(model, best, &observed.items[i]);
+        for (int32_t i = 0; i < MIRROR_FIELDS; i++)
+            best = weightier(model, best, mirror_field_in(&sides, (mirror_field)i));
         if (!best)
             return;
         self->fields[model->fields.count++] =
@@ -88,7 +95,7 @@ static rbk_status add_recording(vocabulary *self, const rbk_header *header, cons
     if (status != RBK_OK && status != RBK_ERROR_VERSION)
         return status;
     const rbk_game *game = recorded ? recorded : today;
-    choose_fields(self, game->info->observation);
+    choose_fields(self, game->info);
     describe_actions(model, &header->info, game, recording->source.side);
     ghost_player *player = &model->players[recording->player];
     player->delay = rbk_max(player->delay, game->delay[recording->source.side]);

@@ -20,8 +20,9 @@ static bool is_held_out(const watching *self) {
     return self->recording->source.held_out >> (self->match % 64) & 1;
 }
 
-static ghost_move recorded_move(const watching *self, int32_t seat) {
-    ghost_move move = {RBK_NOBODY, ghost_input_from_game(&self->translation, self->frame.inputs[seat])};
+static ghost_move recorded_move(const watching *self, int32_t seat, bool mirrored) {
+    rbk_input held = ghost_input_mirror(&self->translation, self->frame.inputs[seat], mirrored);
+    ghost_move move = {RBK_NOBODY, ghost_input_from_game(&self->translation, held)};
     for (int32_t i = 0; i < self->frame.event_count; i++) {
         const rbk_event *event = &self->frame.events[i];
         if (event->kind == RBK_EVENT_ACTION && event->actor == seat)
@@ -33,11 +34,9 @@ static ghost_move recorded_move(const watching *self, int32_t seat) {
 static rbk_status observe(void *agent, const rbk_view *seen, rbk_error *error) {
     (void)error;
     const watching *self = agent;
-    ghost_view view = {.frame = seen->frame,
-                       .seat = seen->seat - rbk_first_seat(self->translation.game->info, self->recording->source.side),
-                       .last_input = ghost_input_from_game(&self->translation, seen->last_input)};
-    ghost_fields_from_game(&self->translation, seen->observation, view.fields);
-    self->watcher->observe(self->watcher->user, &view, recorded_move(self, seen->seat), is_held_out(self));
+    ghost_view view = ghost_view_from_game(&self->translation, seen);
+    self->watcher->observe(self->watcher->user, &view, recorded_move(self, seen->seat, view.mirrored),
+                           is_held_out(self));
     return RBK_OK;
 }
 
@@ -90,7 +89,7 @@ static rbk_status watch(watching *self, const rbk_game *today, rbk_agent *agent,
     rbk_session_config config = {
         .game = self->translation.game, .seed = rbk_reader_header(self->reader)->seed, .watching = {true, true}};
     config.agents[side] = agent;
-    RBK_TRY(rbk_session_create(&config, &self->session, error));
+    RBK_TRY(rbk_session_create_follower(&config, &self->session, error));
     return follow(self, error);
 }
 

@@ -31,11 +31,26 @@ static const rbk_action_facts *side_facts(const ghost_translation *translation, 
     return facts;
 }
 
+static const bool *air_moves(const ghost_translation *translation, rbk_arena *arena) {
+    const rbk_controls *controls = translation->game->info->controls;
+    int32_t count = translation->model->action_names.count;
+    bool *in_air = RBK_NEW(arena, bool, count);
+    for (int32_t action = 0; controls && in_air && action < count; action++) {
+        int32_t in_game = translation->game_actions[action];
+        in_air[action] = in_game != RBK_NOBODY && controls->moves[in_game].in_air;
+    }
+    return in_air;
+}
+
 rbk_status frame_data_make(const ghost_translation *translation, int32_t side, rbk_arena *arena, frame_data *made,
                            rbk_error *error) {
     *made = (frame_data){.model = translation->model,
                          .own = side_facts(translation, side, arena),
                          .theirs = side_facts(translation, !side, arena),
-                         .distance_field = ghost_find_field(translation->model->fields, "distance")};
+                         .in_air = air_moves(translation, arena),
+                         .distance_field = ghost_find_field(translation->model->fields, "distance"),
+                         .airborne_field = RBK_NOBODY};
+    if (translation->game->info->controls)
+        made->airborne_field = ghost_find_field(translation->model->fields, "airborne");
     return rbk_arena_check(arena, error);
 }

@@ -97,8 +97,13 @@ static void observe_fields(situation *now, const ghost_model *model, const int32
     }
 }
 
-static bool reaches(const situation *now, const rbk_action_facts *facts) {
-    return facts->startup > 0 && facts->reach >= now->distance;
+static bool suits_height(const situation *now, const frame_data *known, int32_t action) {
+    return known->airborne_field == RBK_NOBODY || known->in_air[action] == now->airborne;
+}
+
+static bool reaches(const situation *now, const frame_data *known, int32_t action) {
+    const rbk_action_facts *facts = &known->own[action];
+    return facts->startup > 0 && facts->reach >= now->distance && suits_height(now, known, action);
 }
 
 static int16_t frames_until(const situation *now, int32_t frame) {
@@ -108,9 +113,10 @@ static int16_t frames_until(const situation *now, int32_t frame) {
 static void observe_frame_data(situation *now, const frame_data *known, const int32_t *fields) {
     int16_t *features = now->features;
     now->distance = known->distance_field == RBK_NOBODY ? 0 : fields[known->distance_field];
+    now->airborne = known->airborne_field != RBK_NOBODY && fields[known->airborne_field];
     int32_t opening = frames_until(now, now->their_recovery_frame), to_spare = -FEATURE_VALUES;
     for (int32_t action = 0; opening > 0 && action < known->model->action_names.count; action++)
-        if (reaches(now, &known->own[action]))
+        if (reaches(now, known, action))
             to_spare = rbk_max(to_spare, opening - known->own[action].startup);
 
     features[FEATURE_OPENING] = (int16_t)opening;
@@ -293,13 +299,16 @@ void situation_notice(situation *now, experience *learned, const frame_data *kno
 static void weigh_by_frame_data(const situation *now, const frame_data *known, int32_t action, int16_t *features) {
     const rbk_action_facts *facts = &known->own[action];
     int32_t opening = now->features[FEATURE_OPENING], latest = now->own_actions.clues[0] - 1;
-    bool is_quickest = reaches(now, facts), is_hardest = is_quickest && facts->startup < opening;
-    for (const rbk_action_facts *other = known->own; other < known->own + known->model->action_names.count; other++) {
-        is_quickest &= !reaches(now, other) || other->startup >= facts->startup;
-        is_hardest &= !reaches(now, other) || other->startup >= opening || other->damage <= facts->damage;
+    bool is_quickest = reaches(now, known, action), is_hardest = is_quickest && facts->startup < opening;
+    for (int32_t i = 0; i < known->model->action_names.count; i++) {
+        const rbk_action_facts *other = &known->own[i];
+        is_quickest &= !reaches(now, known, i) || other->startup >= facts->startup;
+        is_hardest &= !reaches(now, known, i) || other->startup >= opening || other->damage <= facts->damage;
     }
 
     features[ACTION_REACH] = (int16_t)(facts->reach ? squeezed((int64_t)facts->reach - now->distance) : 0);
+    if (!suits_height(now, known, action))
+        features[ACTION_REACH] = INT16_MIN;
     features[ACTION_TIME_TO_SPARE] = (int16_t)(opening > 0 ? opening - facts->startup : FEATURE_VALUES);
     features[ACTION_DAMAGE] = (int16_t)facts->damage;
     features[ACTION_GUARD_CHANGE] = (int16_t)(latest != RBK_NOBODY && known->own[latest].guard != facts->guard);

@@ -52,7 +52,7 @@ typedef enum action_feature {
     ACTION_REPEATS,
     ACTION_LANDS, /* how often it has hit in this session */
     ACTION_PAYS,  /* the damage that it has dealt, less what was taken just after it */
-    ACTION_REACH, /* how far beyond the opponent */
+    ACTION_REACH, /* how far beyond the opponent; the least of all for a ground move in the air, or the reverse */
     ACTION_TIME_TO_SPARE,
     ACTION_DAMAGE,
     ACTION_GUARD_CHANGE, /* it needs another guard than its latest did */
@@ -98,6 +98,7 @@ typedef struct situation {
     habit_context own_actions; /* latest first */
     habit_context their_actions;
     int32_t usual_reach;
+    bool airborne;
     int16_t their_like_actions[FEATURE_VALUES];
     int32_t past_fields[CHANGE_FRAMES][GHOST_MAX_FIELDS];
 } situation;
