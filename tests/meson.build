@@ -1,7 +1,9 @@
 criterion = dependency('criterion', required: tests_option)
-if not criterion.found()
+assembler = find_program('ca65', required: tests_option)
+if not criterion.found() or not assembler.found()
   subdir_done()
 endif
+subdir('retro')
 
 sources = files(
   'adapters/agent_spec_test.c',
@@ -155,6 +157,7 @@ tests = executable('runback-tests', sources,
     '-DRUNBACK_PROGRAM="@0@"'.format(runback.full_path()),
     '-DRUNBACK_PLUGINS="@0@"'.format(meson.project_build_root() / 'ai'),
     '-DTEST_PLUGINS="@0@"'.format(meson.current_build_dir()),
+    '-DSPAR_ROM="@0@"'.format(spar_rom.full_path()),
     '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   ],
   dependencies: [view_dep, ai_dep, criterion, meson.get_compiler('c').find_library('m', required: false)],
@@ -162,4 +165,4 @@ tests = executable('runback-tests', sources,
 
 # Without these, Criterion passes a test that has undefined behaviour or a leak.
 sanitizers = {'UBSAN_OPTIONS': 'halt_on_error=1', 'ASAN_OPTIONS': 'abort_on_error=1'}
-test('runback', tests, env: sanitizers, depends: [runback, plugins], timeout: 900)
+test('runback', tests, env: sanitizers, depends: [runback, plugins, spar_rom], timeout: 900)
