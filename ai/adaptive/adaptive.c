@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-enum { THREAT_MARGIN = 250 }; /* millimetres: an attack from farther than its reach and this is no threat */
-enum { UNIFORM, NGRAM, MIX }; /* the predictors */
+enum { DUEL_THREAT_MARGIN = 250 }; /* millimetres; in other games, a fifth of the longest reach */
+enum { UNIFORM, NGRAM, MIX };      /* the predictors */
 
 static rbk_status read_prior(adaptive_design *design, const rbk_agent_config *config, rbk_error *error) {
     const char *path = rbk_option_text(config->options, "prior");
@@ -23,9 +23,28 @@ static rbk_status read_tactics(adaptive_design *design, const rbk_agent_config *
     RBK_TRY(rbk_data_open(config->data_folder, &data, error));
     rbk_status status = rbk_data_read(data, TACTICS_FILES, name ? name : "default", &file, error);
     if (status == RBK_OK)
-        status = tactic_book_read(file, &design->arena, &design->book, error);
+        status = tactic_book_read(file, rbk_max(design->info->frame_rate, 1), &design->arena, &design->book, error);
     rbk_data_close(data);
     return status;
+}
+
+static rbk_status read_game(adaptive_design *design, const rbk_game *game, rbk_error *error) {
+    const rbk_game_info *info = design->info = game->info;
+    design->facts = rbk_duel_facts_of(game);
+    design->threat_margin = DUEL_THREAT_MARGIN;
+    translation *made = design->facts ? NULL : RBK_NEW(&design->arena, translation, 1);
+    if (made && translation_make(game, made, &design->lack)) {
+        design->translation = made;
+        design->facts = &made->facts;
+        design->threat_margin = made->longest_reach / 5;
+    }
+    for (int32_t action = 0; design->facts && action < info->actions.count; action++) {
+        bool in_air = design->translation ? info->controls->moves[action].in_air
+                                          : info->action_categories[action] == RBK_DUEL_AIR;
+        design->air_attacks |= (uint32_t)in_air << action;
+    }
+    RBK_TRY(rbk_arena_check(&design->arena, error));
+    return rbk_buffer_check(&design->lack, error);
 }
 
 static rbk_status open_design(const rbk_agent_config *config, bool even, void **shared, rbk_error *error) {
@@ -44,14 +63,13 @@ static rbk_status open_design(const rbk_agent_config *config, bool even, void **
                               &design->frozen, error));
     const char *release = rbk_option_text(config->options, "release");
     design->release_1 = even || (release && rbk_word_is(release, "1"));
-    design->info = config->game->info;
-    design->facts = rbk_duel_facts_of(config->game);
     design->even = even;
     design->learns = learns;
     design->predicts = predicts != UNIFORM;
     design->mixes = predicts == MIX;
     design->forgets_each_match = forgets;
     design->weighs_damage = weighs;
+    RBK_TRY(read_game(design, config->game, error));
     RBK_TRY(read_prior(design, config, error));
     return read_tactics(design, config, error);
 }
@@ -68,6 +86,7 @@ static rbk_status open_random(void *user, const rbk_agent_config *config, void *
 
 static void close_design(void *shared) {
     adaptive_design *design = shared;
+    rbk_buffer_free(&design->lack);
     mix_counts_free(&design->mix.prior);
     rbk_arena_free(&design->arena);
     free(design);
@@ -113,8 +132,13 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     (void)error;
     adaptive *self = agent;
     adaptive_seat *seat = &self->seats[view->seat - self->first_seat];
-    if (self->design->facts)
+    const translation *translated = self->design->translation;
+    if (translated)
+        translation_see(translated, &seat->body, view, &seat->seen);
+    else if (self->design->facts)
         memcpy(&seat->seen, view->observation, sizeof seat->seen);
+    if (!translated || translated->contexts_are_ranges)
+        seat->context = seat->seen.range;
     if (view->frame > seat->frame + 1 && self->seat_count > 1) /* it has been between opponents */
         drop_plans(seat);
     seat->frame = view->frame;
@@ -126,10 +150,17 @@ static bool can_act(const void *shared) {
     return ((const adaptive_design *)shared)->facts != NULL;
 }
 
-static rbk_status act(void *agent, int32_t seat, rbk_input *input, rbk_error *error) {
+static const char *lack(const void *shared) {
+    return rbk_buffer_text(&((const adaptive_design *)shared)->lack);
+}
+
+static rbk_status act(void *agent, int32_t seat_number, rbk_input *input, rbk_error *error) {
     adaptive *self = agent;
     (void)error;
-    *input = adaptive_act(self, &self->seats[seat - self->first_seat]);
+    adaptive_seat *seat = &self->seats[seat_number - self->first_seat];
+    *input = adaptive_act(self, seat);
+    if (self->design->translation)
+        *input = reflexes_input(self->design->translation, &seat->body, seat_number, *input);
     return RBK_OK;
 }
 
@@ -142,11 +173,14 @@ static rbk_status predict(const void *agent, const rbk_query *query, uint32_t *w
 
 static bool could_reach(const adaptive *self, const adaptive_seat *seat, int32_t category) {
     const rbk_game_info *info = self->design->info;
-    for (int32_t action = 0; action < info->actions.count; action++)
-        if (info->action_categories[action] == category &&
-            seat->seen.distance <= self->their_attacks[action].reach + THREAT_MARGIN)
+    for (int32_t action = 0; action < info->actions.count; action++) {
+        if (info->action_categories[action] != category)
+            continue;
+        if (adaptive_is_air_attack(self->design, action) || /* a jump carries it farther */
+            seat->seen.distance <= self->their_attacks[action].reach + self->design->threat_margin)
             return true;
-    return category == RBK_DUEL_AIR; /* a jump carries it farther */
+    }
+    return false;
 }
 
 static void meet_threat(adaptive *self, adaptive_seat *seat, const rbk_event *event) {
@@ -159,6 +193,7 @@ static void meet_threat(adaptive *self, adaptive_seat *seat, const rbk_event *ev
 
 static void see_attack(adaptive *self, adaptive_seat *seat, const rbk_event *event) {
     const rbk_duel_attack *attack = &self->their_attacks[event->action];
+    seat->context = event->context;
     seat->opening_ends = event->frame + attack->startup + attack->active + attack->recovery;
     /* With reaction=surprise this can come while there is still time to change guard. */
     seat->threat.attack = event->action;
@@ -178,10 +213,12 @@ static void see_result(adaptive *self, adaptive_seat *seat, bool own, const rbk_
         seat->plan.tactic = RBK_NOBODY;
 }
 
-static void notice_duel(adaptive *self, adaptive_seat *seat, const rbk_notice *told) {
+static void notice_fight(adaptive *self, adaptive_seat *seat, const rbk_notice *told) {
     const rbk_event *event = &told->event;
     switch (told->kind) {
-    case RBK_NOTICE_OWN_ACTION: seat->attack_range = event->context; break;
+    case RBK_NOTICE_OWN_ACTION:
+        seat->attack_range = self->design->translation ? seat->seen.range : event->context;
+        break;
     case RBK_NOTICE_OWN_RESULT: see_result(self, seat, true, event); break;
     case RBK_NOTICE_THREAT: meet_threat(self, seat, event); break;
     case RBK_NOTICE_REVEAL: see_attack(self, seat, event); break;
@@ -195,7 +232,7 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
     const adaptive_design *design = self->design;
     adaptive_seat *seat = &self->seats[told->seat - self->first_seat];
     if (design->facts)
-        notice_duel(self, seat, told);
+        notice_fight(self, seat, told);
     if (told->kind == RBK_NOTICE_REVEAL) {
         bool learns = adaptive_learns(design, ADAPTIVE_NGRAMS);
         if (design->mixes)
@@ -215,7 +252,7 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
 #define SHARED_API                                                                                                   \
     .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .close = close_design, .create = create,            \
     .destroy = destroy, .observe = observe, .act = act, .predict = predict, .notice = notice, .save = adaptive_save, \
-    .load = adaptive_load, .explain = adaptive_explain, .can_act = can_act
+    .load = adaptive_load, .explain = adaptive_explain, .can_act = can_act, .lack = lack
 
 const rbk_agent_api adaptive_agent = {
     SHARED_API,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "adaptive/tactics.h"
+#include "adaptive/translation.h"
 #include "predictors/mix/mix.h"
 #include "predictors/ngram.h"
 
@@ -28,9 +29,13 @@ typedef enum adaptive_part {
 /* Options and tactics: the same for every session. */
 typedef struct adaptive_design {
     const rbk_game_info *info;
-    const rbk_duel_facts *facts; /* NULL in other games, where it only predicts */
-    bool even;                   /* every choice is uniform */
-    bool release_1;              /* it guards and reinforces by counts, not by damage */
+    const rbk_duel_facts *facts;    /* NULL where it only predicts */
+    const translation *translation; /* NULL unless it plays by the game's controls */
+    rbk_buffer lack;                /* why it only predicts */
+    uint32_t air_attacks;           /* a bit for each */
+    int32_t threat_margin;          /* an attack from farther than its reach and this is no threat */
+    bool even;                      /* every choice is uniform */
+    bool release_1;                 /* it guards and reinforces by counts, not by damage */
     bool learns, predicts, mixes, forgets_each_match, weighs_damage;
     int32_t frozen; /* an adaptive_part */
     int32_t order;
@@ -41,6 +46,10 @@ typedef struct adaptive_design {
 
 static inline bool adaptive_learns(const adaptive_design *design, adaptive_part part) {
     return design->learns && design->frozen != (int32_t)part;
+}
+
+static inline bool adaptive_is_air_attack(const adaptive_design *design, int32_t action) {
+    return design->air_attacks >> action & 1;
 }
 
 /* How one of its own attacks has done at one range. Both fade with each try. */
@@ -69,6 +78,7 @@ typedef struct adaptive_threat {
 typedef struct adaptive_seat {
     rbk_duel_observation seen;
     int32_t frame, driving;
+    int32_t context;       /* that which the opponent's next attack should have */
     ngram_history history; /* the opponent's attacks */
     mix_history recent;    /* the same and more, with predictor=mix */
     adaptive_threat threat;
@@ -80,6 +90,7 @@ typedef struct adaptive_seat {
     adaptive_choice log[ADAPTIVE_LOG_LENGTH]; /* latest first */
     int32_t attack_range;                     /* of its own latest attack */
     int32_t last_actions[2], last_results[2]; /* its own, then the opponent's */
+    reflexes body;                            /* in a game with controls */
 } adaptive_seat;
 
 typedef struct adaptive {
@@ -109,9 +120,11 @@ void adaptive_learn_result(adaptive *self, adaptive_seat *seat, bool own, const 
 
 /* steps.c: following a tactic */
 void adaptive_start_tactic(adaptive *self, adaptive_seat *seat, int32_t row);
+/* In a game with controls it gives a wish. */
 rbk_input adaptive_act(adaptive *self, adaptive_seat *seat);
 
 /* saving.c and explain.c */
 rbk_status adaptive_save(const void *agent, rbk_save_kind kind, rbk_buffer *out, rbk_error *error);
 rbk_status adaptive_load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_error *error);
+const char *adaptive_range_name(const adaptive_design *design, int32_t range);
 rbk_status adaptive_explain(const void *agent, int32_t seat, rbk_thoughts *thoughts, rbk_error *error);

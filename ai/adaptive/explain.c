@@ -3,6 +3,11 @@
 
 enum { SHOWN_GUESSES = 4 };
 
+const char *adaptive_range_name(const adaptive_design *design, int32_t range) {
+    static const char *const names[RBK_RANGES] = {"close", "mid", "far", "distant"};
+    return design->translation ? names[range] : design->info->contexts.items[range];
+}
+
 static void append(rbk_thought *line, const char *separator, const char *word) {
     const char *pieces[] = {*line->text ? separator : "", word};
     for (int32_t i = 0; i < RBK_COUNT(pieces); i++)
@@ -75,7 +80,7 @@ rbk_status adaptive_explain(const void *agent, int32_t seat_number, rbk_thoughts
         explain_history(self, seat, thoughts);
         return RBK_OK;
     }
-    rbk_think(thoughts, "Range", "%s", self->design->info->contexts.items[seat->seen.range]);
+    rbk_think(thoughts, "Range", "%s", adaptive_range_name(self->design, seat->seen.range));
     explain_history(self, seat, thoughts);
     explain_plan(self, seat, thoughts);
     explain_threat(self, &seat->threat, thoughts);

@@ -95,9 +95,18 @@ static void reinforce(adaptive *self, const adaptive_seat *seat, int32_t percent
     }
 }
 
+/* In the duel's measure, whether the game counts damage in ones or in hundreds. */
+static int32_t comparable_damage(const adaptive_design *design, int32_t amount) {
+    if (!design->translation || design->translation->usual_damage == 0)
+        return amount;
+    return rbk_scale(amount, USUAL_DAMAGE, design->translation->usual_damage);
+}
+
 void adaptive_learn_result(adaptive *self, adaptive_seat *seat, bool own, const rbk_event *event) {
+    rbk_event result = *event;
+    result.amount = comparable_damage(self->design, event->amount);
     if (own && adaptive_learns(self->design, ADAPTIVE_ATTACKS))
-        record_attack(self, seat->attack_range, event);
+        record_attack(self, seat->attack_range, &result);
     if (seat->driving)
-        reinforce(self, seat, self->design->release_1 ? release_1_reward(own, event) : reward(own, event));
+        reinforce(self, seat, self->design->release_1 ? release_1_reward(own, &result) : reward(own, &result));
 }

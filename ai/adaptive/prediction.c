@@ -46,7 +46,7 @@ adaptive_threat adaptive_guess(adaptive *self, const adaptive_seat *seat, int32_
     for (int32_t action = 0, ties = 0; action < info->actions.count; action++) {
         int32_t its_category = info->action_categories[action];
         if (!self->their_attacks[action].buttons ||
-            (category == RBK_NOBODY ? its_category == RBK_DUEL_AIR : its_category != category)) {
+            (category == RBK_NOBODY ? adaptive_is_air_attack(self->design, action) : its_category != category)) {
             chances[action] = 0;
             continue;
         }

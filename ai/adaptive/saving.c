@@ -8,15 +8,15 @@ static size_t plain_size(const adaptive *self) {
     return offsetof(adaptive, seats) - offsetof(adaptive, random) + (size_t)self->seat_count * sizeof *self->seats;
 }
 
-/* Outside duels it has no attacks and no tactics. */
-static int32_t duel_actions(const adaptive *self) {
+/* Where it only predicts, it has no attacks and no tactics. */
+static int32_t known_actions(const adaptive *self) {
     return self->design->facts ? self->design->info->actions.count : 0;
 }
 
 static void pack_attacks(const adaptive *self, rbk_buffer *out) {
-    rbk_pack_array(out, RBK_DUEL_RANGES * duel_actions(self));
+    rbk_pack_array(out, RBK_DUEL_RANGES * known_actions(self));
     for (int32_t range = 0; range < RBK_DUEL_RANGES; range++)
-        for (int32_t action = 0; action < duel_actions(self); action++) {
+        for (int32_t action = 0; action < known_actions(self); action++) {
             const attack_record *record = &self->learned.attacks[range][action];
             rbk_pack_ints(out, (const int32_t[]){range, action, record->tries, record->gain}, 4);
         }
@@ -26,9 +26,9 @@ static void pack_points(const adaptive *self, rbk_buffer *out) {
     const tactic_book *book = &self->design->book;
     rbk_pack_map(out, self->design->facts ? book->count : 0);
     for (int32_t i = 0; self->design->facts && i < book->count; i++) {
-        rbk_pack_array(rbk_pack_key(out, book->tactics[i].name), 1 + duel_actions(self));
+        rbk_pack_array(rbk_pack_key(out, book->tactics[i].name), 1 + known_actions(self));
         rbk_pack_int(out, self->learned.points[ADAPTIVE_REGULAR][i]);
-        for (int32_t action = 0; action < duel_actions(self); action++)
+        for (int32_t action = 0; action < known_actions(self); action++)
             rbk_pack_int(out, self->learned.points[action][i]);
     }
 }
@@ -52,10 +52,17 @@ rbk_status adaptive_save(const void *agent, rbk_save_kind kind, rbk_buffer *out,
     return rbk_buffer_check(out, error);
 }
 
+/* Only in the duel is a range one of the game's contexts. */
+static int32_t unpack_range(const adaptive *self, memory_file *file, const rbk_value *saved) {
+    if (self->design->translation)
+        return rbk_get_int(&file->in, saved, 0, RBK_RANGES - 1);
+    return memory_file_context(file, saved);
+}
+
 static void unpack_attacks(adaptive *self, memory_file *file, const rbk_value *saved) {
     for (int32_t i = 0, count = rbk_get_count(&file->in, saved, 0, INT32_MAX); i < count; i++) {
         const rbk_value *row = rbk_get_item(saved, i);
-        int32_t range = memory_file_context(file, rbk_get_item(row, 0)),
+        int32_t range = unpack_range(self, file, rbk_get_item(row, 0)),
                 action = memory_file_action(file, rbk_get_item(row, 1));
         if (range == RBK_NOBODY || action == RBK_NOBODY)
             continue;

@@ -34,7 +34,7 @@ static uint32_t attacks_within(const adaptive *self, int32_t distance, int32_t f
     uint32_t found = 0;
     for (int32_t action = 0; action < info->actions.count; action++) {
         const rbk_duel_attack *attack = &self->own_attacks[action];
-        if (attack->buttons && info->action_categories[action] != RBK_DUEL_AIR && attack->reach >= distance &&
+        if (attack->buttons && !adaptive_is_air_attack(self->design, action) && attack->reach >= distance &&
             attack->startup <= frames)
             found |= 1U << action;
     }
@@ -73,7 +73,7 @@ static bool expects_low(adaptive *self, adaptive_seat *seat) {
     if (seat->threat.active)
         return seat->threat.height == RBK_DUEL_LOW;
     if (seat->step_time == 0)
-        seat->guard = adaptive_guess(self, seat, seat->frame, seat->seen.range, RBK_NOBODY).height;
+        seat->guard = adaptive_guess(self, seat, seat->frame, seat->context, RBK_NOBODY).height;
     return seat->guard == RBK_DUEL_LOW;
 }
 
@@ -108,11 +108,23 @@ static rbk_input follow(adaptive *self, adaptive_seat *seat, const tactic_step *
     }
 }
 
+/* Another game's jumps are of unknown length, so there it goes by reach. */
+static rbk_input air_attack(adaptive *self, const adaptive_seat *seat) {
+    if (!self->design->translation)
+        return seat->seen.stance_time >= JUMP_ATTACK_AT ? RBK_DUEL_KICK : 0;
+    uint32_t in_reach = 0;
+    for (int32_t action = 0; action < self->design->info->actions.count; action++)
+        if (self->own_attacks[action].buttons && self->own_attacks[action].reach >= seat->seen.distance)
+            in_reach |= 1U << action;
+    in_reach &= self->design->air_attacks;
+    return in_reach ? self->own_attacks[adaptive_choose_attack(self, seat->seen.range, in_reach)].buttons : 0;
+}
+
 /* While the fighter is busy only a guard and an air attack matter: one takes hold on the very frame that it recovers.
  */
 static rbk_input prepare(adaptive *self, adaptive_seat *seat, const tactic_step *step) {
     if (step->kind == STEP_JUMP_ATTACK && seat->seen.stance == RBK_STANCE_JUMP)
-        return seat->seen.stance_time >= JUMP_ATTACK_AT ? RBK_DUEL_KICK : 0;
+        return air_attack(self, seat);
     if (step->kind == STEP_BLOCK && seat->threat.active)
         return RBK_DUEL_BLOCK | (expects_low(self, seat) ? RBK_DUEL_DOWN : 0);
     return 0;

@@ -7,6 +7,7 @@ typedef struct parser {
     rbk_arena *arena;
     tactic *open; /* the tactic being read, or NULL between tactics */
     int32_t open_line;
+    int32_t frame_rate;
 } parser;
 
 /* In the order of step_kind. */
@@ -81,7 +82,7 @@ static rbk_status add_step(parser *in, const rbk_line *line, rbk_error *error) {
         RBK_TRY(rbk_word_thousandths(line->words[words], "the seconds", 0, 60000, &thousandths, error));
     step->kind = (step_kind)kind;
     step->direction = directions[direction];
-    step->frames = (thousandths * RBK_DUEL_RATE + 500) / 1000;
+    step->frames = (thousandths * in->frame_rate + 500) / 1000;
     step->text =
         rbk_arena_print(in->arena, "%.20s%s%.20s%s%.20s", line->words[0], words > 0 ? " " : "",
                         words > 0 ? line->words[1] : "", words > 1 ? " " : "", words > 1 ? line->words[2] : "");
@@ -97,8 +98,8 @@ static rbk_status read_line(void *user, const rbk_line *line, rbk_error *error) 
     return in->open ? add_step(in, line, error) : RBK_OK;
 }
 
-rbk_status tactic_book_read(rbk_file file, rbk_arena *arena, tactic_book *book, rbk_error *error) {
-    parser in = {.book = book, .arena = arena};
+rbk_status tactic_book_read(rbk_file file, int32_t frame_rate, rbk_arena *arena, tactic_book *book, rbk_error *error) {
+    parser in = {.book = book, .arena = arena, .frame_rate = frame_rate};
     memset(book, 0, sizeof *book);
     RBK_TRY(rbk_text_check_definition(file, error));
     RBK_TRY(rbk_text_lines(file, read_line, &in, error));

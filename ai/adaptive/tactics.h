@@ -40,7 +40,7 @@ typedef struct tactic_book {
 } tactic_book;
 
 /* The names go into the arena. */
-rbk_status tactic_book_read(rbk_file file, rbk_arena *arena, tactic_book *book, rbk_error *error);
+rbk_status tactic_book_read(rbk_file file, int32_t frame_rate, rbk_arena *arena, tactic_book *book, rbk_error *error);
 
 /* The tactic's number, or RBK_NOBODY. */
 int32_t tactic_book_find(const tactic_book *book, const char *name);

@@ -14,7 +14,8 @@ static rbk_status open_persona(void *user, const rbk_agent_config *config, void 
     design->info = config->game->info;
     design->facts = rbk_duel_facts_of(config->game);
     if (!design->facts)
-        return rbk_fail(error, RBK_ERROR_USAGE, "personas fight only duels");
+        return rbk_fail(error, RBK_ERROR_USAGE, "personas are for the duel and the brawl, and can't play '%s'",
+                        config->game->api->name);
     rbk_data *data = NULL;
     RBK_TRY(rbk_data_open(config->data_folder, &data, error));
     rbk_status status = persona_design_read(design, data, config->path, error);

@@ -1,4 +1,5 @@
-/* `yomi` behind the agent interface. It plays duels, and any game in which every frame is one choice among a few. */
+/* `yomi` behind the agent interface. It plays duels, games with controls in which it can look ahead, and any game in
+ * which every frame is one choice among a few. */
 #include "yomi/yomi.h"
 
 #include "built_in_agents.h"
@@ -31,6 +32,25 @@ static rbk_status read_payoffs(yomi_design *design, rbk_error *error) {
     return RBK_OK;
 }
 
+/* NULL if it can look ahead. */
+static const char *look_ahead_lack(const rbk_game *game) {
+    if (game->api->instances)
+        return "an array game with `imagine` to look ahead in, and this one runs as instances (`adaptive` plays it)";
+    if (!game->api->imagine)
+        return "the call `imagine`, to look ahead with (`adaptive` plays without it)";
+    return game->api->score ? NULL : "the fields p1.health and p2.health, or `score`, to judge a look ahead by";
+}
+
+/* Its approaches are the duel's punches and kicks, so elsewhere it follows tactics. */
+static void use_controls(yomi_design *design) {
+    const adaptive_design *predictor = design->predictor;
+    if (!predictor->translation || look_ahead_lack(design->game))
+        return;
+    design->translation = predictor->translation;
+    design->facts = predictor->facts;
+    design->has_tactics = true;
+}
+
 static rbk_status open_yomi(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
     (void)user;
     yomi_design *design = *shared = calloc(1, sizeof *design);
@@ -54,7 +74,9 @@ static rbk_status open_yomi(void *user, const rbk_agent_config *config, void **s
     RBK_TRY(rbk_option_number(config->options, "target", 0, 100, &design->target, error));
     if (design->takes_turns)
         RBK_TRY(read_payoffs(design, error));
-    return open_predictor(design, config, error);
+    RBK_TRY(open_predictor(design, config, error));
+    use_controls(design);
+    return RBK_OK;
 }
 
 static void close_yomi(void *shared) {
@@ -69,6 +91,12 @@ static void close_yomi(void *shared) {
 static bool can_act(const void *shared) {
     const yomi_design *design = shared;
     return design->facts || (design->takes_turns && design->second_guesses);
+}
+
+static const char *lack(const void *shared) {
+    const yomi_design *design = shared;
+    return adaptive_agent.can_act(design->predictor) ? look_ahead_lack(design->game)
+                                                     : adaptive_agent.lack(design->predictor);
 }
 
 static rbk_status create(void *shared, const rbk_agent_start *start, void **created, rbk_error *error) {
@@ -113,13 +141,19 @@ static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
         seat->context = rbk_game_turn_context(self->design->game, view->observation);
         return RBK_OK;
     }
+    if (self->design->has_tactics)
+        RBK_TRY(adaptive_agent.observe(self->predictor, view, error));
+    self->observed = view->observation;
     rbk_duel_observation now;
-    memcpy(&now, view->observation, sizeof now);
+    if (self->design->translation)
+        now = yomi_predictor_seat(self, seat)->seen;
+    else
+        memcpy(&now, view->observation, sizeof now);
     yomi_watch_flight(seat, &now);
     seat->seen = now;
     seat->full_health = rbk_max(seat->full_health, now.health);
     seat->opponent_full_health = rbk_max(seat->opponent_full_health, now.opponent_health);
-    return self->design->has_tactics ? adaptive_agent.observe(self->predictor, view, error) : RBK_OK;
+    return RBK_OK;
 }
 
 static rbk_status predict(const void *agent, const rbk_query *query, uint32_t *weights, rbk_error *error) {
@@ -157,11 +191,11 @@ static rbk_status act(void *agent, int32_t seat_number, rbk_input *input, rbk_er
     yomi_seat *seat = &self->seats[seat_number - self->first_seat];
     if (!self->design->facts)
         return take_turn(self, seat, input, error);
-    if (yomi_react(self, seat, input))
-        return RBK_OK;
-    if (self->design->has_tactics)
-        return adaptive_agent.act(self->predictor, seat_number, input, error);
-    *input = yomi_approach(self, seat);
+    adaptive_seat *follower = yomi_predictor_seat(self, seat);
+    if (!yomi_react(self, seat, input))
+        *input = self->design->has_tactics ? adaptive_act(self->predictor, follower) : yomi_approach(self, seat);
+    if (self->design->translation)
+        *input = reflexes_input(self->design->translation, &follower->body, seat_number, *input);
     return RBK_OK;
 }
 
@@ -217,8 +251,8 @@ static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *
         return RBK_OK;
     rbk_buffer_cut(self->buttons, 0);
     if (seat->threatened && seat->answered)
-        rbk_input_describe(info, seat->answer, self->buttons);
-    rbk_think(thoughts, "Range", "%s", info->contexts.items[seat->seen.range]);
+        rbk_input_describe(info, yomi_input(self, seat, self->side, seat->answer), self->buttons);
+    rbk_think(thoughts, "Range", "%s", adaptive_range_name(self->design->predictor, seat->seen.range));
     rbk_think(thoughts, "Approach", "%s%s", seat->approach == RBK_NOBODY ? "" : approaches[seat->approach],
               seat->easing ? " (easing off)" : "");
     rbk_think(thoughts, "Answer", "%s", rbk_buffer_text(self->buttons));
@@ -246,4 +280,5 @@ const rbk_agent_api yomi_agent = {
     .load = yomi_load,
     .explain = explain,
     .can_act = can_act,
+    .lack = lack,
 };

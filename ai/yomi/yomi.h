@@ -1,6 +1,7 @@
 /* The inside of `yomi`. */
 #pragma once
 
+#include "adaptive/adaptive.h"
 #include "yomi/guesser.h"
 #include "yomi/target.h"
 
@@ -19,10 +20,11 @@ enum { SPACINGS = 2, DAMAGE_UNIT = 64 };
 /* The same for every session. */
 typedef struct yomi_design {
     const rbk_game *game;
-    const rbk_game *forward_model; /* what it looks ahead in: the game, or one encounter of a crowd */
-    const rbk_duel_facts *facts;   /* NULL in other games */
-    bool takes_turns;              /* a game in which every frame is one choice */
-    bool has_tactics;              /* with nothing to react to, the predictor plays */
+    const rbk_game *forward_model;  /* what it looks ahead in: the game, or one encounter of a crowd */
+    const rbk_duel_facts *facts;    /* NULL unless it fights in real time */
+    const translation *translation; /* its predictor's, if it fights by the game's controls */
+    bool takes_turns;               /* a game in which every frame is one choice */
+    bool has_tactics;               /* with nothing to react to, the predictor plays */
     payoff_matrix matrices[RBK_SIDES];
     rbk_agent_config predictor_config;
     void *predictor;
@@ -72,6 +74,7 @@ typedef struct yomi {
     void *predictor; /* an `adaptive` that predicts, and follows any tactics */
     int32_t side, first_seat, seat_count;
     int32_t *states, *observation; /* room for look-ahead */
+    const int32_t *observed;       /* the game's own observation, until `act` returns */
     rbk_input *inputs;
     uint32_t *weights;
     rbk_buffer *buttons; /* room for `explain` to name them all */
@@ -85,6 +88,11 @@ typedef struct yomi {
     yomi_seat seats[];
 } yomi;
 
+/* The predictor's seat, which has the reflexes in a game with controls. */
+static inline adaptive_seat *yomi_predictor_seat(const yomi *self, const yomi_seat *seat) {
+    return &((adaptive *)self->predictor)->seats[seat - self->seats];
+}
+
 /* yomi.c */
 /* Leaves the predictor's weights in `self->weights`. */
 rbk_status yomi_predict(const yomi *self, const rbk_query *query, rbk_error *error);
@@ -92,6 +100,8 @@ rbk_status yomi_predict(const yomi *self, const rbk_query *query, rbk_error *err
 bool yomi_eases(yomi *self, int32_t lead);
 
 /* lookahead.c */
+/* The game's input for one of the duel's, as that side would hold it now. */
+rbk_input yomi_input(const yomi *self, const yomi_seat *seat, int32_t side, rbk_input wish);
 /* The hardest attack that reaches this far and lands within these frames, or RBK_NOBODY. */
 int32_t yomi_punisher(const yomi *self, int32_t distance, int32_t frames);
 rbk_input yomi_likelier_guard(const yomi *self, const yomi_seat *seat);

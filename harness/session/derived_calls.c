@@ -1,4 +1,5 @@
-/* A derived call needs more than the game's rules, so the rules are wrapped, and the game's own calls with them. */
+/* A derived call needs more than the game's rules, so the rules are wrapped, and the game's own calls with them.
+ * Instances and drawing go through the game's own table. */
 #include "session/derived_calls.h"
 
 #include "session/derived_observation.h"
@@ -12,7 +13,6 @@ typedef struct wrapped_rules {
     rbk_game_api own;
     const void *rules;
     const rbk_game_info *info;
-    rbk_instance_api instances;
     derived_observation observation;
     fighter_field health, damage, lives, busy;
 } wrapped_rules;
@@ -110,18 +110,7 @@ static int32_t recovery(const void *rules, const int32_t *state, int32_t seat) {
     return self->own.recovery(self->rules, state, seat);
 }
 
-static rbk_status draw(const void *rules, void *instance, const int32_t *state, rbk_drawing *drawing,
-                       rbk_error *error) {
-    const wrapped_rules *self = rules;
-    return self->own.draw(self->rules, instance, state, drawing, error);
-}
-
-static rbk_status create(const void *rules, void **instance, rbk_error *error) {
-    const wrapped_rules *self = rules;
-    return self->own.instances->create(self->rules, instance, error);
-}
-
-static void wrap_calls(wrapped_rules *self, rbk_game_api *api) {
+static void wrap_calls(const wrapped_rules *self, rbk_game_api *api) {
     bool can_score =
         fighter_field_exists(self->health) || fighter_field_exists(self->damage) || fighter_field_exists(self->lives);
     api->observe = observe;
@@ -136,13 +125,6 @@ static void wrap_calls(wrapped_rules *self, rbk_game_api *api) {
     api->imagine = api->imagine ? imagine : NULL;
     api->active = api->active ? active : NULL;
     api->recovery = api->recovery ? recovery : NULL;
-    api->draw = api->draw ? draw : NULL;
-    if (api->instances) {
-        size_t size = api->instances->size;
-        memcpy(&self->instances, api->instances, size < sizeof self->instances ? size : sizeof self->instances);
-        self->instances.create = self->instances.create ? create : NULL;
-        api->instances = &self->instances;
-    }
 }
 
 static bool is_within(int32_t value, int32_t most) {

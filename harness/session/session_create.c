@@ -30,14 +30,19 @@ static rbk_status allocate(rbk_session *session, rbk_error *error) {
     return RBK_OK;
 }
 
+static const char *lack_of(const rbk_agent *agent) {
+    const char *lack = agent->api.lack ? agent->api.lack(agent->shared) : NULL;
+    return lack ? lack : "a game of turns, with `perform` and `score` and no `busy`";
+}
+
 static rbk_status start_agent(rbk_session *session, int32_t index, bool watching, rbk_error *error) {
     rbk_session_side *side = &session->sides[index];
     const rbk_agent *agent = side->agent;
     if (!watching && !agent->api.act)
-        return rbk_fail(error, RBK_ERROR_USAGE,
-                        "the agent '%s' only predicts and can't play '%s': that takes a game of turns, with `perform` "
-                        "and `score` and no `busy`; use it with `runback predict`",
-                        agent->spec, session->game->api->name);
+        return rbk_fail(
+            error, RBK_ERROR_USAGE,
+            "the agent '%s' only predicts and can't play '%s': that takes %s; use it with `runback predict`",
+            agent->spec, session->game->api->name, lack_of(agent));
     if (rbk_cpu_level(agent) > 0 && (watching || !session->instance))
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "the agent '%s' lives inside the game, so it can only play a session from its start: it can't "

@@ -134,6 +134,8 @@ typedef struct rbk_agent_api {
     const char *earlier_releases;
     /* Nothing changes what `open` made, so the harness may call it once for all its threads. */
     bool shared_by_threads;
+    /* Where `can_act` is false: what it would need of the game, to follow "that takes". It lasts until `close`. */
+    const char *(*lack)(const void *shared);
 } rbk_agent_api;
 
 /* What a shared library defines so that `plugin:FILE.so` can load it. The table must last as long as the process.

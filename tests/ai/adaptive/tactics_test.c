@@ -5,7 +5,7 @@ static rbk_arena arena;
 static tactic_book book;
 
 static rbk_status load(const char *text) {
-    return tactic_book_read((rbk_file){"my.tactics", {text, strlen(text)}}, &arena, &book, &error);
+    return tactic_book_read((rbk_file){"my.tactics", {text, strlen(text)}}, RBK_DUEL_RATE, &arena, &book, &error);
 }
 
 Test(tactics, reads_steps_and_skips_prose) {
