@@ -1,10 +1,25 @@
 #include "adapters/game_spec.h"
 
+#include "retro/game.h"
+
 #include <string.h>
 
+static rbk_status find_by_name(const char *name, const char *data_folder, const rbk_game_api **api, rbk_error *error) {
+    if (rbk_game_find(name, 0, api, error) == RBK_OK)
+        return RBK_OK;
+    rbk_buffer names = {0};
+    rbk_buffer_print(&names, "%s", RBK_BUILT_IN_GAMES);
+    rbk_status status = rbk_retro_game_names(data_folder, &names, error);
+    if (status == RBK_OK)
+        status = rbk_choices_pick(rbk_buffer_text(&names), "game", name, &(int32_t){0}, error);
+    rbk_buffer_free(&names);
+    return status == RBK_OK ? rbk_retro_game_find(name, data_folder, api, error) : status;
+}
+
 rbk_status rbk_game_spec_find(const char *text, const char *data_folder, const rbk_game_api **api, rbk_error *error) {
-    (void)data_folder;
+    if (rbk_word_ends(text, ".retro"))
+        return rbk_retro_game_find(text, data_folder, api, error);
     if (strpbrk(text, "./"))
         return rbk_game_load(text, api, error);
-    return rbk_game_find(text, 0, api, error);
+    return find_by_name(text, data_folder, api, error);
 }

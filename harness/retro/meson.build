@@ -1,4 +1,4 @@
-sources = files()
+sources = files('formula.c', 'game.c', 'instance.c', 'profile_fields.c', 'profile_file.c', 'referee.c', 'steps.c')
 arguments = strict
 
 if has_libretro

@@ -116,6 +116,13 @@ static rbk_status look_up(rbk_data *data, rbk_data_kind kind, const char **name,
     return RBK_OK;
 }
 
+static rbk_status note_use(rbk_data *data, const char *key, const rbk_file *file, rbk_error *error) {
+    if (!find_file(rbk_data_used(data), key))
+        rbk_buffer_add(&data->used, &(rbk_file){key, file->bytes}, sizeof(rbk_file));
+    RBK_TRY(rbk_buffer_check(&data->used, error));
+    return rbk_arena_check(&data->arena, error);
+}
+
 rbk_status rbk_data_read(rbk_data *data, rbk_data_kind kind, const char *name, rbk_file *file, rbk_error *error) {
     bool is_path = strpbrk(name, "./") != NULL;
     if (!is_path)
@@ -132,8 +139,17 @@ rbk_status rbk_data_read(rbk_data *data, rbk_data_kind kind, const char *name, r
         *file = *held;
     else
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s is not among the embedded data", name);
-    if (!find_file(rbk_data_used(data), key))
-        rbk_buffer_add(&data->used, &(rbk_file){key, file->bytes}, sizeof(rbk_file));
-    RBK_TRY(rbk_buffer_check(&data->used, error));
-    return rbk_arena_check(&data->arena, error);
+    return note_use(data, key, file, error);
+}
+
+rbk_status rbk_data_embed(rbk_data *data, rbk_file offered, rbk_file *file, rbk_error *error) {
+    const rbk_file *held = find_file(data->held, offered.name);
+    if (data->sealed && !held)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "%s is not among the embedded data", offered.name);
+    *file =
+        data->sealed
+            ? *held
+            : (rbk_file){rbk_arena_print(&data->arena, "%s", offered.name),
+                         {rbk_arena_copy(&data->arena, offered.bytes.data, offered.bytes.size), offered.bytes.size}};
+    return note_use(data, file->name, file, error);
 }
