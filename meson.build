@@ -60,8 +60,8 @@ subdir('tests')
 
 install_subdir('docs/examples',
   install_dir: get_option('datadir') / 'runback',
-  exclude_directories: 'python_ai/__pycache__',
+  exclude_directories: ['python_ai/__pycache__', 'python_game/__pycache__'],
 )
 install_subdir('docs', install_dir: get_option('datadir') / 'doc' / 'runback', strip_directory: true,
-  exclude_directories: 'examples/python_ai/__pycache__',
+  exclude_directories: ['examples/python_ai/__pycache__', 'examples/python_game/__pycache__'],
 )

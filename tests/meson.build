@@ -8,6 +8,7 @@ subdir('retro')
 sources = files(
   'adapters/agent_spec_test.c',
   'adapters/exec_agent_test.c',
+  'adapters/exec_game_test.c',
   'adapters/plugin_agent_test.c',
   'adapters/plugin_game_test.c',
   'ai/adaptive/adaptive_test.c',
@@ -150,6 +151,7 @@ plugins += shared_module('engine', examples / 'engine/engine.c', examples / 'eng
   dependencies: maths,
 )
 shared_module('rps_bots', 'studies/rps_bots.c', name_prefix: '', c_args: strict, include_directories: public_headers)
+plugins += executable('pennies', examples / 'c_game/pennies.c', c_args: strict, dependencies: msgpack)
 executable('fighter', examples / 'own_loop/fighter.c', c_args: strict, dependencies: [runback_dep, maths])
 
 tests = executable('runback-tests', sources,

@@ -1,5 +1,6 @@
 #include "adapters/game_spec.h"
 
+#include "adapters/exec_game.h"
 #include "retro/game.h"
 
 #include <string.h>
@@ -17,6 +18,8 @@ static rbk_status find_by_name(const char *name, const char *data_folder, const 
 }
 
 rbk_status rbk_game_spec_find(const char *text, const char *data_folder, const rbk_game_api **api, rbk_error *error) {
+    if (strncmp(text, RBK_EXEC_GAME_PREFIX, strlen(RBK_EXEC_GAME_PREFIX)) == 0)
+        return rbk_exec_game_load(text, api, error);
     if (rbk_word_ends(text, ".retro"))
         return rbk_retro_game_find(text, data_folder, api, error);
     if (strpbrk(text, "./"))

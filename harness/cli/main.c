@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "adapters/exec_game.h"
 #include "platform/clock.h"
 #include "platform/signals.h"
 
@@ -101,6 +102,7 @@ int main(int count, char **arguments) {
     json_decref(call.results);
     rbk_game_close(call.game);
     recording_unload(&call.foreign);
+    rbk_exec_game_unload(call.offered);
     rbk_buffer_free(&call.output);
     rbk_arena_free(&call.arena);
     rbk_exit_expect();

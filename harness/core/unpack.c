@@ -1,5 +1,6 @@
 #include <runback/pack.h>
 
+#include <math.h>
 #include <msgpack.h>
 #include <string.h>
 
@@ -170,6 +171,22 @@ uint64_t rbk_get_uint(rbk_unpacked *in, const rbk_value *value) {
         return value->object.via.u64;
     wrong_type(in, value);
     return 0;
+}
+
+static double get_double(rbk_unpacked *in, const rbk_value *value) {
+    if (has_type(value, MSGPACK_OBJECT_FLOAT32) || has_type(value, MSGPACK_OBJECT_FLOAT64))
+        return value->object.via.f64;
+    if (has_type(value, MSGPACK_OBJECT_NEGATIVE_INTEGER))
+        return (double)value->object.via.i64;
+    return (double)rbk_get_uint(in, value);
+}
+
+float rbk_get_float(rbk_unpacked *in, const rbk_value *value, float low, float high) {
+    double number = get_double(in, value);
+    if (number >= low && number <= high)
+        return (float)number;
+    rbk_unpacked_fault(in, isnan(number) ? "holds NaN" : "holds a number that is out of range");
+    return low;
 }
 
 rbk_bytes rbk_get_bytes(rbk_unpacked *in, const rbk_value *value) {

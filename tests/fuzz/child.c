@@ -96,8 +96,7 @@ static void save_and_rewind(void) {
     rbk_agent_close(config.agents[0]);
 }
 
-void run_child(const target *self, rbk_bytes input) {
-    (void)self;
+void child_prepare(rbk_bytes input) {
     rbk_child *child = &stand_in;
     for (child->rest = input; child->count < MOST_REPLIES; child->count++) {
         rbk_unpacked *in = &child->unpacked[child->count];
@@ -110,11 +109,20 @@ void run_child(const target *self, rbk_bytes input) {
             break;
         }
     }
+}
+
+void child_forget(void) {
+    for (int32_t i = 0; i < MOST_REPLIES; i++)
+        rbk_unpacked_free(&stand_in.unpacked[i]);
+    stand_in = (rbk_child){0};
+}
+
+void run_child(const target *self, rbk_bytes input) {
+    (void)self;
+    child_prepare(input);
     fight(duel, "exec:child", "script:sweeps", FRAMES, input);
     save_and_rewind();
-    for (int32_t i = 0; i < MOST_REPLIES; i++)
-        rbk_unpacked_free(&child->unpacked[i]);
-    *child = (rbk_child){0};
+    child_forget();
 }
 
 static rbk_buffer *begin_reply(rbk_buffer *out, const char *call) {

@@ -85,3 +85,10 @@ void seed_ghost(void);
 /* child.c */
 void run_child(const target *self, rbk_bytes input);
 void seed_child(void);
+/* Until child_forget, every child process answers with these replies. */
+void child_prepare(rbk_bytes input);
+void child_forget(void);
+
+/* child_game.c */
+void run_child_game(const target *self, rbk_bytes input);
+void seed_child_game(void);

@@ -6,6 +6,7 @@ sources = files(
   '../../docs/examples/rps/rps.c',
   'brawl.c',
   'child.c',
+  'child_game.c',
   'ghosts.c',
   'memory.c',
   'numbers.c',

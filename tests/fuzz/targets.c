@@ -30,6 +30,7 @@ static const target targets[] = {
     {"snapshot", RAW, 1000, run_snapshot, seed_snapshot, NULL, NULL, NULL},
     {"ghost", PACKED, 1000, run_ghost, seed_ghost, NULL, "input.ghost", NULL},
     {"child", PACKED, 3000, run_child, seed_child, NULL, NULL, NULL},
+    {"child_game", PACKED, 3000, run_child_game, seed_child_game, NULL, NULL, NULL},
 };
 
 static const target *chosen;

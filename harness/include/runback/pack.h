@@ -58,6 +58,8 @@ RBK_API const rbk_value *rbk_get_key(const rbk_value *map, int32_t index);
 RBK_API bool rbk_get_bool(rbk_unpacked *in, const rbk_value *value);
 RBK_API int32_t rbk_get_int(rbk_unpacked *in, const rbk_value *value, int32_t low, int32_t high);
 RBK_API uint64_t rbk_get_uint(rbk_unpacked *in, const rbk_value *value);
+/* Any number, rounded to a single. NaN is in no range. */
+RBK_API float rbk_get_float(rbk_unpacked *in, const rbk_value *value, float low, float high);
 /* Text or binary. */
 RBK_API rbk_bytes rbk_get_bytes(rbk_unpacked *in, const rbk_value *value);
 RBK_API bool rbk_get_is(const rbk_value *value, const char *text);
