@@ -66,7 +66,7 @@ static const struct flag {
      "a note to store in the recording or the results; results also take a plain word, such as a commit"},
     {"--thoughts", NULL, NULL, "start with the AI's thoughts shown (Tab switches them)"},
     {"--trend", NULL, NULL, "the files are runs of successive versions, oldest first: show where they changed"},
-    {"--view", NULL, "VIEW", "bodies, shapes or both (default bodies)"},
+    {"--view", NULL, "VIEW", "a duel's bodies (the default), shapes or both; or any game's fields"},
     {"--vs", NULL, "AGENT", "an opponent; in compare and gate, `personas` or `rivals` stands for all of those"},
     {"--where", NULL, "KEY=VALUE", "only the recordings with this tag, setting or player"},
 };

@@ -41,6 +41,7 @@ static void say_recording(invocation *call, const played_fight *played) {
 static rbk_status run(invocation *call, rbk_error *error) {
     enum { SEED_BITS = 30 }; /* few enough to type */
     play_config config = {.catalog = &call->catalog,
+                          .game = call->offered,
                           .blind_matches = 3,
                           .folder = flag_given(call, "--folder") ? flag_text(call, "--folder") : "recordings",
                           .path = flag_text(call, "--output"),
@@ -75,8 +76,8 @@ const command play_command = {
     .usage = "[--vs AGENT|person] [-o FILE]  or  --blind AGENT AGENT [--matches N]",
     .summary = "fight in a window; every session is recorded",
     .example = "--vs adaptive --player Sam",
-    .flags = "--vs --blind --matches --output --folder --player --tag --thoughts --mute --seed --force --data "
-             "--set " OUTPUT_FLAGS,
+    .flags = "--vs --blind --matches --output --folder --player --tag --thoughts --mute --seed --force " GAME_FLAGS
+             " " OUTPUT_FLAGS,
     .most_words = 2,
     .run = run,
 };

@@ -18,15 +18,25 @@ static rbk_status read_frames(invocation *call, watch_config *config, rbk_error 
     return rbk_option_number((rbk_options){&first, 1}, "--frame", 0, INT32_MAX, &config->frames[0], error);
 }
 
+static rbk_status read_view(const invocation *call, watch_config *config, rbk_error *error) {
+    static const char views[] = "bodies shapes both fields";
+    int32_t view = 0;
+    RBK_TRY(rbk_option_choice(call->flags, "--view", views, &view, error));
+    config->fields = view == rbk_choices_find(views, "fields");
+    config->view = config->fields ? 0 : view;
+    return RBK_OK;
+}
+
 static rbk_status run(invocation *call, rbk_error *error) {
     watch_config config = {.paths = call->words,
                            .frames = {RBK_NOBODY, RBK_NOBODY},
                            .png = flag_text(call, "--png"),
-                           .mute = flag_given(call, "--mute")};
+                           .mute = flag_given(call, "--mute"),
+                           .offered = call->offered};
     RBK_TRY(read_frames(call, &config, error));
     RBK_TRY(flag_number(call, "--seat", 1, RBK_MAX_SEATS, &config.seat, error));
     config.seat--;
-    RBK_TRY(rbk_option_choice(call->flags, "--view", "bodies shapes both", &config.view, error));
+    RBK_TRY(read_view(call, &config, error));
     if (config.png && rbk_path_exists(config.png) && !rbk_word_ends(config.png, ".png") && !flag_given(call, "--force"))
         return rbk_fail_exists(error, config.png);
 
@@ -34,6 +44,9 @@ static rbk_status run(invocation *call, rbk_error *error) {
     rbk_interrupt_catch();
     rbk_status status = watch_run(&config, &result, error);
     watch_result_json(&result, call->results);
+    for (int32_t i = 0; status == RBK_OK && i < config.paths.count; i++)
+        if (*result.missing_pictures[i])
+            say(call, TEXT_OF(call, "%s: %s", config.paths.items[i], result.missing_pictures[i]));
     if (status == RBK_OK && *result.comparison)
         say(call, TEXT_OF(call, "%s.", result.comparison));
     if (status == RBK_OK && result.fault_count > 0)
@@ -46,7 +59,7 @@ const command watch_command = {
     .usage = "FILE [FILE] [--frame N] [--png FILE]",
     .summary = "watch a recording with the AI's thoughts, or two side by side; or save a frame as a picture",
     .example = "fight.rbk --frame 300 --png frame.png",
-    .flags = "--frame --seat --png --view --mute --force --quiet",
+    .flags = "--frame --seat --png --view --mute --game --set --force --quiet",
     .least_words = 1,
     .most_words = MOST_WATCHED,
     .run = run,

@@ -7,6 +7,7 @@
 
 typedef struct play_config {
     const rbk_catalog *catalog;
+    const rbk_game_api *game; /* NULL for the duel */
     rbk_options settings;
     const char *opponent;
     bool two_people;       /* to begin with */
@@ -51,13 +52,17 @@ typedef struct watch_config {
     int32_t seat;    /* in a brawl, the one whose duels to show; side by side, whose thoughts; or RBK_NOBODY */
     const char *png; /* write the frame here in place of opening a window; or NULL */
     int32_t view;    /* bodies, shapes, both */
+    bool fields;     /* in place of the picture */
     bool mute;
+    const rbk_game_api *offered; /* from --game, or NULL */
 } watch_config;
 
 typedef struct watch_result {
     char faults[MOST_WATCHED][sizeof((rbk_ending *)NULL)->fault]; /* where and why recordings stop short */
     int32_t fault_count;
-    char comparison[128]; /* of two: where they part, in words */
+    char missing_pictures[MOST_WATCHED]
+                         [sizeof((rbk_error *)NULL)->message]; /* why the last frame shown had none; or "" */
+    char comparison[128];                                      /* of two: where they part, in words */
 } watch_result;
 
 /* Start the result from zeroes. */

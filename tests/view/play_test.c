@@ -92,7 +92,7 @@ static const char *close_play(void) {
     results = json_object();
     play_result_json(&result, results);
     verify_result verified;
-    must(verify_file(recorded_path(0), NULL, &verified, &error));
+    must(verify_file(recorded_path(0), config.game, &verified, &error));
     cr_assert(verified.ok && verified.complete, "%s", verified.message);
     const char *hash = text_of("%016llx", (unsigned long long)verified.hash);
     verify_result_free(&verified);
@@ -302,6 +302,44 @@ Test(play, a_remapped_key_is_remembered) {
     write_text("runback/controls.ini", "[player1]\npunch=Nothing\n");
     must_fail(play_open(&game, &config, &result, &error), "controls.ini:2");
     must(play_close(&game, &error));
+}
+
+Test(play, another_game_has_keys_of_its_own_and_its_recording_verifies) {
+    must(rbk_game_load(TEST_PLUGINS "/engine.so", &config.game, &error));
+    config.settings = (rbk_options){0};
+    config.opponent = "cpu:level=3";
+    open_play();
+    const rbk_input left = 1 << rbk_names_find(game.game->info->buttons, "left");
+    const rbk_input kick = 1 << rbk_names_find(game.game->info->buttons, "kick");
+    tap(SDL_SCANCODE_RETURN);
+    pass_frames(INTRO_FRAMES);
+    tap(SDL_SCANCODE_A);
+    tap(SDL_SCANCODE_K);
+    pass_frames(1);
+    cr_assert_eq(latest()->inputs[0], left | kick);
+
+    tap(SDL_SCANCODE_ESCAPE);
+    tap(SDL_SCANCODE_DOWN);
+    tap(SDL_SCANCODE_RETURN);
+    tap(SDL_SCANCODE_RETURN);
+    tap(SDL_SCANCODE_Z);
+    must_hold(read_text("runback/controls-engine.ini"), "left=Z");
+    cr_assert_neq(access("runback/controls.ini", F_OK), 0);
+    close_play();
+
+    open_play();
+    tap(SDL_SCANCODE_RETURN);
+    pass_frames(INTRO_FRAMES);
+    tap(SDL_SCANCODE_Z);
+    pass_frames(1);
+    cr_assert_eq(latest()->inputs[0], left);
+    play_draw(&game);
+    for (int32_t i = 0; game.screen != SCREEN_RESULT; i++) {
+        cr_assert_lt(i, 1000);
+        pass_frames(30);
+    }
+    play_draw(&game);
+    close_play();
 }
 
 static void must_be_blind(const char *text) {

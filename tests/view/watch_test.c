@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "view/watch/playback.h"
+#include "view/watch/pane.h"
 
 TestSuite(watch, IN_SCRATCH);
 
@@ -8,11 +8,16 @@ TestSuite(watch, IN_SCRATCH);
 
 enum { FRAMES = 9000 };
 
+static void open_playback(playback *replay, const char *path) {
+    must(playback_open(replay, path, NULL, &error));
+    must(playback_read(replay, NULL, NULL, &error));
+}
+
 static void check_seeking(const char *flags) {
     static rbk_duel_state straight[FRAMES + 1];
     shell_exits(0, "runback record --p1 random --p2 adaptive --matches 100 --max-frames %d -o a.rbk %s", FRAMES, flags);
     playback replay = {0};
-    must(playback_open(&replay, "a.rbk", &error));
+    open_playback(&replay, "a.rbk");
     cr_assert_eq(replay.length, FRAMES);
     loaded_recording played = {0};
     must(recording_load(&played, "a.rbk", NULL, true, &error));
@@ -31,6 +36,8 @@ static void check_seeking(const char *flags) {
             cr_assert_eq(replay.frame.number, reached);
             cr_assert(replay.frame.state && memcmp(replay.frame.state, &straight[reached], sizeof straight[0]) == 0,
                       "frame %d", frame);
+            cr_assert_eq(replay.before.size, reached > 0 ? sizeof straight[0] : 0);
+            cr_assert(reached == 0 || memcmp(replay.before.data, &straight[reached - 1], sizeof straight[0]) == 0);
         }
     }
     playback_close(&replay);
@@ -66,7 +73,7 @@ Test(watch, a_window_needs_a_display) {
 
 Test(watch, stepping_crosses_a_gap_either_way) {
     playback replay = {0};
-    must(playback_open(&replay, source_path("tests/compat/1/recovered.rbk"), &error));
+    open_playback(&replay, source_path("tests/compat/1/recovered.rbk"));
     playback_seek(&replay, 3601);
     cr_assert_eq(replay.frame.number, 7201);
     playback_seek(&replay, 7200);
@@ -77,23 +84,23 @@ Test(watch, stepping_crosses_a_gap_either_way) {
 Test(watch, a_brawl_is_seen_from_above_or_in_any_duel) {
     shell_exits(
         0, "runback record --game brawl --set battle=skirmish --p1 adaptive --p2 random --max-frames 600 -o a.rbk");
-    playback replay = {0};
-    playback_duel duel;
-    must(playback_open(&replay, "a.rbk", &error));
-    cr_assert(replay.frame.state && !playback_find_duel(&replay, 0, &duel) && replay.sparks.size > 0);
-    playback_seek(&replay, 600);
+    pane battle = {0};
+    shown_duel duel;
+    must(pane_open(&battle, "a.rbk", NULL, RBK_NOBODY, &error));
+    cr_assert(battle.playback.is_sound && !duel_pane_find(&battle.duel, 0, &duel) && battle.duel.sparks.size > 0);
+    playback_seek(&battle.playback, 600);
     int32_t seat = 23;
-    while (!playback_find_duel(&replay, seat, &duel))
+    while (!duel_pane_find(&battle.duel, seat, &duel))
         cr_assert(seat-- > 12);
     cr_assert_eq(duel.seats[1], seat);
-    overhead shown = {replay.brawl, (const rbk_brawl_state *)replay.frame.state, map_window_for(&replay.brawl->battle),
+    overhead shown = {battle.duel.brawl, (const rbk_brawl_state *)battle.playback.frame.state, battle.duel.map,
                       RBK_NOBODY};
     bool clickable = false;
     for (int32_t pixel = 0; pixel < CANVAS_WIDTH * CANVAS_HEIGHT; pixel += 97)
         clickable |= overhead_duel_at(&shown, (point2){(float)(pixel % CANVAS_WIDTH), (float)pixel / CANVAS_WIDTH}) ==
                      duel.seats[0];
     cr_assert(clickable && overhead_duel_at(&shown, (point2){0, 0}) == RBK_NOBODY);
-    playback_close(&replay);
+    pane_close(&battle);
     shell_exits(0,
                 NO_DISPLAY "runback watch a.rbk --frame 600 --png a.png && runback watch a.rbk --frame 600 --seat %d "
                            "--png b.png && ! cmp -s a.png b.png",

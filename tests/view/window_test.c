@@ -46,7 +46,8 @@ Test(window, a_round_is_played_and_ctrl_c_completes_the_recording) {
     const json_t *recordings = json_object_get(shell_json(0, "cat results.json"), "recordings");
     cr_assert_gt(get_number(json_array_get(recordings, 0), "actions"), 0, "the person's attacks");
     playback replay = {0};
-    must(playback_open(&replay, "fight.rbk", &error));
+    must(playback_open(&replay, "fight.rbk", NULL, &error));
+    must(playback_read(&replay, NULL, NULL, &error));
     playback_seek(&replay, 300);
     cr_assert_geq(((const rbk_duel_state *)replay.frame.state)->round, 2);
     playback_close(&replay);

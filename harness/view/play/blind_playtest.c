@@ -9,8 +9,11 @@
 const char *const blind_part_names[PART_COUNT] = {"warm-up", "first", "second"};
 static const char *const question_keys[QUESTION_COUNT] = {"smarter", "harder", "fun"};
 
-/* It learns nothing and is neither of the AIs, so the warm-up favours neither. */
-static const char warm_up_opponent[] = "script:combo";
+/* It learns nothing and is neither of the AIs, so the warm-up favours neither AI.
+ * The script knows only the duel's buttons. */
+static const char *warm_up_opponent(const play *self) {
+    return self->is_duel ? "script:combo" : "idle";
+}
 
 /* Counts the recordings in the folder in which each AI was the first opponent. */
 static void count_first_parts(play *self, const char *folder, int32_t firsts[2]) {
@@ -43,7 +46,7 @@ void blind_choose_order(play *self, const char *folder) {
 }
 
 const char *blind_opponent(const play *self, int32_t part) {
-    return part == WARM_UP ? warm_up_opponent : self->config->blind[(part == SECOND_PART) != self->swapped];
+    return part == WARM_UP ? warm_up_opponent(self) : self->config->blind[(part == SECOND_PART) != self->swapped];
 }
 
 rbk_options blind_answers(const play *self, int32_t part, rbk_option answers[QUESTION_COUNT]) {

@@ -1,10 +1,8 @@
 #include "view/play/controls.h"
 
-#include <runback/duel.h>
-
 static uint32_t bound_to(const controls *self, device which, int32_t code) {
     uint32_t found = 0;
-    for (int32_t i = 0; i < CONTROL_COUNT; i++)
+    for (int32_t i = 0; i < self->scheme.count; i++)
         found |= self->bindings[which][i] == code ? 1U << i : 0;
     return found;
 }
@@ -21,8 +19,8 @@ static void handle_pad(controls *self, const input_event *event) {
     if (event->kind == INPUT_PAD_BUTTON) {
         hold(self, side, &from->buttons, bound_to(self, PAD, event->code), event->down);
     } else if (sideways || event->kind == INPUT_STICK_Y) {
-        hold(self, side, &from->stick, 1U << (sideways ? CONTROL_LEFT : CONTROL_JUMP), event->amount < 0);
-        hold(self, side, &from->stick, 1U << (sideways ? CONTROL_RIGHT : CONTROL_DOWN), event->amount > 0);
+        hold(self, side, &from->stick, self->scheme.stick[sideways ? TO_LEFT : TO_UP], event->amount < 0);
+        hold(self, side, &from->stick, self->scheme.stick[sideways ? TO_RIGHT : TO_DOWN], event->amount > 0);
     } else if (event->kind == INPUT_PAD_ADDED || event->kind == INPUT_PAD_REMOVED) {
         *from = (pad){.connected = event->kind == INPUT_PAD_ADDED};
     }
@@ -38,12 +36,6 @@ void controls_handle(controls *self, const input_event *event) {
 }
 
 rbk_input controls_take(controls *self, int32_t side, bool alone) {
-    static const rbk_input buttons[RBK_SIDES][CONTROL_COUNT] = {
-        {RBK_DUEL_BACK, RBK_DUEL_FORWARD, RBK_DUEL_JUMP, RBK_DUEL_DOWN, RBK_DUEL_LEFT, RBK_DUEL_RIGHT, RBK_DUEL_PUNCH,
-         RBK_DUEL_KICK, RBK_DUEL_BLOCK, RBK_DUEL_HEAVY},
-        {RBK_DUEL_FORWARD, RBK_DUEL_BACK, RBK_DUEL_JUMP, RBK_DUEL_DOWN, RBK_DUEL_RIGHT, RBK_DUEL_LEFT, RBK_DUEL_PUNCH,
-         RBK_DUEL_KICK, RBK_DUEL_BLOCK, RBK_DUEL_HEAVY},
-    };
     uint32_t held = 0;
     for (int32_t owner = 0; owner < RBK_SIDES; owner++)
         if (owner == side || alone) {
@@ -51,8 +43,8 @@ rbk_input controls_take(controls *self, int32_t side, bool alone) {
             self->tapped[owner] = 0;
         }
     rbk_input input = 0;
-    for (int32_t i = 0; i < CONTROL_COUNT; i++)
-        input |= held >> i & 1 ? buttons[side][i] : 0;
+    for (int32_t i = 0; i < self->scheme.count; i++)
+        input |= held >> i & 1 ? self->scheme.controls[i].presses[side] : 0;
     return input;
 }
 

@@ -1,24 +1,7 @@
-/* Keyboards and game controllers. The first player is always on the left of the screen, so right is their forward. */
+/* Keyboards and game controllers. */
 #pragma once
 
-#include "view/input.h"
-
-typedef enum control {
-    CONTROL_LEFT,
-    CONTROL_RIGHT,
-    CONTROL_JUMP,
-    CONTROL_DOWN,
-    CONTROL_STEP_IN,
-    CONTROL_STEP_OUT,
-    CONTROL_PUNCH,
-    CONTROL_KICK,
-    CONTROL_BLOCK,
-    CONTROL_HEAVY,
-    CONTROL_COUNT
-} control;
-
-/* Two sets of keys, and the buttons that all controllers share. */
-typedef enum device { FIRST_KEYS, SECOND_KEYS, PAD, DEVICE_COUNT } device;
+#include "view/play/scheme.h"
 
 typedef enum menu_key {
     MENU_NONE,
@@ -37,7 +20,8 @@ typedef struct pad {
 } pad;
 
 typedef struct controls {
-    int32_t bindings[DEVICE_COUNT][CONTROL_COUNT]; /* keys, or buttons */
+    scheme scheme;
+    int32_t bindings[DEVICE_COUNT][RBK_MAX_BUTTONS]; /* keys, buttons or UNBOUND */
     pad pads[RBK_SIDES];
     uint32_t keys[RBK_SIDES];
     uint32_t tapped[RBK_SIDES]; /* pressed since the last frame took its input */
@@ -54,8 +38,9 @@ int32_t controls_pressed(const input_event *event, device which);
 
 /* bindings.c */
 /* A control that had the code before gets this one's old code, so that none is left without. */
-void bindings_set(controls *self, device which, control bound, int32_t code);
+void bindings_set(controls *self, device which, int32_t bound, int32_t code);
+/* "" for UNBOUND. */
 const char *binding_name(device which, int32_t code);
-/* They live in runback/controls.ini under the user's configuration folder. */
+/* They live under the user's configuration folder, in a file for each game. Loading needs the scheme. */
 rbk_status bindings_load(controls *self, rbk_error *error);
 rbk_status bindings_save(const controls *self, rbk_error *error);

@@ -21,7 +21,8 @@ static rbk_status try_opponent(const play *self, const char *spec, rbk_error *er
 }
 
 rbk_status fights_plan(play *self, rbk_error *error) {
-    for (int32_t part = 0; part < PART_COUNT; part++)
+    int32_t parts = play_is_blind(self) ? PART_COUNT : 1;
+    for (int32_t part = 0; part < parts && !self->config->two_people; part++)
         RBK_TRY(try_opponent(self, opponent_for(self, part), error));
     return fights_name_recordings(self, error);
 }
@@ -43,9 +44,19 @@ rbk_status fight_begin(play *self, rbk_error *error) {
     return RBK_OK;
 }
 
+static void note_duel_frame(play *self, const rbk_frame *frame) {
+    const rbk_duel_rules *rules = self->game->rules;
+    const rbk_duel_state *state = (const rbk_duel_state *)frame->state;
+    for (int32_t i = 0; i < frame->event_count; i++)
+        sparks_note(&self->sparks, rules, state, &frame->events[i]);
+    if (state->clock == rules->round_time) {
+        rbk_buffer_cut(&self->sparks, 0);
+        self->intro = INTRO_FRAMES;
+    }
+}
+
 rbk_status fight_step(play *self, rbk_error *error) {
     fight *now = &self->fights[self->part];
-    const rbk_duel_rules *rules = self->game->rules;
     const rbk_frame *frame = rbk_session_frame(now->session);
     rbk_input inputs[RBK_SIDES] = {controls_take(&self->controls, 0, !self->two_people), 0};
     if (self->two_people)
@@ -54,16 +65,12 @@ rbk_status fight_step(play *self, rbk_error *error) {
     RBK_TRY(rbk_session_step(now->session, inputs, error));
     RBK_TRY(rbk_writer_add(now->writer, frame, error));
     scorer_add(&now->score, frame);
-    for (int32_t i = 0; i < frame->event_count; i++)
-        sparks_note(&self->sparks, rules, (const rbk_duel_state *)frame->state, &frame->events[i]);
+    if (self->is_duel)
+        note_duel_frame(self, frame);
     audio_play_events(self->audio, frame, 0);
     if (rbk_session_matches(now->session) > matches) {
         screen_go(self, SCREEN_RESULT);
         return rbk_writer_flush(now->writer, error);
-    }
-    if (((const rbk_duel_state *)frame->state)->clock == rules->round_time) {
-        rbk_buffer_cut(&self->sparks, 0);
-        self->intro = INTRO_FRAMES;
     }
     return RBK_OK;
 }

@@ -43,6 +43,8 @@ static menu result_menu(const play *self) {
     const scorecard *cards = self->fights[self->part].score.cards;
     int32_t played = RBK_LENGTH(cards[0].matches, int32_t), points = RBK_ITEMS(cards[0].matches, int32_t)[played - 1];
     menu shown = {.items = {{"Rematch", RESUME}, {"Change fighters", CHOOSE_AGAIN}, {"Quit", QUIT}}};
+    if (!self->is_duel)
+        shown = (menu){.items = {{"Rematch", RESUME}, {"Quit", QUIT}}};
     if (play_is_blind(self))
         shown = (menu){
             .items = {played < matches_wanted(self) ? (item){"Next match", RESUME} : (item){"Go on", NEXT_PART}}};
@@ -130,19 +132,24 @@ static rbk_status answer(play *self, rbk_error *error) {
     return fights_finish(self, error);
 }
 
+static rbk_status start(play *self, rbk_error *error) {
+    if (!play_is_blind(self))
+        return fight_begin(self, error);
+    screen_go(self, SCREEN_BRIEFING);
+    return RBK_OK;
+}
+
 static rbk_status perform(play *self, menu_action chosen, rbk_error *error) {
     switch (chosen) {
     case PLAY_ALONE:
     case PLAY_TOGETHER:
         self->two_people = chosen == PLAY_TOGETHER;
+        if (!self->is_duel)
+            return start(self, error);
         screen_go(self, SCREEN_SELECT);
         break;
     case CHANGE_PICK: return change_pick(self, 1, error);
-    case START:
-        if (!play_is_blind(self))
-            return fight_begin(self, error);
-        screen_go(self, SCREEN_BRIEFING);
-        break;
+    case START: return start(self, error);
     case BEGIN_FIGHT: return fight_begin(self, error);
     case RESUME:
         controls_forget_taps(&self->controls);

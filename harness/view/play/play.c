@@ -4,8 +4,6 @@
 #include "platform/clock.h"
 #include "platform/signals.h"
 
-#include <stdio.h>
-
 rbk_options play_join_options(play *self, rbk_options options, const rbk_option *more, int32_t count) {
     rbk_option *items = RBK_NEW(&self->arena, rbk_option, options.count + count);
     for (int32_t i = 0; items && i < options.count + count; i++)
@@ -13,16 +11,33 @@ rbk_options play_join_options(play *self, rbk_options options, const rbk_option 
     return (rbk_options){items, items ? options.count + count : 0};
 }
 
+static camera wanted_camera(const play *self) {
+    return camera_for((const rbk_duel_state *)rbk_session_frame(play_shown_session(self))->state);
+}
+
+static rbk_status update_drawing(play *self, rbk_error *error) {
+    const rbk_session *shown = play_shown_session(self);
+    if (self->is_duel)
+        return RBK_OK;
+    return drawing_make(self->game, rbk_session_instance(shown), rbk_session_frame(shown)->state, &self->shapes,
+                        &self->drawing, error);
+}
+
 rbk_status play_open(play *self, const play_config *config, play_result *result, rbk_error *error) {
     *self = (play){.config = config, .result = result, .two_people = config->two_people, .thoughts = config->thoughts};
-    RBK_TRY(picks_prepare(self, error));
+    self->is_duel = !config->game || config->game->observe == rbk_duel.observe;
+    if (self->is_duel)
+        RBK_TRY(picks_prepare(self, error));
     RBK_TRY(picks_apply(self, error));
     RBK_TRY(fights_plan(self, error));
+    RBK_TRY(update_drawing(self, error));
+    self->controls.scheme = self->is_duel ? scheme_of_duel() : scheme_of_game(self->game);
     RBK_TRY(bindings_load(&self->controls, error));
     RBK_TRY(canvas_open("Runback", &self->surface, error));
     self->gamepads = gamepads_open();
     self->audio = config->mute ? NULL : audio_open();
-    self->camera = camera_for((const rbk_duel_state *)rbk_session_frame(self->backdrop)->state);
+    if (self->is_duel)
+        self->camera = wanted_camera(self);
     return RBK_OK;
 }
 
@@ -60,11 +75,6 @@ static rbk_status handle(play *self, const input_event *event, rbk_error *error)
     return RBK_OK;
 }
 
-static const rbk_frame *shown_frame(const play *self) {
-    const rbk_session *session = self->fights[self->part].session;
-    return rbk_session_frame(session ? session : self->backdrop);
-}
-
 static rbk_status advance(play *self, rbk_error *error) {
     if (self->screen == SCREEN_FIGHT && self->intro == 0) {
         RBK_TRY(fight_step(self, error));
@@ -73,50 +83,22 @@ static rbk_status advance(play *self, rbk_error *error) {
         if (self->screen == SCREEN_FIGHT && --self->intro == INTRO_FRAMES / 3)
             audio_play(self->audio, SOUND_BELL);
     }
-    camera_ease(&self->camera, camera_for((const rbk_duel_state *)shown_frame(self)->state), 0.12F);
+    if (self->is_duel)
+        camera_ease(&self->camera, wanted_camera(self), 0.12F);
     return RBK_OK;
 }
 
 rbk_status play_update(play *self, int64_t now, rbk_error *error) {
     for (input_event event; self->screen != SCREEN_CLOSED && input_poll(self->gamepads, &event);)
         RBK_TRY(handle(self, &event, error));
-    for (int32_t due = pacer_frames(&self->clock, now, RBK_DUEL_RATE); due > 0; due--)
+    for (int32_t due = pacer_frames(&self->clock, now, self->game->info->frame_rate); due > 0; due--)
         RBK_TRY(advance(self, error));
-    return RBK_OK;
-}
-
-static void draw_fight(play *self, const scene *shown) {
-    draw_health(self->surface, shown, (const char *[]){fight_name(self, 0), fight_name(self, 1)});
-    draw_rounds(self->surface, shown->state);
-    if (self->screen != SCREEN_FIGHT)
-        return;
-    rbk_thoughts thoughts;
-    if (self->thoughts && !play_is_blind(self) &&
-        rbk_session_explain(self->fights[self->part].session, 1, &thoughts, &(rbk_error){0}) == RBK_OK)
-        draw_thoughts(self->surface, 1, &thoughts);
-    char round[32];
-    snprintf(round, sizeof round, "Round %d", shown->state->round);
-    if (self->intro > 0)
-        draw_banner(self->surface, self->intro > INTRO_FRAMES / 3 ? round : "Fight!",
-                    self->intro > INTRO_FRAMES / 3 ? WHITE : GOLD);
-    draw_round_end(self->surface, shown->state);
-    draw_control_hints(self);
+    return update_drawing(self, error);
 }
 
 void play_draw(play *self) {
-    const rbk_frame *frame = shown_frame(self);
-    scene shown = {self->game->rules,
-                   (const rbk_duel_state *)frame->state,
-                   frame->number,
-                   self->camera,
-                   VIEW_BODIES,
-                   RBK_ITEMS(self->sparks, spark),
-                   RBK_LENGTH(self->sparks, spark),
-                   0};
     canvas_begin(self->surface);
-    scene_draw(self->surface, &shown);
-    if (self->screen == SCREEN_FIGHT || self->screen == SCREEN_PAUSE || self->screen == SCREEN_RESULT)
-        draw_fight(self, &shown);
+    fight_screen_draw(self);
     if (self->screen == SCREEN_CONTROLS)
         controls_screen_draw(self);
     else if (self->screen != SCREEN_FIGHT && self->screen != SCREEN_CLOSED)
@@ -131,6 +113,7 @@ rbk_status play_close(play *self, rbk_error *error) {
     audio_close(self->audio);
     canvas_close(self->surface);
     rbk_buffer_free(&self->sparks);
+    rbk_buffer_free(&self->shapes);
     rbk_arena_free(&self->arena);
     return status;
 }

@@ -4,6 +4,7 @@
 #include "run/scorecard.h"
 #include "view/pacer.h"
 #include "view/play/controls.h"
+#include "view/scene/drawing.h"
 #include "view/scene/scene.h"
 #include "view/sound.h"
 #include "view/view.h"
@@ -57,12 +58,17 @@ typedef struct play {
     bool rebinding, two_people, thoughts;
     const char *notice; /* shown on the controls screen */
 
-    pick picks[PICK_COUNT];
     rbk_game *game;
     rbk_session *backdrop; /* its first frame stands behind the menus */
+    int32_t intro;         /* frames for which the game is still held before a round */
+
+    bool is_duel; /* it has a select screen and a scene */
+    pick picks[PICK_COUNT];
     camera camera;
     rbk_buffer sparks;
-    int32_t intro; /* frames for which the game is still held before a round */
+
+    rbk_drawing drawing; /* any other game's picture of the shown frame */
+    rbk_buffer shapes;
 
     fight fights[PART_COUNT]; /* outside a playtest, only the first is used */
     int32_t part, sessions_begun;
@@ -85,9 +91,14 @@ static inline bool play_is_blind(const play *self) {
     return self->config->blind[0] != NULL;
 }
 
+static inline const rbk_session *play_shown_session(const play *self) {
+    const rbk_session *session = self->fights[self->part].session;
+    return session ? session : self->backdrop;
+}
+
 /* picks.c */
 rbk_status picks_prepare(play *self, rbk_error *error);
-/* Opens the game that is picked. */
+/* Opens the game, with the picks if it is the duel. */
 rbk_status picks_apply(play *self, rbk_error *error);
 
 /* fight.c */
@@ -98,6 +109,9 @@ rbk_status fight_begin(play *self, rbk_error *error);
 rbk_status fight_step(play *self, rbk_error *error);
 rbk_status fights_finish(play *self, rbk_error *error);
 const char *fight_name(const play *self, int32_t side);
+
+/* fight_screen.c */
+void fight_screen_draw(play *self);
 
 /* recordings.c */
 /* Settles the recordings' names and, in a playtest, the order. */

@@ -45,7 +45,9 @@ rbk_status fight_open_recording(play *self, fight *next, rbk_header *header, rbk
     RBK_TRY(rbk_folder_make(folder_of(self), error));
     next->path = as_named ? config->path : rbk_path_unused(stem, ".rbk", &self->arena);
     rbk_writer_config file = {next->path, .replace = as_named && config->replace, .live = true};
-    return rbk_writer_open(&file, header, rbk_session_frame(next->session)->state, &next->writer, error);
+    RBK_TRY(rbk_writer_open(&file, header, rbk_session_frame(next->session)->state, &next->writer, error));
+    rbk_writer_keep_saves(next->writer, rbk_session_instance(next->session));
+    return RBK_OK;
 }
 
 static rbk_status add_to_result(play *self, fight *done, int32_t frames, rbk_error *error) {

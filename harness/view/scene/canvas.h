@@ -1,5 +1,5 @@
 /* Flat drawing and text, in a window or in memory. The canvas is always 1280 by 720, however large its window.
- * A back end draws boxes, triangles and text, in the order given; every other shape is made of those. */
+ * A back end draws boxes, triangles, pixels and text, in the order given; every other shape is made of those. */
 #pragma once
 
 #include <runback/error.h>
@@ -75,6 +75,8 @@ void canvas_set_viewport(canvas *surface, viewport place);
 void canvas_box(canvas *surface, rect box, rgba colour);
 /* At most MAX_VERTICES. Each three indices make a triangle; without indices, each three vertices do. */
 void canvas_triangles(canvas *surface, const vertex *vertices, int32_t count, const int *indices, int32_t index_count);
+/* Stretches rows of 0xRRGGBB over the box, keeping each pixel's edges sharp. */
+void canvas_pixels(canvas *surface, rect box, const uint32_t *pixels, int32_t width, int32_t height);
 /* `y` is the middle of the line. */
 void canvas_text(canvas *surface, float x, float y, text_style style, const char *format, ...) RBK_PRINTF(5);
 float canvas_text_width(canvas *surface, text_size size, const char *text);

@@ -91,6 +91,16 @@ void draw_round_end(canvas *surface, const rbk_duel_state *state);
 /* Lines of help along the bottom; line 0 is the lowest. */
 void draw_hint(canvas *surface, int32_t line, const char *text);
 
+/* text.c, all in TEXT_SMALL */
+enum { LIST_ROW = 20 };
+/* How many bytes go on a row: whole words, or whole characters if one word is too long. */
+size_t text_row_length(canvas *surface, const char *text, float width);
+/* From the top of the room. Returns the height that it took. */
+float draw_paragraph(canvas *surface, rect room, int32_t colour, const char *text);
+/* How many rows fit under a list's heading. */
+int32_t list_rows(rect area);
+void draw_list_heading(canvas *surface, rect area, const char *heading);
+
 /* thoughts.c; the thoughts may be NULL */
 /* Beside the fight, on the side's own edge. */
 void draw_thoughts(canvas *surface, int32_t side, const rbk_thoughts *thoughts);

@@ -19,31 +19,12 @@ typedef struct wrapped_thoughts {
     int32_t count;
 } wrapped_thoughts;
 
-static bool fits(canvas *surface, const char *text, size_t length, float width) {
-    row part;
-    snprintf(part.text, sizeof part.text, "%.*s", (int)length, text);
-    return canvas_text_width(surface, TEXT_SMALL, part.text) <= width;
-}
-
-/* How many bytes go on a row: whole words, or whole characters if one word is too long. */
-static size_t row_length(canvas *surface, const char *text, float width) {
-    size_t length = strlen(text);
-    if (fits(surface, text, length, width))
-        return length;
-    for (size_t end = length; end > 0; end--)
-        if (text[end] == ' ' && fits(surface, text, end, width))
-            return end;
-    while (length > 1 && ((text[length] & 0xc0) == 0x80 || !fits(surface, text, length, width)))
-        length--;
-    return length;
-}
-
 static void wrap_line(canvas *surface, const rbk_thought *thought, wrapped_thoughts *wrapped) {
     row whole;
     snprintf(whole.text, sizeof whole.text, "%s%s", thought->marked ? "\xe2\x96\xb6 " : "", thought->text);
     float width = wrapped->text_width - (thought->percent == RBK_NO_PERCENT ? 0.0F : (float)PERCENT_WIDTH);
     for (const char *rest = whole.text; wrapped->count < MOST_ROWS;) {
-        size_t length = row_length(surface, rest, width);
+        size_t length = text_row_length(surface, rest, width);
         row *next = &wrapped->rows[wrapped->count++];
         *next = (row){.thought = thought, .is_first = rest == whole.text};
         memcpy(next->text, rest, length);

@@ -12,7 +12,7 @@
 #include <math.h>
 #include <png.h>
 
-enum { CACHED_TEXTS = 256, LONGEST_TEXT = 256, SHORTEST_DRAW = 4 /* milliseconds */ };
+enum { CACHED_TEXTS = 2048, LONGEST_TEXT = 256, MOST_REPEATS = 4, SHORTEST_DRAW = 4 /* milliseconds */ };
 
 typedef struct cached_text {
     uint64_t key;
@@ -25,6 +25,7 @@ struct canvas {
     SDL_Renderer *renderer;
     TTF_Font *fonts[TEXT_SIZE_COUNT];
     cached_text texts[CACHED_TEXTS];
+    SDL_Texture *enlarged; /* for canvas_pixels; or NULL */
     viewport place;
     Uint32 begun;
 };
@@ -190,6 +191,40 @@ void canvas_triangles(canvas *surface, const vertex *vertices, int32_t count, co
         converted[i] =
             (SDL_Vertex){placed(surface, vertices[i].at.x, vertices[i].at.y), sdl_colour(vertices[i].colour), {0, 0}};
     SDL_RenderGeometry(surface->renderer, NULL, converted, count, indices, index_count);
+}
+
+static SDL_Texture *enlarged_texture(canvas *surface, int width, int height) {
+    SDL_Point size = {0};
+    if (surface->enlarged)
+        SDL_QueryTexture(surface->enlarged, NULL, NULL, &size.x, &size.y);
+    if (size.x == width && size.y == height)
+        return surface->enlarged;
+    if (surface->enlarged)
+        SDL_DestroyTexture(surface->enlarged);
+    surface->enlarged =
+        SDL_CreateTexture(surface->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
+    if (surface->enlarged)
+        SDL_SetTextureScaleMode(surface->enlarged, SDL_ScaleModeLinear);
+    return surface->enlarged;
+}
+
+/* Each pixel is repeated a whole number of times, and only the rest of the way is blended. Repeating alone would make
+ * some pixels wider than others, and blending alone would blur them. */
+void canvas_pixels(canvas *surface, rect box, const uint32_t *pixels, int32_t width, int32_t height) {
+    SDL_FPoint corner = placed(surface, box.x, box.y), zoom;
+    SDL_FRect place = {corner.x, corner.y, box.w * surface->place.scale, box.h * surface->place.scale};
+    SDL_RenderGetScale(surface->renderer, &zoom.x, &zoom.y);
+    int repeats = (int)fminf(fmaxf(ceilf(place.h * zoom.y / (float)height), 1), MOST_REPEATS);
+    SDL_Texture *texture = enlarged_texture(surface, width * repeats, height * repeats);
+    SDL_Surface *source = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888), *target = NULL;
+    if (source && texture && SDL_LockTextureToSurface(texture, NULL, &target) == 0) {
+        SDL_ConvertPixels(width, height, SDL_PIXELFORMAT_RGB888, pixels, width * (int)sizeof *pixels,
+                          SDL_PIXELFORMAT_RGB888, source->pixels, source->pitch);
+        SDL_SoftStretch(source, NULL, target, NULL);
+        SDL_UnlockTexture(texture);
+        SDL_RenderCopyF(surface->renderer, texture, NULL, &place);
+    }
+    SDL_FreeSurface(source);
 }
 
 static SDL_Texture *texture_for(canvas *surface, const char *text, text_size size) {

@@ -1,46 +1,57 @@
 /* The duel and the brawl in the viewer: their cameras and their pictures. */
-#include "view/watch/pane.h"
+#include "view/watch/duel_pane.h"
 
 #include <math.h>
 
-static bool is_in_duel(const pane *self) {
-    return playback_find_duel(&self->playback, self->seat, &(playback_duel){0});
+static bool is_in_duel(const duel_pane *self) {
+    return duel_pane_find(self, self->seat, &(shown_duel){0});
 }
 
-static bool is_overhead(const pane *self) {
-    return self->playback.brawl && self->playback.frame.state && !is_in_duel(self);
+static bool is_overhead(const duel_pane *self) {
+    return self->brawl && self->playback->is_sound && !is_in_duel(self);
 }
 
-static overhead overhead_of(const pane *self) {
-    return (overhead){self->playback.brawl, (const rbk_brawl_state *)self->playback.frame.state, self->map, self->seat};
+static overhead overhead_of(const duel_pane *self) {
+    return (overhead){self->brawl, (const rbk_brawl_state *)self->playback->frame.state, self->map, self->seat};
 }
 
-void pane_begin(pane *self, int32_t seat) {
-    self->camera.distance = 4000;
-    self->seat = self->playback.brawl ? seat : 0;
-    if (self->playback.brawl)
-        self->map = map_window_for(&self->playback.brawl->battle);
+void duel_pane_begin(duel_pane *self, const playback *replay, int32_t seat) {
+    const rbk_game *game = replay->game;
+    bool is_crowd = rbk_seat_count(game->info) > RBK_SIDES || game->api->observe == rbk_brawl.observe;
+    *self = (duel_pane){.playback = replay, .seat = is_crowd ? seat : 0, .camera.distance = 4000};
+    if (game->api->observe == rbk_duel.observe)
+        self->rules = game->rules;
+    if (game->api->observe == rbk_brawl.observe) {
+        self->brawl = game->rules;
+        self->rules = self->brawl->duel;
+        self->map = map_window_for(&self->brawl->battle);
+    }
 }
 
-void pane_follow(pane *self, float share) {
-    playback_duel duel;
-    if (!self->free_camera && playback_find_duel(&self->playback, self->seat, &duel))
+void duel_pane_free(duel_pane *self) {
+    rbk_buffer_free(&self->sparks);
+    rbk_buffer_free(&self->contacts);
+}
+
+void duel_pane_follow(duel_pane *self, float share) {
+    shown_duel duel;
+    if (!self->free_camera && duel_pane_find(self, self->seat, &duel))
         camera_ease(&self->camera, camera_for(&duel.state), share);
 }
 
-static void pick_seat(pane *self, int32_t seat) {
+static void pick_seat(duel_pane *self, int32_t seat) {
     self->seat = seat;
     self->free_camera = false;
-    pane_follow(self, 1);
+    duel_pane_follow(self, 1);
 }
 
-void pane_click(pane *self, point2 at) {
+void duel_pane_click(duel_pane *self, point2 at) {
     overhead shown = overhead_of(self);
     if (is_overhead(self))
         pick_seat(self, overhead_duel_at(&shown, at));
 }
 
-void pane_drag(pane *self, point2 moved, bool primary) {
+void duel_pane_drag(duel_pane *self, point2 moved, bool primary) {
     camera *eye = &self->camera;
     float x = moved.x, y = moved.y, stride = eye->distance / 1000;
     self->free_camera |= !is_overhead(self);
@@ -56,9 +67,9 @@ void pane_drag(pane *self, point2 moved, bool primary) {
     }
 }
 
-void pane_zoom(pane *self, point2 at, float notches) {
+void duel_pane_zoom(duel_pane *self, point2 at, float notches) {
     if (is_overhead(self)) {
-        map_window_zoom(&self->map, &self->playback.brawl->battle, at, powf(1.2F, notches));
+        map_window_zoom(&self->map, &self->brawl->battle, at, powf(1.2F, notches));
         return;
     }
     self->free_camera = true;
@@ -66,36 +77,36 @@ void pane_zoom(pane *self, point2 at, float notches) {
 }
 
 /* Goes round the first army's duels. */
-void pane_next_duel(pane *self) {
-    int32_t army = self->playback.game->info->seats[0];
+void duel_pane_next_duel(duel_pane *self) {
+    int32_t army = self->playback->game->info->seats[0];
     for (int32_t i = 1; i <= army; i++)
-        if (playback_find_duel(&self->playback, (self->seat + i) % army, &(playback_duel){0})) {
+        if (duel_pane_find(self, (self->seat + i) % army, &(shown_duel){0})) {
             pick_seat(self, (self->seat + i) % army);
             return;
         }
 }
 
-bool pane_leave_duel(pane *self) {
-    if (!self->playback.brawl || self->seat == RBK_NOBODY)
+bool duel_pane_leave_duel(duel_pane *self) {
+    if (!self->brawl || self->seat == RBK_NOBODY)
         return false;
     self->seat = RBK_NOBODY;
     return true;
 }
 
-static void draw_duel(const pane *self, canvas *surface, body_view view, const playback_duel *duel,
+static void draw_duel(const duel_pane *self, canvas *surface, body_view view, const shown_duel *duel,
                       const char *const names[RBK_SIDES]) {
-    const playback *replay = &self->playback;
-    scene shown = {replay->duel,
+    const playback *replay = self->playback;
+    scene shown = {self->rules,
                    &duel->state,
                    replay->frame.number,
                    self->camera,
                    view,
-                   RBK_ITEMS(replay->sparks, spark),
-                   RBK_LENGTH(replay->sparks, spark),
+                   RBK_ITEMS(self->sparks, spark),
+                   RBK_LENGTH(self->sparks, spark),
                    self->seat};
     scene_draw(surface, &shown);
     draw_health(surface, &shown, names);
-    if (replay->brawl) {
+    if (self->brawl) {
         draw_clock(surface, duel->state.clock, "Match", duel->state.match);
     } else {
         draw_rounds(surface, &duel->state);
@@ -103,10 +114,10 @@ static void draw_duel(const pane *self, canvas *surface, body_view view, const p
     }
 }
 
-void pane_draw_picture(const pane *self, canvas *surface, body_view view) {
-    const char *names[] = {pane_side_name(self, 0), pane_side_name(self, 1)};
-    playback_duel duel;
-    if (playback_find_duel(&self->playback, self->seat, &duel)) {
+void duel_pane_draw(const duel_pane *self, canvas *surface, body_view view) {
+    const char *names[] = {playback_side_name(self->playback, 0), playback_side_name(self->playback, 1)};
+    shown_duel duel;
+    if (duel_pane_find(self, self->seat, &duel)) {
         draw_duel(self, surface, view, &duel, names);
     } else if (is_overhead(self)) {
         overhead shown = overhead_of(self);
@@ -114,32 +125,31 @@ void pane_draw_picture(const pane *self, canvas *surface, body_view view) {
         overhead_draw_armies(surface, &shown, names);
     } else {
         canvas_text(surface, CANVAS_WIDTH / 2.0F, CANVAS_HEIGHT / 2.0F, (text_style){TEXT_BODY, WHITE, FROM_CENTRE, 0},
-                    "This frame holds a state that the %s can't be in", self->playback.game->api->name);
+                    "This frame holds a state that the %s can't be in", self->playback->game->api->name);
     }
 }
 
-const rbk_thoughts *pane_thoughts(const pane *self, int32_t side) {
-    const playback *replay = &self->playback;
-    playback_duel duel;
-    bool is_shown = playback_find_duel(replay, self->seat, &duel) &&
-                    duel.seats[side] == rbk_game_leading_seat(replay->game, replay->frame.state, side);
-    const rbk_thoughts *thoughts = is_shown ? replay->frame.thoughts[side] : NULL;
-    return thoughts && thoughts->count > 0 ? thoughts : NULL;
+bool duel_pane_shows_thinker(const duel_pane *self, int32_t side) {
+    const playback *replay = self->playback;
+    shown_duel duel;
+    return duel_pane_find(self, self->seat, &duel) &&
+           duel.seats[side] == rbk_game_leading_seat(replay->game, replay->frame.state, side);
 }
 
-const char *pane_view_name(const pane *self, body_view view) {
+const char *duel_pane_view_name(const duel_pane *self, body_view view) {
     static const char *const names[VIEW_COUNT] = {"bodies", "collision shapes", "bodies and shapes"};
     return is_overhead(self) ? "from above" : names[view];
 }
 
-const char *pane_hint(const pane *self, body_view view) {
+const char *duel_pane_hint(const duel_pane *self, body_view view) {
     if (is_overhead(self))
-        return "click a ring, or Z: watch a duel    drag, wheel: move and zoom    Esc: quit";
+        return "click a ring, or Z: watch a duel    drag, wheel: move and zoom    F: fields    Esc: quit";
     if (view != VIEW_BODIES)
         return "red: attacking    green: blocking    yellow: neutral    blue: colliding        V: view    "
                "Tab: thoughts    drag: free camera    C: follow";
-    if (self->playback.brawl)
+    if (self->brawl)
         return "Z: next duel    Esc: the whole field    V: view    Tab: thoughts    drag, wheel: free camera    "
                "C: follow";
-    return "V: view    Tab: thoughts    drag, right-drag, wheel: free camera    C: follow the fight    Esc: quit";
+    return "V: view    F: fields    Tab: thoughts    drag, right-drag, wheel: free camera    C: follow the fight    "
+           "Esc: quit";
 }

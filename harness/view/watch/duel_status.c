@@ -1,6 +1,6 @@
 /* A duellist's panel in the viewer: its move, a meter of the move's frames, its input and its frame advantage. */
 #include "view/scene/frame_data.h"
-#include "view/watch/pane.h"
+#include "view/watch/duel_pane.h"
 
 #include <math.h>
 
@@ -37,7 +37,7 @@ static void draw_move(canvas *surface, const move_status *move, rect box) {
     draw_meter(surface, move, (rect){box.x, box.y + METER_TOP, box.w, METER_HEIGHT});
 }
 
-static void draw_advantage(canvas *surface, const playback_contact *contact, int32_t seat, rect box) {
+static void draw_advantage(canvas *surface, const duel_contact *contact, int32_t seat, rect box) {
     static const int32_t colours[] = {0xff6a5c, WHITE, 0x5fdc8c};
     int32_t frames = contact->actor == seat ? contact->advantage : -contact->advantage;
     canvas_text(surface, box.x + box.w, box.y + SECOND_LINE,
@@ -45,31 +45,30 @@ static void draw_advantage(canvas *surface, const playback_contact *contact, int
                 "%+d on %s", frames, contact->blocked ? "block" : "hit");
 }
 
-static void draw_held(canvas *surface, const playback *replay, int32_t seat, rect box) {
+static void draw_held(const duel_pane *self, canvas *surface, int32_t seat, rect box) {
     rbk_buffer held = {0};
-    if (replay->brawl)
+    if (self->brawl)
         rbk_buffer_print(&held, "seat %d ", seat + 1);
     rbk_buffer_print(&held, "holds ");
-    rbk_input_describe(replay->game->info, replay->frame.inputs[seat], &held);
+    rbk_input_describe(self->playback->game->info, self->playback->frame.inputs[seat], &held);
     canvas_text(surface, box.x, box.y + SECOND_LINE, (text_style){TEXT_SMALL, DIM, FROM_LEFT, box.w}, "%s",
                 rbk_buffer_text(&held));
     rbk_buffer_free(&held);
 }
 
-void pane_draw_status(const pane *self, canvas *surface, int32_t side, rect box) {
-    const playback *replay = &self->playback;
-    playback_duel duel;
-    if (!playback_find_duel(replay, self->seat, &duel))
+void duel_pane_draw_status(const duel_pane *self, canvas *surface, int32_t side, rect box) {
+    shown_duel duel;
+    if (!duel_pane_find(self, self->seat, &duel))
         return;
     canvas_box(surface, box, paint(mix_colours(INK, WHITE, 0.07F), 0.86F));
     rect inside = {box.x + PADDING, box.y, box.w - 2 * PADDING, box.h};
-    move_status move = move_status_of(&duel.state.duellists[side], replay->duel->corners[side].fighter);
+    move_status move = move_status_of(&duel.state.duellists[side], self->rules->corners[side].fighter);
     draw_move(surface, &move, inside);
 
-    const playback_contact *contact = playback_latest_contact(replay, &duel);
+    const duel_contact *contact = duel_pane_latest_contact(self, &duel);
     if (contact) {
         draw_advantage(surface, contact, duel.seats[side], inside);
         inside.w -= ADVANTAGE_WIDTH;
     }
-    draw_held(surface, replay, duel.seats[side], inside);
+    draw_held(self, surface, duel.seats[side], inside);
 }

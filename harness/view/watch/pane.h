@@ -1,51 +1,57 @@
-/* One recording in the viewer. The viewer knows it only by these calls; duel_pane.c has them for the duel and the
- * brawl. */
+/* One recording in the viewer. It is seen as the duel's scene, as its game's own picture, or as its fields. */
 #pragma once
 
-#include "view/watch/playback.h"
+#include "view/watch/duel_pane.h"
+#include "view/watch/field_table.h"
+#include "view/watch/history.h"
+#include "view/watch/picture.h"
 
 enum { STATUS_HEIGHT = 56 };
 
 typedef struct pane {
     playback playback;
     int32_t offset;       /* its frame is the viewer's plus this */
-    int32_t seat;         /* whose duels are shown; between them, and with RBK_NOBODY, a brawl is seen from above */
     int32_t thought_side; /* whose thoughts are shown where there is room for only one side's */
-    camera camera;
-    map_window map;
-    bool free_camera;
+    bool wants_fields;    /* even if it has a picture */
+    duel_pane duel;
+    picture picture;
+    field_table fields;
+    history history;
 } pane;
 
-/* Whether the spark is one of the shown seat's, or no seat is picked. */
-static inline bool pane_shows_spark(const pane *self, const spark *hit) {
-    return self->seat == RBK_NOBODY || spark_involves(hit, self->seat);
+/* `seat` may be RBK_NOBODY. Start from zeroes, don't move it, and close it whatever this returns. */
+rbk_status pane_open(pane *self, const char *path, const rbk_game_api *offered, int32_t seat, rbk_error *error);
+void pane_close(pane *self);
+
+static inline bool pane_shows_scene(const pane *self) {
+    return self->duel.rules && !self->wants_fields;
 }
 
-/* Whoever played the side: a player's name, or else the agent. */
-static inline const char *pane_side_name(const pane *self, int32_t side) {
-    const rbk_side *who = &self->playback.recording.header->sides[side];
-    return who->player ? who->player : side_agent(who);
+static inline bool pane_shows_fields(const pane *self) {
+    return self->wants_fields || (!self->duel.rules && self->picture.state == PICTURE_ABSENT);
 }
 
-/* Once its playback is open. `seat` may be RBK_NOBODY. */
-void pane_begin(pane *self, int32_t seat);
+/* Whether the event is one of the picked seat's, or no seat is picked. */
+static inline bool pane_shows_event(const pane *self, const rbk_event *event) {
+    int32_t seat = self->duel.seat;
+    return seat == RBK_NOBODY || event->actor == seat || event->target == seat;
+}
 
-/* Moves the camera this share of the way to the fight, unless it is free. */
-void pane_follow(pane *self, float share);
-/* Points are in the picture's own pixels, as if it filled the canvas. */
-void pane_click(pane *self, point2 at);
-void pane_drag(pane *self, point2 moved, bool primary);
-void pane_zoom(pane *self, point2 at, float notches);
-void pane_next_duel(pane *self);
-/* Goes back to the whole field. False if there is nothing to go back to. */
-bool pane_leave_duel(pane *self);
+static inline bool pane_is_catching_up(const pane *self) {
+    return !self->duel.rules && !self->wants_fields && !picture_is_current(&self->picture);
+}
 
-/* Fills the canvas. */
-void pane_draw_picture(const pane *self, canvas *surface, body_view view);
-/* The side's move, its phase, what it holds and its frame advantage. */
+/* Brings the game's picture to the shown frame, or as near as it gets by the deadline, in nanoseconds. */
+void pane_update(pane *self, int64_t deadline);
+/* Why the shown frame has no picture; or NULL if it has one. */
+const char *pane_missing_picture(const pane *self);
+
+/* The game's picture or the fields, where it doesn't show the scene. */
+void pane_draw(pane *self, canvas *surface, rect area);
+/* What the side's fighter is doing. */
 void pane_draw_status(const pane *self, canvas *surface, int32_t side, rect box);
-/* Those of the side's fighter in the picture, or NULL. */
+/* Those of the side's fighter, or NULL. */
 const rbk_thoughts *pane_thoughts(const pane *self, int32_t side);
 const char *pane_view_name(const pane *self, body_view view);
-/* The keys that work on its picture. */
+/* The keys that work on what it shows. */
 const char *pane_hint(const pane *self, body_view view);

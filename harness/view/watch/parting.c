@@ -1,6 +1,9 @@
 #include "view/watch/parting.h"
 
 #include "run/fight_compare.h"
+#include "run/frame_compare.h"
+
+#include <runback/fixed.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -10,6 +13,18 @@
 static bool is_same_game(const rbk_game *first, const rbk_game *second) {
     return strcmp(first->api->name, second->api->name) == 0 && first->info->state.count == second->info->state.count &&
            memcmp(first->info->seats, second->info->seats, sizeof first->info->seats) == 0;
+}
+
+/* Only an array game can be played on from its fields, to see whether a difference in them matters. */
+static bool can_play_on(const rbk_game *first, const rbk_game *second) {
+    return first->api->step && second->api->step;
+}
+
+static bool frames_differ(fight_comparer *comparer, const rbk_frame *first, const rbk_frame *second) {
+    if (can_play_on(comparer->games[0], comparer->games[1]))
+        return fights_differ(comparer, first, second);
+    int32_t count = first->state && second->state ? comparer->games[0]->info->state.count : 0;
+    return !events_match(first, second) || first_difference(first->state, second->state, count) != RBK_NOBODY;
 }
 
 /* Compares the frames that both hold. `*last_same` gets the last of them before they part. */
@@ -24,7 +39,7 @@ static int32_t first_unlike(fight_comparer *comparer, playback *first, playback 
         }
         if (second->frame.number < first->frame.number)
             break;
-        if (fights_differ(comparer, &first->frame, &second->frame))
+        if (frames_differ(comparer, &first->frame, &second->frame))
             return first->frame.number;
         *last_same = first->frame.number;
         frame = first->frame.number + 1;
@@ -36,6 +51,8 @@ static void describe(const playback *first, const playback *second, int32_t last
     bool is_same_seed = first->recording.header->seed == second->recording.header->seed;
     if (found->frame == 0)
         SAY(found, "They differ from the start%s", is_same_seed ? "" : ": their seeds differ");
+    else if (found->frame == last_same + 1 && !can_play_on(first->game, second->game))
+        SAY(found, "Their fields or events first differ on frame %d", found->frame);
     else if (found->frame == last_same + 1)
         SAY(found, "They part on frame %d", found->frame);
     else if (found->frame != RBK_NOBODY)

@@ -1,6 +1,8 @@
 /* Opens the viewer's recordings, and keeps them in step. */
 #include "view/watch/viewer.h"
 
+#include "platform/clock.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -8,7 +10,7 @@ static void move_to(viewer *self, int32_t frame, float camera_share) {
     self->frame = rbk_clamp(frame, self->first, self->last);
     EACH_PANE(each, self) {
         playback_seek(&each->playback, self->frame + each->offset);
-        pane_follow(each, camera_share);
+        duel_pane_follow(&each->duel, camera_share);
     }
     if (self->pane_count == 1) /* alone, it needn't wait out a gap */
         self->frame = self->panes[0].playback.frame.number;
@@ -23,19 +25,22 @@ void viewer_advance(viewer *self) {
     EACH_PANE(each, self) {
         if (!viewer_has_frame(self, each))
             continue;
-        audio_play_events(self->audio, &each->playback.frame, each->seat);
+        audio_play_events(self->audio, &each->playback.frame, each->duel.seat);
         return; /* two fights' sounds couldn't be told apart */
     }
 }
 
-static rbk_status open_pane(pane *self, const char *path, int32_t seat, rbk_error *error) {
-    RBK_TRY(playback_open(&self->playback, path, error));
-    int32_t seats = rbk_seat_count(self->playback.game->info);
-    if (seat >= seats)
-        return rbk_fail(error, RBK_ERROR_USAGE, "%s: there is no seat %d; its seats run from 1 to %d", path, seat + 1,
-                        seats);
-    pane_begin(self, seat);
-    return RBK_OK;
+bool viewer_is_catching_up(const viewer *self) {
+    for (int32_t i = 0; i < self->pane_count; i++)
+        if (pane_is_catching_up(&self->panes[i]))
+            return true;
+    return false;
+}
+
+void viewer_update_pictures(viewer *self, int64_t nanoseconds) {
+    EACH_PANE(each, self) {
+        pane_update(each, rbk_clock_nanoseconds() + nanoseconds);
+    }
 }
 
 static rbk_status check_frame(const playback *replay, int32_t frame, rbk_error *error) {
@@ -92,17 +97,29 @@ static void pick_thought_sides(viewer *self, int32_t seat) {
         self->panes[i].thought_side = seat == RBK_NOBODY ? compared_side(own->recording.header, other->recording.header)
                                                          : rbk_seat_side(own->game->info, seat);
     }
+
+    bool has_thoughts = false, other_has_thoughts = false;
+    EACH_PANE(each, self) {
+        has_thoughts |= each->playback.has_thoughts[each->thought_side];
+        other_has_thoughts |= each->playback.has_thoughts[!each->thought_side];
+    }
+    EACH_PANE(each, self) {
+        if (seat == RBK_NOBODY && !has_thoughts && other_has_thoughts)
+            each->thought_side = !each->thought_side;
+    }
 }
 
 rbk_status viewer_open(viewer *self, const watch_config *config, rbk_error *error) {
     *self = (viewer){.pane_count = config->paths.count,
                      .mark.frame = RBK_NOBODY,
                      .view = (body_view)config->view,
+                     .speed = 100,
                      .typed = RBK_NOBODY,
                      .paused = config->frames[0] != RBK_NOBODY};
-    for (int32_t i = 0; i < self->pane_count; i++)
-        RBK_TRY(open_pane(&self->panes[i], config->paths.items[i], config->seat, error));
-    self->speed = self->panes[0].playback.game->info->frame_rate;
+    for (int32_t i = 0; i < self->pane_count; i++) {
+        RBK_TRY(pane_open(&self->panes[i], config->paths.items[i], config->offered, config->seat, error));
+        self->panes[i].wants_fields = config->fields;
+    }
 
     if (self->pane_count == 1) {
         RBK_TRY(check_frame(&self->panes[0].playback, config->frames[0], error));
@@ -120,6 +137,6 @@ void viewer_close(viewer *self) {
     audio_close(self->audio);
     canvas_close(self->surface);
     EACH_PANE(each, self) {
-        playback_close(&each->playback);
+        pane_close(each);
     }
 }

@@ -21,7 +21,7 @@ typedef struct viewer {
     pacer clock;
     point2 pointer;
     body_view view;
-    int32_t speed; /* frames a second */
+    int32_t speed; /* percent */
     int32_t typed; /* the frame number being typed, or RBK_NOBODY */
     bool paused, hides_thoughts, scrubbing, closed;
 } viewer;
@@ -41,13 +41,17 @@ void viewer_close(viewer *self);
 void viewer_seek(viewer *self, int32_t frame);
 /* Plays one frame on, with its sounds. */
 void viewer_advance(viewer *self);
+/* Whether a game's own picture has yet to reach the shown frame. */
+bool viewer_is_catching_up(const viewer *self);
+/* Brings the games' own pictures to the shown frames, spending up to about this long on each. */
+void viewer_update_pictures(viewer *self, int64_t nanoseconds);
 
 /* viewer_input.c */
 void viewer_handle(viewer *self, const input_event *event);
 
 /* viewer_screen.c */
 /* `live` is false for a saved picture. */
-void viewer_draw(const viewer *self, bool live);
+void viewer_draw(viewer *self, bool live);
 /* Where the pane's picture goes. */
 viewport viewer_viewport(const viewer *self, int32_t index);
 

@@ -7,7 +7,7 @@ static void pause_on(viewer *self, int32_t frame) {
 }
 
 static void change_speed(viewer *self, int32_t steps) {
-    static const int32_t speeds[] = {6, 15, 30, 60, 120, 240, 480};
+    static const int32_t speeds[] = {10, 25, 50, 100, 200, 400, 800};
     int32_t now = 0;
     while (now < RBK_COUNT(speeds) - 1 && speeds[now] < self->speed)
         now++;
@@ -18,10 +18,11 @@ static void change_speed(viewer *self, int32_t steps) {
 static void jump_to_hit(viewer *self, int32_t direction) {
     int32_t nearest = INT32_MAX;
     EACH_PANE(each, self) {
-        for (int32_t i = 0; i < RBK_LENGTH(each->playback.sparks, spark); i++) {
-            const spark *hit = &RBK_ITEMS(each->playback.sparks, spark)[i];
-            int32_t away = (hit->frame - each->offset - self->frame) * direction;
-            if (away > 0 && !hit->blocked && pane_shows_spark(each, hit))
+        for (int32_t i = 0; i < RBK_LENGTH(each->playback.events, rbk_event); i++) {
+            const rbk_event *event = &RBK_ITEMS(each->playback.events, rbk_event)[i];
+            bool is_hit = event->kind == RBK_EVENT_RESULT && event->result == RBK_RESULT_HIT;
+            int32_t away = (event->frame - each->offset - self->frame) * direction;
+            if (away > 0 && is_hit && pane_shows_event(each, event))
                 nearest = rbk_min(nearest, away);
         }
     }
@@ -43,22 +44,39 @@ static bool type_frame(viewer *self, int32_t key) {
     return true;
 }
 
-static void handle_pane_key(pane *self, int32_t key) {
+static void handle_scene_key(duel_pane *duel, int32_t key) {
+    if (key == KEY_Z)
+        duel_pane_next_duel(duel);
+    if (key == KEY_C) {
+        duel->free_camera = !duel->free_camera;
+        duel_pane_follow(duel, 1);
+    }
+}
+
+static void handle_fields_key(field_table *fields, int32_t key) {
     switch (key) {
-    case KEY_C:
-        self->free_camera = !self->free_camera;
-        pane_follow(self, 1);
-        break;
-    case KEY_Z: pane_next_duel(self); break;
-    case KEY_TAB: self->thought_side = !self->thought_side; break;
+    case KEY_C: fields->only_changed = !fields->only_changed; break;
+    case KEY_PAGE_UP: field_table_scroll(fields, -fields->page); break;
+    case KEY_PAGE_DOWN: field_table_scroll(fields, fields->page); break;
     default: break;
     }
+}
+
+static void handle_pane_key(pane *self, int32_t key) {
+    if (key == KEY_TAB)
+        self->thought_side = !self->thought_side;
+    else if (key == KEY_F)
+        self->wants_fields = !self->wants_fields;
+    else if (pane_shows_scene(self))
+        handle_scene_key(&self->duel, key);
+    else if (pane_shows_fields(self))
+        handle_fields_key(&self->fields, key);
 }
 
 static void go_back(viewer *self) {
     bool left_duel = false;
     EACH_PANE(each, self) {
-        left_duel |= pane_leave_duel(each);
+        left_duel |= duel_pane_leave_duel(&each->duel);
     }
     self->closed = !left_duel;
 }
@@ -110,7 +128,8 @@ static void press(viewer *self, const input_event *button) {
     if (self->scrubbing || !button->down || !button->primary)
         return;
     EACH_PANE(each, self) {
-        pane_click(each, in_picture(self, button->at));
+        if (pane_shows_scene(each))
+            duel_pane_click(&each->duel, in_picture(self, button->at));
     }
 }
 
@@ -122,7 +141,18 @@ static void move_pointer(viewer *self, const input_event *motion) {
     if (self->scrubbing || !motion->down)
         return;
     EACH_PANE(each, self) {
-        pane_drag(each, (point2){motion->moved.x / scale, motion->moved.y / scale}, motion->primary);
+        if (pane_shows_scene(each))
+            duel_pane_drag(&each->duel, (point2){motion->moved.x / scale, motion->moved.y / scale}, motion->primary);
+    }
+}
+
+static void turn_wheel(viewer *self, int32_t notches) {
+    enum { ROWS_A_NOTCH = 3 };
+    EACH_PANE(each, self) {
+        if (pane_shows_scene(each))
+            duel_pane_zoom(&each->duel, in_picture(self, self->pointer), (float)notches);
+        else
+            field_table_scroll(&each->fields, -notches * ROWS_A_NOTCH);
     }
 }
 
@@ -135,11 +165,7 @@ void viewer_handle(viewer *self, const input_event *event) {
         break;
     case INPUT_MOUSE_BUTTON: press(self, event); break;
     case INPUT_MOUSE_MOTION: move_pointer(self, event); break;
-    case INPUT_MOUSE_WHEEL:
-        EACH_PANE(each, self) {
-            pane_zoom(each, in_picture(self, self->pointer), (float)event->amount);
-        }
-        break;
+    case INPUT_MOUSE_WHEEL: turn_wheel(self, event->amount); break;
     default: break;
     }
 }

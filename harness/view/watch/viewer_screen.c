@@ -1,4 +1,5 @@
-/* The layout of `watch`. One fight fills the window. Two have a column each, with their panels below them. */
+/* The layout of `watch`. A duel fills the window, and another game has its panels around it. Two fights have a column
+ * each. */
 #include "view/watch/viewer.h"
 
 #include <stdio.h>
@@ -8,7 +9,9 @@ enum {
     COLUMN = CANVAS_WIDTH / 2,
     LABEL_HEIGHT = 28,
     STATUS_TOP = LABEL_HEIGHT + CONTROL_BAR_TOP / 2,
-    THOUGHTS_TOP = STATUS_TOP + STATUS_HEIGHT + 24,
+    THOUGHTS_TOP = STATUS_TOP + STATUS_HEIGHT,
+    THOUGHTS_HEADING = 24,
+    SIDEBAR = 430,
     CONTROL_LINE = CONTROL_BAR_TOP + 14
 };
 
@@ -18,15 +21,67 @@ viewport viewer_viewport(const viewer *self, int32_t index) {
     return (viewport){{(float)(index * COLUMN), LABEL_HEIGHT, COLUMN, STATUS_TOP - LABEL_HEIGHT}, 0.5F};
 }
 
-static void draw_alone(const viewer *self) {
+static void draw_scene_alone(const viewer *self) {
     const pane *shown = &self->panes[0];
-    pane_draw_picture(shown, self->surface, self->view);
+    duel_pane_draw(&shown->duel, self->surface, self->view);
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         if (!self->hides_thoughts)
             draw_thoughts(self->surface, side, pane_thoughts(shown, side));
         pane_draw_status(shown, self->surface, side,
                          from_edge(side, MARGIN, CONTROL_BAR_TOP - STATUS_HEIGHT - 6, 330, STATUS_HEIGHT));
     }
+}
+
+static void draw_statuses(const viewer *self, const pane *shown, rect row) {
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        float left = row.x + 2 + (float)side * (row.w / 2 - 1);
+        pane_draw_status(shown, self->surface, side, (rect){left, row.y, row.w / 2 - 3, row.h});
+    }
+}
+
+static const char *thoughts_heading(const pane *shown, int32_t side) {
+    if (pane_thoughts(shown, side))
+        return ", thinks:";
+    if (shown->playback.recording.header->lean)
+        return ", has no thoughts in a lean recording";
+    return shown->playback.has_thoughts[side] ? ", shows no thoughts" : ": no thoughts were kept in this recording";
+}
+
+static void draw_named_thoughts(const viewer *self, const pane *shown, int32_t side, rect room) {
+    canvas_text(self->surface, room.x + MARGIN, room.y + THOUGHTS_HEADING - 9,
+                (text_style){TEXT_SMALL, WHITE, FROM_LEFT, room.w - 2 * MARGIN}, "Side %d, %s%s", side + 1,
+                playback_side_name(&shown->playback, side), thoughts_heading(shown, side));
+    draw_thoughts_in(self->surface,
+                     (rect){room.x + 2, room.y + THOUGHTS_HEADING, room.w - 4, room.h - THOUGHTS_HEADING},
+                     pane_thoughts(shown, side));
+}
+
+/* The thoughts of each side that has any, and the events if there is room and the fields don't list them already. */
+static void draw_sidebar(const viewer *self, const pane *shown, rect area) {
+    const bool *has_thoughts = shown->playback.has_thoughts;
+    float share = has_thoughts[0] && has_thoughts[1] ? 0.5F : 0.6F, top = area.y;
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        if (!has_thoughts[side])
+            continue;
+        draw_named_thoughts(self, shown, side, (rect){area.x, top, area.w, area.h * share});
+        top += area.h * share;
+    }
+    rect rest = {area.x + MARGIN, top + MARGIN / 2.0F, area.w - 2 * MARGIN, area.y + area.h - top - MARGIN};
+    if (list_rows(rest) > 0 && !pane_shows_fields(shown))
+        history_draw_events(&shown->history, self->surface, rest);
+    canvas_box(self->surface, (rect){area.x, area.y, 1, area.h}, paint(WHITE, 0.25F));
+}
+
+static void draw_alone(viewer *self) {
+    pane *shown = &self->panes[0];
+    bool has_thoughts = shown->playback.has_thoughts[0] || shown->playback.has_thoughts[1];
+    bool has_sidebar = !self->hides_thoughts && (has_thoughts || !pane_shows_fields(shown));
+    float width = has_sidebar ? CANVAS_WIDTH - SIDEBAR : CANVAS_WIDTH, height = CONTROL_BAR_TOP - STATUS_HEIGHT - 4;
+    canvas_box(self->surface, WHOLE_CANVAS.area, paint(INK, 1));
+    pane_draw(shown, self->surface, (rect){0, 0, width, height});
+    draw_statuses(self, shown, (rect){0, height + 2, width, STATUS_HEIGHT});
+    if (has_sidebar)
+        draw_sidebar(self, shown, (rect){width, 0, SIDEBAR, CONTROL_BAR_TOP});
 }
 
 /* The end of a path says most, so a long one loses its start. */
@@ -64,39 +119,27 @@ static void draw_absence(const viewer *self, const pane *shown, rect area) {
         canvas_text(self->surface, x, y, style, "Frame %d was lost", wanted);
 }
 
-static void draw_column_thoughts(const viewer *self, const pane *shown, float left) {
-    const rbk_header *header = shown->playback.recording.header;
-    int32_t side = shown->thought_side;
-    if (!pane_thoughts(shown, side) && pane_thoughts(shown, !side))
-        side = !side;
-    const rbk_thoughts *thoughts = pane_thoughts(shown, side);
-    const char *absent = header->lean ? " has no thoughts in a lean recording" : " shows no thoughts";
-    canvas_text(self->surface, left + MARGIN, THOUGHTS_TOP - 9,
-                (text_style){TEXT_SMALL, WHITE, FROM_LEFT, COLUMN - 2 * MARGIN}, "Side %d, %s,%s", side + 1,
-                side_agent(&header->sides[side]), thoughts ? " thinks:" : absent);
-    draw_thoughts_in(self->surface, (rect){left + 2, THOUGHTS_TOP, COLUMN - 4, CONTROL_BAR_TOP - THOUGHTS_TOP},
-                     thoughts);
-}
-
-static void draw_column(const viewer *self, int32_t index) {
-    const pane *shown = &self->panes[index];
+static void draw_column(viewer *self, int32_t index) {
+    pane *shown = &self->panes[index];
     viewport place = viewer_viewport(self, index);
     draw_label(self, index);
-    canvas_set_viewport(self->surface, place);
-    pane_draw_picture(shown, self->surface, self->view);
-    canvas_set_viewport(self->surface, WHOLE_CANVAS);
+    if (pane_shows_scene(shown)) {
+        canvas_set_viewport(self->surface, place);
+        duel_pane_draw(&shown->duel, self->surface, self->view);
+        canvas_set_viewport(self->surface, WHOLE_CANVAS);
+    } else {
+        pane_draw(shown, self->surface, place.area);
+    }
     if (!viewer_has_frame(self, shown)) {
         draw_absence(self, shown, place.area);
         return;
     }
-    for (int32_t side = 0; side < RBK_SIDES; side++) {
-        float left = place.area.x + 2 + (float)side * (COLUMN / 2.0F - 1);
-        pane_draw_status(shown, self->surface, side, (rect){left, STATUS_TOP, COLUMN / 2.0F - 3, STATUS_HEIGHT});
-    }
-    draw_column_thoughts(self, shown, place.area.x);
+    draw_statuses(self, shown, (rect){place.area.x, STATUS_TOP, COLUMN, STATUS_HEIGHT});
+    draw_named_thoughts(self, shown, shown->thought_side,
+                        (rect){place.area.x, THOUGHTS_TOP, COLUMN, CONTROL_BAR_TOP - THOUGHTS_TOP});
 }
 
-static void draw_side_by_side(const viewer *self) {
+static void draw_side_by_side(viewer *self) {
     canvas_box(self->surface, WHOLE_CANVAS.area, paint(INK, 1));
     draw_column(self, 0);
     draw_column(self, 1);
@@ -122,13 +165,12 @@ static void draw_position(const viewer *self, bool live) {
         canvas_text(self->surface, x, CONTROL_LINE, style, "Go to frame %d, then Enter", self->typed);
     else
         canvas_text(self->surface, x, CONTROL_LINE, style, "%s%s%g\xc3\x97     %s", frame,
-                    self->paused && live ? "paused     " : "",
-                    self->speed / (double)first->playback.game->info->frame_rate, pane_view_name(first, self->view));
+                    self->paused && live ? "paused     " : "", self->speed / 100.0, pane_view_name(first, self->view));
 }
 
 static void draw_control_bar(const viewer *self, bool live) {
     canvas_box(self->surface, (rect){0, CONTROL_BAR_TOP, CANVAS_WIDTH, CANVAS_HEIGHT - CONTROL_BAR_TOP - 52},
-               self->pane_count == 1 ? paint(INK, 0.78F) : paint(WHITE, 0.06F));
+               self->pane_count == 1 && pane_shows_scene(&self->panes[0]) ? paint(INK, 0.78F) : paint(WHITE, 0.06F));
     timeline_draw(self);
     draw_mark_words(self, live);
     draw_position(self, live);
@@ -138,11 +180,13 @@ static void draw_control_bar(const viewer *self, bool live) {
     draw_hint(self->surface, 0, pane_hint(&self->panes[0], self->view));
 }
 
-void viewer_draw(const viewer *self, bool live) {
+void viewer_draw(viewer *self, bool live) {
     canvas_begin(self->surface);
-    if (self->pane_count == 1)
-        draw_alone(self);
-    else
+    if (self->pane_count > 1)
         draw_side_by_side(self);
+    else if (pane_shows_scene(&self->panes[0]))
+        draw_scene_alone(self);
+    else
+        draw_alone(self);
     draw_control_bar(self, live);
 }

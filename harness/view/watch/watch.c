@@ -3,21 +3,28 @@
 #include "platform/signals.h"
 #include "view/watch/viewer.h"
 
+#include <stdio.h>
 #include <string.h>
+
+enum { LONGEST_WAIT = 40000000 }; /* nanoseconds for which a picture may hold up the window */
 
 /* Handles the events that are waiting, and moves on by the frames that are due by `now`, in nanoseconds. */
 static void update(viewer *self, int64_t now) {
     for (input_event event; input_poll(NULL, &event);)
         viewer_handle(self, &event);
 
-    int32_t due = pacer_frames(&self->clock, now, self->speed);
+    int32_t rate = rbk_max(self->panes[0].playback.game->info->frame_rate * self->speed / 100, 1);
+    int32_t due = viewer_is_catching_up(self) ? 0 : pacer_frames(&self->clock, now, rate);
     for (; due > 0 && !self->paused && !self->scrubbing && self->frame < self->last; due--)
         viewer_advance(self);
+    viewer_update_pictures(self, LONGEST_WAIT);
 }
 
 static rbk_status show(viewer *self, const watch_config *config, rbk_error *error) {
     RBK_TRY(canvas_open(config->png ? NULL : "Runback", &self->surface, error));
     if (config->png) {
+        while (viewer_is_catching_up(self) && !rbk_interrupted())
+            viewer_update_pictures(self, LONGEST_WAIT);
         viewer_draw(self, false);
         return canvas_save_png(self->surface, config->png, error);
     }
@@ -36,15 +43,17 @@ static void note_findings(const viewer *self, watch_result *result) {
         const rbk_ending *ending = &self->panes[i].playback.ending;
         if (!ending->complete && *ending->fault)
             memcpy(result->faults[result->fault_count++], ending->fault, sizeof ending->fault);
+        const char *missing = pane_missing_picture(&self->panes[i]);
+        snprintf(result->missing_pictures[i], sizeof result->missing_pictures[i], "%s", missing ? missing : "");
     }
 }
 
 rbk_status watch_run(const watch_config *config, watch_result *result, rbk_error *error) {
     viewer self;
     rbk_status status = viewer_open(&self, config, error);
-    note_findings(&self, result);
     if (status == RBK_OK)
         status = show(&self, config, error);
+    note_findings(&self, result);
     viewer_close(&self);
     return status;
 }
