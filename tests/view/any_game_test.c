@@ -9,28 +9,28 @@ TestSuite(any_game, IN_SCRATCH);
 enum { FRAMES = 4000, SWING_PERIOD = 100, SWING_LENGTH = 10 };
 
 /* Like an emulator, it knows more than its fields, and has no picture after a load. */
-typedef struct tally {
+typedef struct counter {
     int32_t frame, presses;
     uint32_t pixel;
-} tally;
+} counter;
 
 static int32_t steps, drifts_from = INT32_MAX;
 
 static rbk_status create(const void *rules, void **instance, rbk_error *failure) {
     (void)rules;
-    *instance = calloc(1, sizeof(tally));
+    *instance = calloc(1, sizeof(counter));
     return *instance ? RBK_OK : rbk_fail_memory(failure);
 }
 
 static rbk_status reset(void *instance, const rbk_instance_start *start, rbk_error *failure) {
     (void)start, (void)failure;
-    *(tally *)instance = (tally){0};
+    *(counter *)instance = (counter){0};
     return RBK_OK;
 }
 
 static rbk_status step(void *instance, rbk_input *inputs, rbk_events *events, rbk_error *failure) {
     (void)failure;
-    tally *self = instance;
+    counter *self = instance;
     steps++;
     self->frame++;
     self->presses += inputs[0] + (self->frame == drifts_from);
@@ -44,26 +44,26 @@ static rbk_status step(void *instance, rbk_input *inputs, rbk_events *events, rb
 
 static rbk_status read_fields(void *instance, int32_t *state, rbk_error *failure) {
     (void)failure;
-    state[0] = rbk_float_field((float)((tally *)instance)->presses / 2);
+    state[0] = rbk_float_field((float)((counter *)instance)->presses / 2);
     return RBK_OK;
 }
 
 static rbk_status save(void *instance, rbk_buffer *saved, rbk_error *failure) {
-    rbk_buffer_add(saved, instance, sizeof(tally));
+    rbk_buffer_add(saved, instance, sizeof(counter));
     return rbk_buffer_check(saved, failure);
 }
 
 static rbk_status load(void *instance, rbk_bytes saved, rbk_error *failure) {
     (void)failure;
-    *(tally *)instance = *(const tally *)saved.data;
-    ((tally *)instance)->pixel = 0;
+    *(counter *)instance = *(const counter *)saved.data;
+    ((counter *)instance)->pixel = 0;
     return RBK_OK;
 }
 
 static rbk_status draw(const void *rules, void *instance, const int32_t *state, rbk_drawing *out, rbk_error *failure) {
     (void)rules, (void)state, (void)failure;
     out->width = out->height = 1;
-    out->pixels = &((tally *)instance)->pixel;
+    out->pixels = &((counter *)instance)->pixel;
     return RBK_OK;
 }
 
@@ -72,7 +72,7 @@ static void observe(const void *rules, const int32_t *now, const int32_t *past, 
     seen[0] = now[0];
 }
 
-static rbk_status open_tally(void *user, rbk_options settings, rbk_data *data, void **rules, rbk_game_info *info,
+static rbk_status open_counter(void *user, rbk_options settings, rbk_data *data, void **rules, rbk_game_info *info,
                              rbk_error *failure) {
     (void)user, (void)settings, (void)data, (void)rules, (void)failure;
     static const rbk_field half = {"half", RBK_FIELD_FLOAT, 0};
@@ -84,8 +84,8 @@ static rbk_status open_tally(void *user, rbk_options settings, rbk_data *data, v
 }
 
 static rbk_instance_api calls = {sizeof calls, create, free, reset, step, read_fields, save, load};
-static rbk_game_api tally_game = {sizeof tally_game,  RBK_GAME_VERSION,   .name = "tally",     .revision = 1,
-                                  .open = open_tally, .observe = observe, .instances = &calls, .draw = draw};
+static rbk_game_api counter_game = {sizeof counter_game,  RBK_GAME_VERSION,   .name = "counter",     .revision = 1,
+                                  .open = open_counter, .observe = observe, .instances = &calls, .draw = draw};
 
 /* The first side presses on every third frame. */
 static void record(bool lean) {
@@ -95,7 +95,7 @@ static void record(bool lean) {
     rbk_data *data = NULL;
     rbk_game *game = NULL;
     must(rbk_data_open(NULL, &data, &error));
-    must(rbk_game_open(&tally_game, (rbk_options){0}, data, &game, &error));
+    must(rbk_game_open(&counter_game, (rbk_options){0}, data, &game, &error));
     record_config config = {game,        .given = given[0], .matches = 1, .frames = FRAMES, .file.path = "a.rbk",
                             .lean = lean};
     must(record_session(&config, NULL, NULL, &error));
@@ -105,7 +105,7 @@ static void record(bool lean) {
 static pane shown;
 
 static void open_shown(void) {
-    must(pane_open(&shown, "a.rbk", &tally_game, RBK_NOBODY, &error));
+    must(pane_open(&shown, "a.rbk", &counter_game, RBK_NOBODY, &error));
 }
 
 /* Returns how many frames the game played for it. With no time to spare, it gets there a frame at a time. */

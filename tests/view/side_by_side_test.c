@@ -81,6 +81,16 @@ Test(side_by_side, it_says_how_unlike_recordings_compare) {
     must_hold(watch(1, "a.rbk cut.rbk"), "cut.rbk");
 }
 
+Test(side_by_side, both_show_the_same_side_even_if_one_kept_no_thoughts_of_it) {
+    shell_exits(0, "runback record --p1 adaptive --p2 adaptive:salt=1 --max-frames 99 -o a.rbk");
+    shell_exits(0, "runback record --p1 idle --p2 adaptive:salt=1 --max-frames 99 -o b.rbk");
+    viewer pair;
+    open_pair(&pair, "a.rbk", "b.rbk", 90, 90);
+    cr_assert(pair.panes[0].thought_side == 0 && pair.panes[1].thought_side == 0);
+    cr_assert(pane_thoughts(&pair.panes[0], 0) && !pair.panes[1].playback.has_thoughts[0]);
+    viewer_close(&pair);
+}
+
 Test(side_by_side, lost_frames_are_passed_over) {
     const char *path = source_path("tests/compat/1/recovered.rbk");
     viewer pair;

@@ -2,9 +2,10 @@
 
 #include "view/scene/scene.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { NARROWEST_COLUMN = 280, COLUMN_GAP = 12, PREFIX_LENGTH = sizeof "p1." - 1 };
+enum { NARROWEST_COLUMN = 270, WIDEST_COLUMN = 560, COLUMN_GAP = 12, PREFIX_LENGTH = sizeof "p1." - 1 };
 enum { MOST_PAIRED = 4096 }; /* fields; pairing compares each with each */
 
 typedef struct field_row {
@@ -33,8 +34,10 @@ rbk_status field_table_open(field_table *self, const playback *replay, rbk_error
     for (int32_t i = 0; i < info->state.count; i++) {
         const char *name = info->state.items[i].name;
         field_row row = {name, {i, counterpart(info, name, 0)}};
-        if (row.fields[1] != RBK_NOBODY)
+        if (row.fields[1] != RBK_NOBODY) {
             row.name += PREFIX_LENGTH;
+            self->has_pairs = true;
+        }
         if (counterpart(info, name, 1) == RBK_NOBODY)
             rbk_buffer_add(&self->rows, &row, sizeof row);
     }
@@ -78,6 +81,8 @@ static rect value_cell(rect line, int32_t side) {
 static void draw_row(const field_table *self, canvas *surface, const field_row *row, rect line) {
     bool is_pair = row->fields[1] != RBK_NOBODY;
     rect first = value_cell(line, is_pair ? 0 : 1);
+    if (!is_pair && self->has_pairs) /* between the two, so that it seems to be neither's */
+        first.x -= first.w / 2;
     canvas_text(surface, line.x, line.y + line.h / 2, (text_style){TEXT_SMALL, DIM, FROM_LEFT, first.x - line.x}, "%s",
                 row->name);
     draw_value(self, surface, row->fields[0], first);
@@ -141,7 +146,7 @@ void field_table_draw(field_table *self, canvas *surface, rect area) {
     self->first = rbk_clamp(self->first, 0, rbk_max(listed - self->page, 0));
     count_listed(self, &next);
 
-    float width = area.w / (float)columns;
+    float width = fminf(area.w / (float)columns, WIDEST_COLUMN);
     const char *heading = self->only_changed ? "Changed" : "Fields";
     for (int32_t i = 0; i < columns; i++)
         draw_column(self, surface, (rect){area.x + width * (float)i, area.y, width - COLUMN_GAP, area.h},
