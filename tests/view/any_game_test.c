@@ -73,7 +73,7 @@ static void observe(const void *rules, const int32_t *now, const int32_t *past, 
 }
 
 static rbk_status open_counter(void *user, rbk_options settings, rbk_data *data, void **rules, rbk_game_info *info,
-                             rbk_error *failure) {
+                               rbk_error *failure) {
     (void)user, (void)settings, (void)data, (void)rules, (void)failure;
     static const rbk_field half = {"half", RBK_FIELD_FLOAT, 0};
     static const char *const swing = "swing";
@@ -84,8 +84,8 @@ static rbk_status open_counter(void *user, rbk_options settings, rbk_data *data,
 }
 
 static rbk_instance_api calls = {sizeof calls, create, free, reset, step, read_fields, save, load};
-static rbk_game_api counter_game = {sizeof counter_game,  RBK_GAME_VERSION,   .name = "counter",     .revision = 1,
-                                  .open = open_counter, .observe = observe, .instances = &calls, .draw = draw};
+static rbk_game_api counter_game = {sizeof counter_game,  RBK_GAME_VERSION,   .name = "counter",   .revision = 1,
+                                    .open = open_counter, .observe = observe, .instances = &calls, .draw = draw};
 
 /* The first side presses on every third frame. */
 static void record(bool lean) {

@@ -1,6 +1,7 @@
 /* The program itself, in a real window on an X server of its own, with real key events. */
 #include "support.h"
 
+#include "games/duel/duel.h"
 #include "tools/verify/json.h"
 #include "view/watch/playback.h"
 

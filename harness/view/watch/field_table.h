@@ -6,9 +6,9 @@
 
 typedef struct field_table {
     const playback *playback;
-    rbk_buffer rows;   /* of field_row */
-    int32_t first;     /* of the rows that are listed, the one at the top */
-    int32_t page;      /* how many fitted when it was last drawn */
+    rbk_buffer rows; /* of field_row */
+    int32_t first;   /* of the rows that are listed, the one at the top */
+    int32_t page;    /* how many fitted when it was last drawn */
     bool has_pairs;
     bool only_changed; /* since the frame before */
 } field_table;
