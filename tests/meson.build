@@ -107,7 +107,10 @@ sources = files(
   'tools/verify/verify_test.c',
 )
 if has_window
-  sources += files('view/any_game_test.c', 'view/frame_data_test.c', 'view/play_test.c', 'view/side_by_side_test.c', 'view/watch_test.c', 'view/window_test.c')
+  sources += files(
+    'view/any_game_test.c', 'view/counter_game.c', 'view/frame_data_test.c',
+    'view/play_test.c', 'view/side_by_side_test.c', 'view/watch_test.c', 'view/window_test.c',
+  )
 endif
 
 foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DENTRY=another_name']}

@@ -1,97 +1,19 @@
 /* `watch` on games that the window has no scene for. */
 #include "support.h"
 
+#include "counter_game.h"
 #include "run/record_session.h"
 #include "view/watch/viewer.h"
 
 TestSuite(any_game, IN_SCRATCH);
 
-enum { FRAMES = 4000, SWING_PERIOD = 100, SWING_LENGTH = 10 };
-
-/* Like an emulator, it knows more than its fields, and has no picture after a load. */
-typedef struct counter {
-    int32_t frame, presses;
-    uint32_t pixel;
-} counter;
-
-static int32_t steps, drifts_from = INT32_MAX;
-
-static rbk_status create(const void *rules, void **instance, rbk_error *failure) {
-    (void)rules;
-    *instance = calloc(1, sizeof(counter));
-    return *instance ? RBK_OK : rbk_fail_memory(failure);
-}
-
-static rbk_status reset(void *instance, const rbk_instance_start *start, rbk_error *failure) {
-    (void)start, (void)failure;
-    *(counter *)instance = (counter){0};
-    return RBK_OK;
-}
-
-static rbk_status step(void *instance, rbk_input *inputs, rbk_events *events, rbk_error *failure) {
-    (void)failure;
-    counter *self = instance;
-    steps++;
-    self->frame++;
-    self->presses += inputs[0] + (self->frame == drifts_from);
-    self->pixel = (uint32_t)(self->frame + self->presses);
-    if (self->frame % SWING_PERIOD == 1)
-        rbk_events_add(events, (rbk_event){.kind = RBK_EVENT_ACTION, .target = 1});
-    if (self->frame % SWING_PERIOD == 1 + SWING_LENGTH)
-        rbk_events_add(events, (rbk_event){.kind = RBK_EVENT_RESULT, .target = 1, .result = RBK_RESULT_HIT});
-    return RBK_OK;
-}
-
-static rbk_status read_fields(void *instance, int32_t *state, rbk_error *failure) {
-    (void)failure;
-    state[0] = rbk_float_field((float)((counter *)instance)->presses / 2);
-    return RBK_OK;
-}
-
-static rbk_status save(void *instance, rbk_buffer *saved, rbk_error *failure) {
-    rbk_buffer_add(saved, instance, sizeof(counter));
-    return rbk_buffer_check(saved, failure);
-}
-
-static rbk_status load(void *instance, rbk_bytes saved, rbk_error *failure) {
-    (void)failure;
-    *(counter *)instance = *(const counter *)saved.data;
-    ((counter *)instance)->pixel = 0;
-    return RBK_OK;
-}
-
-static rbk_status draw(const void *rules, void *instance, const int32_t *state, rbk_drawing *out, rbk_error *failure) {
-    (void)rules, (void)state, (void)failure;
-    out->width = out->height = 1;
-    out->pixels = &((counter *)instance)->pixel;
-    return RBK_OK;
-}
-
-static void observe(const void *rules, const int32_t *now, const int32_t *past, int32_t seat, int32_t *seen) {
-    (void)rules, (void)past, (void)seat;
-    seen[0] = now[0];
-}
-
-static rbk_status open_counter(void *user, rbk_options settings, rbk_data *data, void **rules, rbk_game_info *info,
-                               rbk_error *failure) {
-    (void)user, (void)settings, (void)data, (void)rules, (void)failure;
-    static const rbk_field half = {"half", RBK_FIELD_FLOAT, 0};
-    static const char *const swing = "swing";
-    static const int32_t category = 0;
-    rbk_names one = {&swing, 1};
-    *info = (rbk_game_info){50, {1, 1}, {&half, 1}, {&half, 1}, one, one, one, one, .action_categories = &category};
-    return RBK_OK;
-}
-
-static rbk_instance_api calls = {sizeof calls, create, free, reset, step, read_fields, save, load};
-static rbk_game_api counter_game = {sizeof counter_game,  RBK_GAME_VERSION,   .name = "counter",   .revision = 1,
-                                    .open = open_counter, .observe = observe, .instances = &calls, .draw = draw};
+enum { FRAMES = COUNTER_MATCH_FRAMES };
 
 /* The first side presses on every third frame. */
 static void record(bool lean) {
     static rbk_input given[FRAMES][RBK_SIDES];
     for (int32_t frame = 3; frame <= FRAMES; frame += 3)
-        given[frame - 1][0] = 1;
+        given[frame - 1][0] = COUNTER_SWING;
     rbk_data *data = NULL;
     rbk_game *game = NULL;
     must(rbk_data_open(NULL, &data, &error));
@@ -110,11 +32,11 @@ static void open_shown(void) {
 
 /* Returns how many frames the game played for it. With no time to spare, it gets there a frame at a time. */
 static int32_t go_to(int32_t frame) {
-    steps = 0;
+    counter_steps = 0;
     playback_seek(&shown.playback, frame);
     while (pane_is_catching_up(&shown))
         pane_update(&shown, 0);
-    return steps;
+    return counter_steps;
 }
 
 static int32_t see(int32_t frame) {
@@ -138,8 +60,8 @@ Test(any_game, saved_states_keep_seeking_and_stepping_back_short) {
 }
 
 Test(any_game, a_game_that_cannot_save_is_played_from_the_start) {
-    calls.save = NULL;
-    calls.load = NULL;
+    counter_calls.save = NULL;
+    counter_calls.load = NULL;
     record(false);
     open_shown();
     cr_assert_eq(see(3700), 3700);
@@ -150,7 +72,7 @@ Test(any_game, a_game_that_cannot_save_is_played_from_the_start) {
 
 Test(any_game, no_picture_is_shown_once_the_game_parts_from_the_recording) {
     record(false);
-    drifts_from = 200;
+    counter_drifts_from = 200;
     open_shown();
     go_to(300);
     must_hold(pane_missing_picture(&shown), "on frame 200, where half was recorded as 33");
@@ -168,7 +90,7 @@ Test(any_game, a_lean_recording_is_checked_by_its_hashes) {
     see(700);
     see(640);
     see(900);
-    drifts_from = 1000;
+    counter_drifts_from = 1000;
     go_to(2000);
     must_hold(pane_missing_picture(&shown), "parts from the recording");
     pane_close(&shown);

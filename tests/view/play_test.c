@@ -1,6 +1,7 @@
 /* `play` in this process, with no display and a clock that the test turns. */
 #include "support.h"
 
+#include "counter_game.h"
 #include "tools/verify/verify.h"
 #include "view/play/play.h"
 #include "view/view_json.h"
@@ -304,35 +305,40 @@ Test(play, a_remapped_key_is_remembered) {
     must(play_close(&game, &error));
 }
 
+static void pass_counter_frames(int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        pass(second / 50);
+}
+
 Test(play, another_game_has_keys_of_its_own_and_its_recording_verifies) {
-    must(rbk_game_load(TEST_PLUGINS "/engine.so", &config.game, &error));
+    config.game = &counter_game;
     config.settings = (rbk_options){0};
-    config.opponent = "cpu:level=3";
+    config.opponent = "idle";
     open_play();
-    const rbk_input left = 1 << rbk_names_find(game.game->info->buttons, "left");
-    const rbk_input kick = 1 << rbk_names_find(game.game->info->buttons, "kick");
     tap(SDL_SCANCODE_RETURN);
-    pass_frames(INTRO_FRAMES);
+    pass_counter_frames(INTRO_FRAMES);
     tap(SDL_SCANCODE_A);
-    tap(SDL_SCANCODE_K);
-    pass_frames(1);
-    cr_assert_eq(latest()->inputs[0], left | kick);
+    tap(SDL_SCANCODE_J);
+    pass_counter_frames(1);
+    cr_assert_eq(latest()->inputs[0], COUNTER_LEFT | COUNTER_SWING);
+    pass_counter_frames(49);
+    cr_assert_eq(latest()->number, 50, "the game's own frame rate");
 
     tap(SDL_SCANCODE_ESCAPE);
     tap(SDL_SCANCODE_DOWN);
     tap(SDL_SCANCODE_RETURN);
     tap(SDL_SCANCODE_RETURN);
     tap(SDL_SCANCODE_Z);
-    must_hold(read_text("runback/controls-engine.ini"), "left=Z");
+    must_hold(read_text("runback/controls-counter.ini"), "left=Z");
     cr_assert_neq(access("runback/controls.ini", F_OK), 0);
     close_play();
 
     open_play();
     tap(SDL_SCANCODE_RETURN);
-    pass_frames(INTRO_FRAMES);
+    pass_counter_frames(INTRO_FRAMES);
     tap(SDL_SCANCODE_Z);
-    pass_frames(1);
-    cr_assert_eq(latest()->inputs[0], left);
+    pass_counter_frames(1);
+    cr_assert_eq(latest()->inputs[0], COUNTER_LEFT);
     play_draw(&game);
     for (int32_t i = 0; game.screen != SCREEN_RESULT; i++) {
         cr_assert_lt(i, 1000);

@@ -62,9 +62,19 @@ static bool is_listed(const field_table *self, const field_row *row) {
     return !self->only_changed || has_changed(self, row->fields[0]) || has_changed(self, row->fields[1]);
 }
 
+/* The canvas would cut it with no sign, and leave another number. */
+static void shorten(canvas *surface, rbk_buffer *text, float width) {
+    static const float tightest = 1.25F; /* the squeeze that the canvas allows, with a margin */
+    for (size_t kept = text->size; kept > 1 && canvas_text_width(surface, TEXT_SMALL, text->data) > width * tightest;) {
+        rbk_buffer_cut(text, --kept);
+        rbk_buffer_print(text, "\xe2\x80\xa6");
+    }
+}
+
 static void draw_value(const field_table *self, canvas *surface, int32_t field, rect cell) {
     rbk_buffer text = {0};
     rbk_field_describe(&self->playback->game->info->state.items[field], self->playback->frame.state[field], &text);
+    shorten(surface, &text, cell.w - 8);
     bool changed = has_changed(self, field);
     if (changed)
         canvas_box(surface, (rect){cell.x + 2, cell.y + 1, cell.w - 2, cell.h - 2}, paint(GOLD, 0.16F));
@@ -78,11 +88,15 @@ static rect value_cell(rect line, int32_t side) {
     return (rect){line.x + line.w - width * (float)(RBK_SIDES - side), line.y, width, line.h};
 }
 
+/* Among pairs it ends between the two, so that it seems to be neither fighter's. */
+static rect single_cell(const field_table *self, rect line) {
+    float start = self->has_pairs ? 0.43F : 0.6F;
+    return (rect){line.x + line.w * start, line.y, line.w * 0.4F, line.h};
+}
+
 static void draw_row(const field_table *self, canvas *surface, const field_row *row, rect line) {
     bool is_pair = row->fields[1] != RBK_NOBODY;
-    rect first = value_cell(line, is_pair ? 0 : 1);
-    if (!is_pair && self->has_pairs) /* between the two, so that it seems to be neither's */
-        first.x -= first.w / 2;
+    rect first = is_pair ? value_cell(line, 0) : single_cell(self, line);
     canvas_text(surface, line.x, line.y + line.h / 2, (text_style){TEXT_SMALL, DIM, FROM_LEFT, first.x - line.x}, "%s",
                 row->name);
     draw_value(self, surface, row->fields[0], first);

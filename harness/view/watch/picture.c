@@ -26,11 +26,11 @@ rbk_status picture_open(picture *self, const playback *replay, rbk_error *error)
     self->is_possible = check_possible(replay, &self->absence) == RBK_OK;
     if (!self->is_possible)
         set_absent(self);
-    return self->is_possible && replay->game->api->instances ? follower_open(&self->follower, replay, error) : RBK_OK;
+    return self->is_possible && replay->game->api->instances ? seeker_open(&self->seeker, replay, error) : RBK_OK;
 }
 
 void picture_close(picture *self) {
-    follower_close(&self->follower);
+    seeker_close(&self->seeker);
     rbk_buffer_free(&self->shapes);
 }
 
@@ -41,14 +41,14 @@ bool picture_is_current(const picture *self) {
 static rbk_status make_drawing(picture *self, int64_t deadline, rbk_error *error) {
     const playback *replay = self->playback;
     if (replay->game->api->instances) {
-        RBK_TRY(follower_go(&self->follower, self->frame, deadline, error));
-        if (follower_frame(&self->follower) != self->frame)
+        RBK_TRY(seeker_go(&self->seeker, self->frame, deadline, error));
+        if (seeker_frame(&self->seeker) != self->frame)
             return RBK_OK;
     } else if (!replay->is_sound) {
         return rbk_fail(error, RBK_ERROR_FORMAT, "this frame holds a state that the game can't be in");
     }
     RBK_TRY(
-        drawing_make(replay->game, self->follower.instance, replay->frame.state, &self->shapes, &self->drawing, error));
+        drawing_make(replay->game, self->seeker.instance, replay->frame.state, &self->shapes, &self->drawing, error));
     self->state = PICTURE_READY;
     return RBK_OK;
 }
@@ -62,7 +62,7 @@ void picture_update(picture *self, int64_t deadline) {
 
 static void draw_progress(const picture *self, canvas *surface, rect area) {
     enum { BAR_WIDTH = 300 };
-    int32_t wanted = self->playback->frame.number, reached = rbk_clamp(follower_frame(&self->follower), 0, wanted);
+    int32_t wanted = self->playback->frame.number, reached = rbk_clamp(seeker_frame(&self->seeker), 0, wanted);
     rect bar = {area.x + (area.w - BAR_WIDTH) / 2, area.y + area.h / 2, BAR_WIDTH, 4};
     canvas_text(surface, area.x + area.w / 2, bar.y - 18, (text_style){TEXT_SMALL, WHITE, FROM_CENTRE, area.w},
                 "Playing the game up to frame %d", wanted);

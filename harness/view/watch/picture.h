@@ -2,15 +2,15 @@
 #pragma once
 
 #include "view/scene/drawing.h"
-#include "view/watch/follower.h"
+#include "view/watch/seeker.h"
 
 typedef enum picture_state { PICTURE_PENDING, PICTURE_READY, PICTURE_ABSENT } picture_state;
 
 typedef struct picture {
     const playback *playback;
-    bool is_possible;  /* on any frame */
-    follower follower; /* unused in an array game, whose fields are all that it draws from */
-    int32_t frame;     /* that `state` tells of */
+    bool is_possible; /* on any frame */
+    seeker seeker;    /* unused in an array game, whose fields are all that it draws from */
+    int32_t frame;    /* that `state` tells of */
     picture_state state;
     rbk_drawing drawing;
     rbk_buffer shapes;
