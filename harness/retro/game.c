@@ -12,6 +12,7 @@ typedef struct known_profile {
     rbk_game_api api;
     rbk_file file;
     const char *core;
+    rbk_option defaults[2 + RBK_PROFILE_SETTINGS];
     rbk_arena arena;
     const struct known_profile *earlier;
 } known_profile;
@@ -162,12 +163,15 @@ static rbk_status make_table(known_profile *known, rbk_file file, rbk_error *err
     known->file =
         (rbk_file){profile->file_name, {rbk_arena_copy(arena, file.bytes.data, file.bytes.size), file.bytes.size}};
     known->core = profile->core;
+    known->defaults[0] = (rbk_option){"rom", ""};
+    known->defaults[1] = (rbk_option){"core", ""};
+    memcpy(known->defaults + 2, profile->defaults, sizeof profile->defaults);
     known->api = (rbk_game_api){.size = sizeof(rbk_game_api),
                                 .version = RBK_GAME_VERSION,
                                 .user = known,
                                 .name = profile->name,
                                 .revision = RBK_RETRO_REVISION,
-                                .defaults = {profile->defaults, profile->setting_count},
+                                .defaults = {known->defaults, 2 + profile->setting_count},
                                 .open = open_game,
                                 .close = close_game,
                                 .instances = &rbk_retro_instances,

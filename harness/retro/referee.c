@@ -141,9 +141,7 @@ static int32_t greater(int64_t first, int64_t second) {
     return first == second ? RBK_NOBODY : second > first;
 }
 
-static int32_t leader(const rbk_referee *self) {
-    const rbk_profile *profile = self->profile;
-    const int32_t *values = self->values;
+int32_t rbk_referee_leader(const rbk_profile *profile, const int32_t *values) {
     if (profile->lives >= 0 && values[profile->lives] != values[profile->lives + 1])
         return greater(values[profile->lives], values[profile->lives + 1]);
     return greater(strength(profile, values, 0), strength(profile, values, 1));
@@ -179,8 +177,9 @@ static void judge_endings(rbk_referee *self, rbk_events *events) {
     if (!match_ends)
         return;
 
-    rbk_event end =
-        decided ? ending(self, when->match_won) : (rbk_event){.actor = leader(self), .result = RBK_RESULT_TIME};
+    rbk_event end = decided
+                        ? ending(self, when->match_won)
+                        : (rbk_event){.actor = rbk_referee_leader(self->profile, values), .result = RBK_RESULT_TIME};
     if (!when->round_over || (!decided && !round_over))
         add_ending(events, RBK_EVENT_ROUND_END, end);
     add_ending(events, RBK_EVENT_MATCH_END, end);

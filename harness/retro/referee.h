@@ -17,5 +17,7 @@ void rbk_referee_read(rbk_referee *self);
 /* Adds that frame's events, and keeps Runback's own fields up to date. */
 void rbk_referee_judge(rbk_referee *self, rbk_events *events);
 
+/* The pad with more lives, else with more health or less damage; or RBK_NOBODY. */
+int32_t rbk_referee_leader(const rbk_profile *profile, const int32_t *values);
 /* A formula's value on this frame, for the fighter on a pad. */
 int32_t rbk_referee_value(const rbk_referee *self, const rbk_formula *formula, int32_t pad);

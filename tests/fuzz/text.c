@@ -11,7 +11,7 @@ enum { FRAMES = 300, MOST_SCENARIO_FRAMES = 1000 };
 
 static const char *lint(const target *self) {
     const char *path = scratch(self->file);
-    must(lint_file(&(lint_config){path, &built_in_catalog, duel}, &texts, &(lint_result){0}, &error));
+    must(lint_file(&(lint_config){path, &built_in_catalog, .game = duel}, &texts, &(lint_result){0}, &error));
     return path;
 }
 

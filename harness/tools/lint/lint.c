@@ -3,13 +3,15 @@
 #include "games/brawl/battle.h"
 #include "games/duel/duel.h"
 #include "platform/files.h"
+#include "tools/lint/profile.h"
 #include "tools/scenario/scenario_file.h"
 
 typedef struct lint_context {
     rbk_file file;
     const rbk_catalog *catalog;
     const rbk_game *game;
-    rbk_buffer faults; /* a line each */
+    rbk_options settings;
+    rbk_buffer faults, notes; /* a line each */
     rbk_arena arena;
 } lint_context;
 
@@ -77,9 +79,14 @@ static rbk_status lint_scenario(lint_context *self, rbk_error *error) {
     return status;
 }
 
-const char lint_endings[] = ".fgt .stage .tactics .inputs .persona .rival .scenario .battle";
-static rbk_status (*const checks[])(lint_context *self, rbk_error *error) = {
-    lint_fighter, lint_stage, lint_tactics, lint_script, lint_persona, lint_rival, lint_scenario, lint_battle};
+static rbk_status lint_retro(lint_context *self, rbk_error *error) {
+    return lint_profile(self->file, self->settings, &self->faults, &self->notes, error);
+}
+
+const char lint_endings[] = ".fgt .stage .tactics .inputs .persona .rival .scenario .battle .retro";
+static rbk_status (*const checks[])(lint_context *self, rbk_error *error) = {lint_fighter,  lint_stage,   lint_tactics,
+                                                                             lint_script,   lint_persona, lint_rival,
+                                                                             lint_scenario, lint_battle,  lint_retro};
 
 static rbk_status find_faults(lint_context *self, const char *text, rbk_error *error) {
     const char *ending = strrchr(rbk_path_name(self->file.name), '.');
@@ -106,18 +113,20 @@ static rbk_names split_lines(rbk_buffer *text, rbk_arena *arena) {
 rbk_status lint_file(const lint_config *config, rbk_arena *arena, lint_result *result, rbk_error *error) {
     rbk_buffer contents = {0};
     rbk_status status = rbk_file_read(config->path, &contents, error);
-    lint_context self = {{config->path, rbk_buffer_bytes(&contents)}, config->catalog, .game = config->game};
+    lint_context self = {
+        {config->path, rbk_buffer_bytes(&contents)}, config->catalog, config->game, .settings = config->settings};
     if (status == RBK_OK)
         status = find_faults(&self, rbk_buffer_text(&contents), error);
-    *result = (lint_result){config->path, split_lines(&self.faults, arena)};
+    *result = (lint_result){config->path, split_lines(&self.faults, arena), split_lines(&self.notes, arena)};
 
     rbk_arena_free(&self.arena);
     rbk_buffer_free(&self.faults);
+    rbk_buffer_free(&self.notes);
     rbk_buffer_free(&contents);
     return status;
 }
 
 json_t *lint_json(const lint_result *result) {
-    return json_pack("{s:o,s:b,s:o}", "path", results_text(result->path), "ok", result->faults.count == 0, "faults",
-                     results_names(result->faults));
+    return json_pack("{s:o,s:b,s:o,s:o}", "path", results_text(result->path), "ok", result->faults.count == 0, "faults",
+                     results_names(result->faults), "notes", results_names(result->notes));
 }

@@ -10,12 +10,14 @@ extern const char lint_endings[];
 typedef struct lint_config {
     const char *path;
     const rbk_catalog *catalog;
-    const rbk_game *game;
+    const rbk_game *game; /* a profile needs none */
+    rbk_options settings; /* for a profile */
 } lint_config;
 
 typedef struct lint_result {
     const char *path;
     rbk_names faults; /* a line each, in the arena */
+    rbk_names notes;  /* likewise: what was measured, or left unchecked */
 } lint_result;
 
 /* It fails only if the file can't be read or is of no known kind. */
