@@ -42,12 +42,15 @@ sources = files(
   'writers/terminal.c',
 )
 
+png = dependency('libpng', required: false, include_type: 'system')
+sources += files(png.found() ? 'writers/png_file.c' : 'writers/no_png_file.c')
+
 root_headers = include_directories('..')
 reports = static_library('reports', sources,
   c_args: strict,
   include_directories: root_headers,
   implicit_include_directories: false,
-  dependencies: [harness_dep, jansson, maths],
+  dependencies: [harness_dep, jansson, maths, png],
 )
 reports_dep = declare_dependency(
   link_with: reports,

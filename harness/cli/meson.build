@@ -15,6 +15,7 @@ sources = files(
   'output.c',
   'play.c',
   'predict.c',
+  'ram.c',
   'record.c',
   'recover.c',
   'replay.c',

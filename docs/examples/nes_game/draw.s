@@ -126,7 +126,7 @@ blank:
     print 0, 10, "SPAR"
     print 1, 6, "PRESS START"
     .repeat 2, player
-        print (2 + player), 8, .sprintf("P%d MAN", player + 1)
+        print (2 + player), 8, .sprintf("P%d PAD", player + 1)
         lda level + player
         beq :+
         print (2 + player), 11, "CPU"
