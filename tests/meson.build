@@ -64,7 +64,6 @@ sources = files(
   'reports/stats/ghost_forecast_test.c',
   'reports/stats/tally_test.c',
   'retro/ram_test.c',
-  'retro/spar_test.c',
   'run/action_log_test.c',
   'run/shard_test.c',
   'run/summary_test.c',

@@ -19,10 +19,8 @@ static void describe_console(const ram_result *result, rbk_buffer *text) {
     rbk_buffer_print(text, "RAM is 0x0000 to 0x%04X.\n", result->ram_size - 1);
     for (int32_t i = 0; i < RBK_LENGTH(result->marks, ram_mark); i++) {
         const ram_mark *mark = &RBK_ITEMS(result->marks, ram_mark)[i];
-        rbk_buffer_print(text, "%s%-*s  frame %d", i == 0 ? "\n" : "", widest_name(result), mark->name, mark->frame);
         if (mark->picture)
-            rbk_buffer_print(text, "  %s", mark->picture);
-        rbk_buffer_print(text, "\n");
+            rbk_buffer_print(text, "Frame %d: %s\n", mark->frame, mark->picture);
     }
 }
 
