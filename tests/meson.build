@@ -9,6 +9,7 @@ sources = files(
   'adapters/agent_spec_test.c',
   'adapters/exec_agent_test.c',
   'adapters/exec_game_test.c',
+  'adapters/instance_game_test.c',
   'adapters/plugin_agent_test.c',
   'adapters/plugin_game_test.c',
   'ai/adaptive/adaptive_test.c',
@@ -70,6 +71,7 @@ sources = files(
   'session/allocation_test.c',
   'session/checkpoint_test.c',
   'session/input_script_test.c',
+  'session/instance_test.c',
   'session/perception_test.c',
   'session/prediction_test.c',
   'support/files.c',
@@ -124,6 +126,7 @@ plugins += shared_module('matrix', 'plugins/matrix.c',
   link_args: '-Wl,--exclude-libs,ALL',
   dependencies: runback_dep,
 )
+plugins += shared_module('globals', 'plugins/globals.c', name_prefix: '', include_directories: public_headers)
 plugins += shared_module('fencer', 'plugins/fencer.c', name_prefix: '', include_directories: public_headers)
 foreach revision : ['1', '2']
   plugins += shared_module('fencing' + revision, 'plugins/fencing.c',

@@ -13,6 +13,7 @@ typedef struct command {
     const char *summary, *example;
     const char *flags; /* parted by spaces; flags.c describes each */
     int32_t least_words, most_words;
+    bool takes_only_local_settings; /* the other settings are those of the files that it reads */
     rbk_status (*run)(invocation *call, rbk_error *error);
     /* Unless NULL, called if the command fails, even for wrong usage. It gets the flags that could be read. */
     void (*on_failure)(invocation *call, const char *message);
@@ -25,6 +26,7 @@ struct invocation {
     rbk_options flags; /* by long name, dashes included; a switch's value is "" */
     rbk_catalog catalog;
     const rbk_game_api *offered; /* from --game, or NULL */
+    const char *recording_flags; /* what another command needs to play that game's recordings, each after a space */
     rbk_game *game;
     loaded_recording foreign; /* a recording that lends its game's outline */
     json_t *results;

@@ -29,8 +29,9 @@ const command diff_command = {
     .usage = "FILE FILE",
     .summary = "show where two recordings first differ",
     .example = "before.rbk after.rbk",
-    .flags = "--game " OUTPUT_FLAGS,
+    .flags = "--game --set " OUTPUT_FLAGS,
     .least_words = 2,
     .most_words = 2,
+    .takes_only_local_settings = true,
     .run = run,
 };

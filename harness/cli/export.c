@@ -170,8 +170,9 @@ const command export_command = {
     .usage = "FILE --frames|--actions [--results]",
     .summary = "write a recording as CSV on standard output",
     .example = "fight.rbk --actions > attacks.csv",
-    .flags = "--game --frames --actions --results",
+    .flags = "--game --set --frames --actions --results",
     .least_words = 1,
     .most_words = 1,
+    .takes_only_local_settings = true,
     .run = run,
 };

@@ -84,8 +84,9 @@ const command info_command = {
     .usage = "FILE",
     .summary = "summarise a recording, a ghost file or a Slippi file",
     .example = "fight.rbk",
-    .flags = "--game " OUTPUT_FLAGS,
+    .flags = "--game --set " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = 1,
+    .takes_only_local_settings = true,
     .run = run,
 };

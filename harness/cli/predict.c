@@ -40,8 +40,9 @@ const command predict_command = {
     .usage = "PATH... --ai AGENT [--ai AGENT]...",
     .summary = "score how well AIs predict the players in recordings, action tables or Slippi files",
     .example = "recordings/ --ai adaptive --ai frequent --out report",
-    .flags = "--game --ai --side --seed --jobs --data " REPORT_FLAGS " --plot " OUTPUT_FLAGS,
+    .flags = "--game --set --ai --side --seed --jobs --data " REPORT_FLAGS " --plot " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
+    .takes_only_local_settings = true,
     .run = run,
 };

@@ -53,6 +53,7 @@ static rbk_status check_origin(const char *path, const json_t *results, rbk_erro
 
 static rbk_status merge(invocation *call, shard_set *set, json_t *const *loaded, rbk_error *error) {
     RBK_TRY(shard_set_open(set, call->words, loaded, error));
+    set->offered = call->offered;
     put_text(call->results, "command", get_text(loaded[0], "command"));
     json_t *tags = json_object();
     for (int32_t i = 0; i < call->words.count; i++)
@@ -117,9 +118,10 @@ const command report_command = {
     .usage = "RESULTS.json... --out DIR | RESULTS.json... --trend",
     .summary = "merge the shards of a run, draw saved results again, or show a trend over versions",
     .example = "shards/*/results.json --out report",
-    .flags = "--trend --ai " REPORT_FLAGS " --plot --junit " OUTPUT_FLAGS,
+    .flags = "--trend --ai --game --set " REPORT_FLAGS " --plot --junit " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
+    .takes_only_local_settings = true,
     .run = run,
     .on_failure = gate_note_failure,
 };

@@ -12,22 +12,63 @@
 
 enum { MAX_JOBS = 1024 };
 
+static rbk_status refuse_recorded_settings(const invocation *call, rbk_options settings, rbk_error *error) {
+    for (int32_t i = 0; call->command->takes_only_local_settings && i < settings.count; i++)
+        if (!call->offered || !rbk_setting_is_local(call->offered, settings.items[i].key))
+            return rbk_fail(
+                error, RBK_ERROR_USAGE,
+                "--set %s: `%s` takes a game's settings from the files that it reads; here --set only tells "
+                "the game in --game where a local file is, such as its ROM",
+                settings.items[i].key, call->command->name);
+    return RBK_OK;
+}
+
+static bool is_local_setting(invocation *call, rbk_option flag) {
+    rbk_option setting = {0};
+    return call->offered && strcmp(flag.key, "--set") == 0 &&
+           rbk_option_parse(flag.value, &call->arena, &setting, &(rbk_error){0}) == RBK_OK &&
+           rbk_setting_is_local(call->offered, setting.key);
+}
+
+/* Those of the named flags that were given, quoted for a shell. Local settings count as a flag of their own. */
+static const char *given_flags(invocation *call, const char *names, bool with_local_settings) {
+    rbk_buffer words = {0};
+    for (int32_t i = 0; i < call->flags.count; i++) {
+        rbk_option flag = call->flags.items[i];
+        if (is_local_setting(call, flag) ? !with_local_settings : rbk_choices_find(names, flag.key) < 0)
+            continue;
+        command_add(&words, flag.key);
+        command_add(&words, flag.value);
+    }
+    const char *text = TEXT_OF(call, "%s", rbk_buffer_text(&words));
+    rbk_buffer_free(&words);
+    return text;
+}
+
+static rbk_status offer_game(invocation *call, const char *text, rbk_options settings, rbk_error *error) {
+    const rbk_game_api *found = NULL, *built_in = NULL;
+    RBK_TRY(rbk_game_spec_find(text, call->catalog.data_folder, &found, error));
+    rbk_game_api *table = RBK_NEW(&call->arena, rbk_game_api, 1);
+    if (!table)
+        return rbk_fail_memory(error);
+    rbk_game_table_localise(found, settings, &call->arena, table);
+    call->offered = table;
+
+    rbk_game_find(found->name, 0, &built_in, &(rbk_error){0});
+    if (found != built_in)
+        call->recording_flags = TEXT_OF(call, " %s", given_flags(call, "--game", true));
+    return rbk_arena_check(&call->arena, error);
+}
+
 rbk_status setup_catalog(invocation *call, rbk_error *error) {
     call->catalog = built_in_catalog;
     call->catalog.data_folder = flag_text(call, "--data");
-    const char *game = flag_text(call, "--game");
-    if (!game)
-        return RBK_OK;
-
-    const rbk_game_api *found = NULL;
+    call->recording_flags = "";
     rbk_options settings = {0};
-    RBK_TRY(rbk_game_spec_find(game, call->catalog.data_folder, &found, error));
     RBK_TRY(flag_options(call, "--set", &settings, error));
-    rbk_game_api *table = RBK_NEW(&call->arena, rbk_game_api, 1);
-    if (table)
-        rbk_game_table_localise(found, settings, &call->arena, table);
-    call->offered = table;
-    return rbk_arena_check(&call->arena, error);
+    if (flag_given(call, "--game"))
+        RBK_TRY(offer_game(call, flag_text(call, "--game"), settings, error));
+    return refuse_recorded_settings(call, settings, error);
 }
 
 rbk_status setup_agent(invocation *call, const char *text, rbk_agent_spec *spec, rbk_error *error) {
@@ -47,18 +88,6 @@ rbk_status setup_game(invocation *call, rbk_error *error) {
     RBK_TRY(flag_options(call, "--set", &settings, error));
     RBK_TRY(rbk_data_open(call->catalog.data_folder, &data, error));
     return rbk_game_open(api, settings, data, &call->game, error);
-}
-
-static const char *game_flags(invocation *call) {
-    rbk_buffer words = {0};
-    for (int32_t i = 0; i < call->flags.count; i++)
-        if (rbk_choices_find(GAME_FLAGS, call->flags.items[i].key) >= 0) {
-            command_add(&words, call->flags.items[i].key);
-            command_add(&words, call->flags.items[i].value);
-        }
-    const char *text = TEXT_OF(call, "%s", rbk_buffer_text(&words));
-    rbk_buffer_free(&words);
-    return text;
 }
 
 rbk_status setup_jobs(const invocation *call, int32_t *jobs, rbk_error *error) {
@@ -89,7 +118,8 @@ rbk_status setup_tournament(invocation *call, tournament_rules *rules, rbk_error
                                 .game = call->game,
                                 .first_seed = 1,
                                 .matches = 1,
-                                .flags = game_flags(call),
+                                .flags = given_flags(call, GAME_FLAGS, true),
+                                .stored_flags = given_flags(call, GAME_FLAGS, false),
                                 .progress = show_progress,
                                 .progress_user = call};
     RBK_TRY(flag_seed(call, &rules->first_seed, error));

@@ -13,16 +13,29 @@ static void say_test(invocation *call, const char *subject, const sync_fault *fa
         say(call, TEXT_OF(call, "     ok   %s %s", subject, good));
 }
 
+static void say_game_test(invocation *call, const sync_result *sync) {
+    if (sync->can_rewind) {
+        say_test(call, "the game", &sync->game, "plays each frame the same after a rewind",
+                 sync->has_instances ? "has an incomplete save or load, so no agent was tested"
+                                     : "keeps state outside its fields, so no agent was tested");
+        return;
+    }
+    say_test(call, "the game", &sync->game, "plays the same in a second instance",
+             "is not deterministic, so no agent was tested");
+    say(call, "     skip rewinding the game and the agents: the game has no `save` and `load`");
+}
+
 static void say_sync(invocation *call, const sync_result *sync) {
     const sync_agent *end = sync->agents + sync->agent_count;
-    say_test(call, "the game", &sync->game, "plays each frame the same after a rewind",
-             "keeps state outside its fields, so no agent was tested");
+    say_game_test(call, sync);
     for (const sync_agent *agent = sync->agents; agent < end; agent++) {
         if (agent->skip_reason)
             continue;
         const char *label = TEXT_OF(call, "%s on side %d", agent->name, agent->side + 1);
         say_test(call, label, &agent->determinism, "is deterministic", "is not deterministic");
-        say_test(call, label, &agent->save, "has a complete save and load", "has an incomplete save or load");
+        say_test(call, label, &agent->save,
+                 sync->can_rewind ? "has a complete save and load" : "has no fault in saving its memory",
+                 "has an incomplete save or load");
     }
     for (const sync_agent *agent = sync->agents; agent < end; agent++)
         if (agent->skip_reason)
@@ -104,8 +117,9 @@ const command verify_command = {
     .usage = "PATH... [--sync [--ai AGENT]]",
     .summary = "replay recordings bit for bit, and name the first frame and field that differ",
     .example = "recordings/",
-    .flags = "--sync --ai --side --jobs --data --game " OUTPUT_FLAGS,
+    .flags = "--sync --ai --side --jobs --data --game --set " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
+    .takes_only_local_settings = true,
     .run = run,
 };

@@ -63,8 +63,8 @@ static rbk_status find_rules(const rbk_header *header, const rbk_game_api *offer
     if (is_offered)
         return rbk_fail(error, RBK_ERROR_VERSION, "it needs revision %d of '%s', and --game gives revision %d",
                         header->revision, header->game, offered->revision);
-    return rbk_fail(error, RBK_ERROR_VERSION, "this build lacks the game '%s'; give it with --game FILE.so",
-                    header->game);
+    return rbk_fail(error, RBK_ERROR_VERSION,
+                    "this build lacks the game '%s'; give it with --game, as when it was recorded", header->game);
 }
 
 rbk_status rbk_header_open_game(const rbk_header *header, const rbk_game_api *offered, rbk_game **game,

@@ -2,6 +2,7 @@ sources = files(
   'chunk.c',
   'find.c',
   'header.c',
+  'lean_states.c',
   'log.c',
   'member.c',
   'playback.c',

@@ -1,5 +1,6 @@
 #include "platform/files.h"
 #include "platform/stream.h"
+#include "recording/lean_states.h"
 #include "recording/member.h"
 #include "recording/records.h"
 
@@ -17,7 +18,7 @@ typedef struct record_position {
 
 typedef struct chunk_entry {
     int32_t first; /* a chunk's first frame */
-    bool resumes;
+    bool resumes, has_saved;
     record_position position;
 } chunk_entry;
 
@@ -32,7 +33,7 @@ struct rbk_reader {
     rbk_arena arena;
     rbk_header header;
     rbk_ending ending;
-    const rbk_game *game; /* to simulate a lean recording with, or NULL */
+    rbk_lean_player player;
 
     rbk_buffer contents; /* of the member at `loaded` */
     int64_t loaded, after_loaded;
@@ -142,6 +143,7 @@ void rbk_reader_close(rbk_reader *reader) {
     if (!reader)
         return;
     rbk_stream_close(&reader->file);
+    rbk_instance_close(reader->player.instance);
     rbk_chunk_free(&reader->chunk);
     rbk_buffer_free(&reader->contents);
     rbk_buffer_free(&reader->chunk_table);
@@ -162,7 +164,8 @@ rbk_bytes rbk_reader_saved(const rbk_reader *reader) {
 }
 
 void rbk_reader_simulate(rbk_reader *reader, const rbk_game *game) {
-    reader->game = reader->header.lean && game && game->api->step ? game : NULL;
+    rbk_instance_close(reader->player.instance);
+    reader->player = (rbk_lean_player){.game = reader->header.lean && game && rbk_game_is_playable(game) ? game : NULL};
 }
 
 static rbk_status take_end(rbk_reader *reader, rbk_unpacked *in, rbk_error *error) {
@@ -205,42 +208,16 @@ static rbk_status take_gap(rbk_reader *reader, rbk_unpacked *in, rbk_error *erro
     return RBK_OK;
 }
 
-/* Fills in a lean chunk's states, and checks them against its closing hash. */
-static rbk_status simulate(rbk_reader *reader, rbk_error *error) {
-    const rbk_game *game = reader->game;
-    rbk_chunk *chunk = &reader->chunk;
-    const int32_t *before = RBK_ITEMS(chunk->before, int32_t), fields = game->info->state.count;
-    const rbk_input *inputs = RBK_ITEMS(chunk->inputs, rbk_input);
-    int32_t *state = rbk_buffer_grow(&chunk->states, (size_t)chunk->count * chunk->before.size);
-    if (!state)
-        return rbk_fail_memory(error);
-    if (game->api->sound && !game->api->sound(game->rules, before))
-        return rbk_fail(error, RBK_ERROR_FORMAT, "frame %d holds a state that the %s can't be in", chunk->first - 1,
-                        game->api->name);
-    uint64_t hash = chunk->hash_before;
-    for (int32_t row = 0; row < chunk->count;
-         row++, before = state, state += fields, inputs += rbk_seat_count(game->info)) {
-        memcpy(state, before, chunk->before.size);
-        game->api->step(game->rules, state, inputs, &(rbk_events){0});
-        hash = rbk_state_hash(state, fields, hash);
-    }
-    if (hash != chunk->hash)
-        return rbk_fail(error, RBK_ERROR_MISMATCH,
-                        "this lean recording no longer replays between frames %d and %d (see `runback verify`)",
-                        chunk->first, chunk->first + chunk->count - 1);
-    return RBK_OK;
-}
-
 static rbk_status take_chunk(rbk_reader *reader, rbk_unpacked *in, record_position start, rbk_error *error) {
     rbk_chunk *chunk = &reader->chunk;
     RBK_TRY(rbk_chunk_unpack(in, &reader->header, chunk, error));
     bool is_new = is_past_known_chunks(reader);
     if (is_new)
         RBK_TRY(expect_frame(reader, chunk->first, error));
-    if (reader->game)
-        RBK_TRY(simulate(reader, error));
+    if (reader->player.game)
+        RBK_TRY(rbk_lean_fill_states(&reader->player, &reader->header, chunk, error));
     if (is_new) {
-        chunk_entry entry = {chunk->first, chunk->first == 1 || reader->after_gap, start};
+        chunk_entry entry = {chunk->first, chunk->first == 1 || reader->after_gap, chunk->saved.size > 0, start};
         rbk_buffer_add(&reader->chunk_table, &entry, sizeof entry);
         RBK_TRY(rbk_buffer_check(&reader->chunk_table, error));
         reader->after_gap = false;
@@ -352,6 +329,9 @@ const rbk_stored_frame *rbk_reader_seek(rbk_reader *reader, int32_t frame) {
             memset(reader->thoughts, 0, sizeof reader->thoughts);
         }
     } else if (index >= 0) {
+        while (index > 0 &&
+               !rbk_lean_can_start(&reader->player, chunk_table[index].first, chunk_table[index].has_saved))
+            index--;
         reader->next = chunk_table[index].position;
         reader->chunk_index = index - 1;
         load_chunk(reader);

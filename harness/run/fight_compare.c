@@ -55,7 +55,7 @@ static bool step_both(fight_comparer *self, const rbk_input *first, const rbk_in
 
 /* A state from a file may be one that the game can't safely be given. */
 static bool is_usable(const rbk_game *game, const int32_t *state) {
-    return state && (!game->api->sound || game->api->sound(game->rules, state));
+    return state && game->api->observe && (!game->api->sound || game->api->sound(game->rules, state));
 }
 
 static bool load(fight_comparer *self, const int32_t *first, const int32_t *second) {
@@ -67,10 +67,16 @@ static bool load(fight_comparer *self, const int32_t *first, const int32_t *seco
     return true;
 }
 
+static bool can_step_both(const fight_comparer *self) {
+    return self->games[0]->api->step && self->games[1]->api->step;
+}
+
 static bool differ_for_good(fight_comparer *self, const rbk_input *inputs) {
     bool is_same = first_difference(self->states[0], self->states[1], self->games[0]->info->state.count) == RBK_NOBODY;
     if (is_same || look_alike(self))
         return false;
+    if (!can_step_both(self))
+        return true;
     for (int32_t i = 0; i < INPUT_HISTORY; i++)
         if (!step_both(self, inputs, inputs))
             return true;
@@ -87,5 +93,6 @@ bool input_changes_fight(fight_comparer *self, const int32_t *before, const rbk_
                          rbk_input other) {
     memcpy(self->inputs, inputs, (size_t)rbk_seat_count(self->games[0]->info) * sizeof *inputs);
     self->inputs[seat] = other;
-    return load(self, before, before) && (!step_both(self, inputs, self->inputs) || differ_for_good(self, inputs));
+    return can_step_both(self) && load(self, before, before) &&
+           (!step_both(self, inputs, self->inputs) || differ_for_good(self, inputs));
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { PROBE_SEEDS = 4, PROBE_FRAMES = 3000, PROBE_HOLD = 10 };
+enum { INSTANCE_PROBE_SEEDS = 1 }; /* an emulator takes a second for each */
 
 static rbk_status probe(const rbk_game *game, rbk_agent *agent, uint64_t seed, agent_hashes *marks, rbk_error *error) {
     rbk_session *session = NULL;
@@ -34,7 +35,8 @@ static rbk_status probe(const rbk_game *game, rbk_agent *agent, uint64_t seed, a
 rbk_status agent_fingerprint(const rbk_agent_spec *spec, const rbk_game *game, agent_hashes *marks, rbk_error *error) {
     rbk_agent *agent = NULL;
     rbk_status status = rbk_agent_spec_open(spec, game, &agent, error);
-    for (uint64_t seed = 1; status == RBK_OK && game->api->step && seed <= PROBE_SEEDS; seed++)
+    uint64_t seeds = game->api->instances ? INSTANCE_PROBE_SEEDS : PROBE_SEEDS;
+    for (uint64_t seed = 1; status == RBK_OK && rbk_game_is_playable(game) && seed <= seeds; seed++)
         status = probe(game, agent, seed, marks, error);
     rbk_agent_close(agent);
     return status;

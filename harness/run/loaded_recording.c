@@ -1,5 +1,7 @@
 #include "run/loaded_recording.h"
 
+#include "session/cpu_agent.h"
+
 #include <string.h>
 
 rbk_status recording_load(loaded_recording *recording, const char *path, const rbk_game_api *offered, bool simulate,
@@ -38,6 +40,12 @@ rbk_status recording_score(const loaded_recording *recording, scorer *score, rbk
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));)
         scorer_add(score, &stored->frame);
     return scorer_check(score, error);
+}
+
+rbk_side side_with_given_inputs(rbk_side side) {
+    if (rbk_cpu_spec_level(side.agent) > 0)
+        side.agent = "cpu's recorded inputs";
+    return side;
 }
 
 const char *side_agent(const rbk_side *side) {

@@ -34,8 +34,16 @@ static inline const rbk_stored_frame *recording_next_unbroken(const loaded_recor
     return stored && !follows_gap(stored) ? stored : NULL;
 }
 
+static inline bool has_cpu_side(const rbk_header *header) {
+    rbk_instance_start start = rbk_header_start(header);
+    return start.cpu_levels[0] > 0 || start.cpu_levels[1] > 0;
+}
+
 /* Reads to the end, scoring what happened. `score` starts from zeroes and is the caller's to free. */
 rbk_status recording_score(const loaded_recording *recording, scorer *score, rbk_error *error);
+
+/* What a new recording says of a side whose inputs are given: it must not ask for the game's own AI again. */
+rbk_side side_with_given_inputs(rbk_side side);
 
 /* Who played a side: the agent, or "person". */
 const char *side_agent(const rbk_side *side);

@@ -2,6 +2,7 @@
 
 #include "platform/files.h"
 #include "platform/signals.h"
+#include "run/loaded_recording.h"
 
 typedef struct recorder {
     rbk_session_config setup;
@@ -18,6 +19,8 @@ static rbk_status prepare(recorder *self, const record_config *config, rbk_error
         if (config->agents[side])
             RBK_TRY(rbk_agent_spec_open(config->agents[side], config->game, &self->setup.agents[side], error));
     RBK_TRY(rbk_session_create(&self->setup, &self->session, error));
+    if (config->frames < INT32_MAX)
+        rbk_session_allow_long_matches(self->session);
 
     rbk_header header = rbk_header_of(&self->setup);
     header.lean = config->lean;
@@ -25,7 +28,7 @@ static rbk_status prepare(recorder *self, const record_config *config, rbk_error
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         const char *path = config->memory_paths[side];
         if (!config->agents[side])
-            header.sides[side] = config->given_by;
+            header.sides[side] = side_with_given_inputs(config->given_by);
         header.sides[side].player = config->players[side];
         if (path)
             RBK_TRY(rbk_session_save_memory(self->session, side, &self->memory, error));

@@ -2,6 +2,7 @@
 
 #include "run/fingerprint.h"
 #include "run/saved_files.h"
+#include "session/game_settings.h"
 
 #include <runback/fixed.h>
 
@@ -24,7 +25,7 @@ rbk_status shard_plan(const tournament_rules *rules, rbk_agent_specs agents, jso
     json_t *fingerprint = NULL, *marks = json_object();
     rbk_status status = game_fingerprint(rules, &fingerprint, error);
     *plan = json_pack("{s:o?,s:o,s:o,s:o,s:[i,i],s:o,s:o}", "game", fingerprint, "settings",
-                      results_options(game->settings), "flags", results_text(rules->flags), "--data",
+                      results_options(game->settings), "flags", results_text(rules->stored_flags), "--data",
                       results_text(rules->catalog->data_folder), "seats", game->info->seats[0], game->info->seats[1],
                       "action_names", results_names(game->info->actions), "behaviour", marks);
     if (!*plan)
@@ -213,13 +214,14 @@ static rbk_status open_data(const shard_set *set, const char *folder, rbk_arena 
 rbk_game *shard_set_reopen(const shard_set *set, const rbk_catalog *catalog, const char *const agents[RBK_SIDES],
                            rbk_arena *arena, rbk_agent_spec specs[RBK_SIDES]) {
     rbk_catalog own = {catalog->kinds, catalog->count, json_string_value(json_object_get(set->plan, "--data"))};
-    const rbk_game_api *api = NULL;
+    const rbk_game_api *api = set->offered;
     rbk_data *data = NULL;
     rbk_game *game = NULL;
     rbk_error error;
-    if (rbk_game_find(set->outline->api->name, 0, &api, &error) != RBK_OK ||
+    if ((!api && rbk_game_find(set->outline->api->name, 0, &api, &error) != RBK_OK) ||
         open_data(set, own.data_folder, arena, &data, &error) != RBK_OK ||
-        rbk_game_open(api, set->outline->settings, data, &game, &error) != RBK_OK)
+        rbk_game_open(api, rbk_settings_without_local(api, set->outline->settings, arena), data, &game, &error) !=
+            RBK_OK)
         return NULL;
 
     tournament_rules rules = set->rules;

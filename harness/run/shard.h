@@ -21,7 +21,8 @@ typedef struct shard_set {
     const json_t **extras;
     shard_sums *sums; /* ready to read */
     json_t *plan;
-    tournament_rules rules; /* its game is an outline */
+    const rbk_game_api *offered; /* the game given with --game; or NULL */
+    tournament_rules rules;      /* its game is an outline */
     rbk_game_info info;
     rbk_game *outline;
     rbk_arena arena;
@@ -34,8 +35,8 @@ void shard_set_close(shard_set *set);
 /* Fails if any sums has. */
 rbk_status shard_set_check(const shard_set *set, rbk_error *error);
 
-/* The shards' game, with specs for two of their agents, if all three are built in and behave as they did in the shards;
- * else NULL. */
+/* The shards' game, with specs for two of their agents, if all three are built in or offered, and behave as they did in
+ * the shards; else NULL. */
 rbk_game *shard_set_reopen(const shard_set *set, const rbk_catalog *catalog, const char *const agents[RBK_SIDES],
                            rbk_arena *arena, rbk_agent_spec specs[RBK_SIDES]);
 

@@ -67,6 +67,8 @@ static rbk_status play_session(const worker *self, const pairing *pair, int32_t 
 
     int32_t gauge_period = seed_index < GAUGED_SEEDS ? config->gauge_period : 0;
     rbk_status status = play_matches(session, config->rules.matches, gauge_period, score, error);
+    if (status == RBK_OK)
+        status = rbk_session_check_game(session, error);
     rbk_session_destroy(session);
     return status;
 }

@@ -90,7 +90,7 @@ rbk_status rbk_game_settings_resolve(rbk_opened_game *opened, rbk_options given,
 }
 
 /* A float field also takes its bits as a whole number. No useful float has bits that make a small one. */
-static rbk_status read_float(rbk_option setting, int32_t *field, rbk_error *error) {
+rbk_status rbk_float_setting(rbk_option setting, int32_t *field, rbk_error *error) {
     int64_t whole = 0;
     if (rbk_word_number(setting.value, setting.key, INT32_MIN, INT32_MAX, &whole, error) == RBK_OK) {
         *field = llabs(whole) >= LEAST_FLOAT_BITS ? (int32_t)whole : rbk_float_field((float)whole);
@@ -114,7 +114,7 @@ rbk_status rbk_game_settings_override(const rbk_game *game, int32_t *state, rbk_
             continue;
         RBK_TRY(rbk_fields_pick(game->info->state, overridden_field(setting.key), &field, error));
         if (game->info->state.items[field].kind == RBK_FIELD_FLOAT)
-            RBK_TRY(read_float(setting, &state[field], error));
+            RBK_TRY(rbk_float_setting(setting, &state[field], error));
         else
             RBK_TRY(rbk_option_number(game->settings, setting.key, INT32_MIN, INT32_MAX, &state[field], error));
     }

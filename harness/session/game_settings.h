@@ -1,7 +1,10 @@
-/* Local settings: those that name files on this machine. */
+/* A game's local settings, which name files on this machine, and the values of float fields. */
 #pragma once
 
 #include <runback/game.h>
+
+/* Reads the value as the bits of a float field. */
+rbk_status rbk_float_setting(rbk_option setting, int32_t *field, rbk_error *error);
 
 bool rbk_setting_is_local(const rbk_game_api *api, const char *key);
 

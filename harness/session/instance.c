@@ -1,10 +1,13 @@
 /* Instances, and the pool in which an opened game keeps those that are free. */
 #include "session/opened_game.h"
+#include "session/session_log.h"
 #include "session/session_private.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { LOG_PERIOD = 32 }; /* sessions */
 
 struct rbk_instance {
     rbk_instance *next; /* in the pool */
@@ -22,6 +25,10 @@ struct rbk_instance {
     rbk_input *inputs;
     rbk_events unwanted_events;
     rbk_buffer saved;
+
+    rbk_session_log log;
+    bool logging;          /* the present session */
+    int32_t next_log_wait; /* sessions */
 
     rbk_crash_context crash_context;
     rbk_arena arena;
@@ -56,6 +63,18 @@ static rbk_status open_own_copy(rbk_instance *instance, rbk_error *error) {
     return RBK_OK;
 }
 
+static rbk_status start_game(rbk_instance *instance, rbk_error *error) {
+    instance->copy = &instance->opened->own;
+    if (instance->copy->library)
+        RBK_TRY(open_own_copy(instance, error));
+
+    const rbk_instance_api *calls = instance->calls = instance->copy->api.instances;
+    if (calls && calls->create)
+        return RBK_GAME_CALL(&instance->crash_context, calls->create(instance->copy->rules, &instance->self, error));
+    instance->self = instance->copy->rules;
+    return RBK_OK;
+}
+
 static rbk_status create(rbk_instance *instance, rbk_error *error) {
     const rbk_opened_game *opened = instance->opened;
     int32_t seats = rbk_seat_count(&opened->info);
@@ -67,16 +86,14 @@ static rbk_status create(rbk_instance *instance, rbk_error *error) {
     instance->unwanted_events.items = RBK_NEW(&instance->arena, rbk_event, instance->unwanted_events.capacity);
     RBK_TRY(rbk_arena_check(&instance->arena, error));
 
-    instance->copy = &opened->own;
-    if (opened->own.library && open_own_copy(instance, error) != RBK_OK)
-        return blame(instance, "open", error);
-    instance->calls = instance->copy->api.instances;
     instance->crash_context.seed = instance->start.seed;
-    if (instance->calls && instance->calls->create)
-        TRY_GAME(instance, "create", instance->calls->create(instance->copy->rules, &instance->self, error));
-    else
-        instance->self = instance->copy->rules;
-    return RBK_OK;
+    rbk_fail(error, RBK_ERROR_GAME, "it could not be started, and did not say why");
+    rbk_status status = start_game(instance, error);
+    if (status != RBK_OK) {
+        error->status = status;
+        rbk_error_at(error, "game '%s'", opened->api.name);
+    }
+    return status;
 }
 
 void rbk_instances_destroy(rbk_instance *first) {
@@ -89,6 +106,7 @@ void rbk_instances_destroy(rbk_instance *first) {
             RBK_GAME_DO(&instance->crash_context, calls->destroy(instance->self));
         rbk_game_copy_close(&instance->own);
         rbk_buffer_free(&instance->saved);
+        rbk_buffer_free(&instance->log.rows);
         rbk_arena_free(&instance->arena);
         free(instance);
     }
@@ -117,6 +135,38 @@ static rbk_instance *take_free(rbk_opened_game *opened) {
     return instance;
 }
 
+static bool has_log(const rbk_instance *instance) {
+    return instance->log.frames > 1;
+}
+
+/* The first session matters most: played again, it shows whatever a reset leaves behind. */
+static void begin_log_if_due(rbk_instance *instance) {
+    if (!instance->calls || has_log(instance) || instance->next_log_wait-- > 0)
+        return;
+    instance->next_log_wait = 0;
+    instance->logging = true;
+    rbk_buffer_cut(&instance->log.rows, 0);
+    instance->log = (rbk_session_log){instance->start, instance->log.rows, 0};
+    rbk_session_log_add(&instance->log, &instance->opened->game, instance, &(rbk_events){0});
+}
+
+rbk_status rbk_instance_check(rbk_instance *instance, rbk_error *error) {
+    if (!has_log(instance))
+        return RBK_OK;
+    rbk_instance_start own_start = instance->start;
+    instance->start = instance->log.start;
+    rbk_status status = rbk_instance_reset(instance, error);
+    if (status == RBK_OK)
+        status =
+            rbk_session_log_check(&instance->log, &instance->opened->game, instance, &instance->unwanted_events, error);
+
+    instance->start = own_start;
+    instance->log.frames = 0;
+    instance->next_log_wait = LOG_PERIOD - 1;
+    instance->failed |= status != RBK_OK;
+    return status;
+}
+
 rbk_status rbk_instance_open(const rbk_game *game, const rbk_instance_start *start, rbk_instance **borrowed,
                              rbk_error *error) {
     rbk_opened_game *opened = (rbk_opened_game *)game;
@@ -132,12 +182,15 @@ rbk_status rbk_instance_open(const rbk_game *game, const rbk_instance_start *sta
     rbk_status status = used ? RBK_OK : create(instance, error);
     if (status == RBK_OK)
         status = rbk_instance_reset(instance, error);
-    instance->failed = status != RBK_OK;
-    if (status == RBK_OK)
-        *borrowed = instance;
-    else
+    if (status != RBK_OK) {
+        instance->failed = true;
         rbk_instance_close(instance);
-    return status;
+        return status;
+    }
+
+    begin_log_if_due(instance);
+    *borrowed = instance;
+    return RBK_OK;
 }
 
 void rbk_instance_close(rbk_instance *instance) {
@@ -164,6 +217,7 @@ static rbk_status read_fields(rbk_instance *instance, rbk_error *error) {
 rbk_status rbk_instance_reset(rbk_instance *instance, rbk_error *error) {
     const rbk_game *game = &instance->opened->game;
     instance->frame = 0;
+    instance->logging = false;
     instance->crash_context.seed = instance->start.seed;
     memset(instance->inputs, 0, (size_t)rbk_seat_count(game->info) * sizeof *instance->inputs);
     if (!instance->calls)
@@ -189,11 +243,16 @@ rbk_status rbk_instance_step(rbk_instance *instance, const rbk_input *inputs, rb
         return RBK_OK;
     }
 
+    int32_t earlier_events = events->count;
     TRY_GAME(instance, "step", instance->calls->step(instance->self, instance->inputs, events, error));
     rbk_input buttons = (rbk_input)((1U << game->info->buttons.count) - 1);
     for (int32_t seat = 0; seat < seats; seat++)
         instance->inputs[seat] = is_cpu_seat(instance, seat) ? instance->inputs[seat] & buttons : inputs[seat];
-    return read_fields(instance, error);
+    RBK_TRY(read_fields(instance, error));
+    if (instance->logging)
+        rbk_session_log_add(&instance->log, game, instance,
+                            &(rbk_events){events->items + earlier_events, events->count - earlier_events, 0});
+    return RBK_OK;
 }
 
 int32_t rbk_instance_frame(const rbk_instance *instance) {
@@ -245,6 +304,7 @@ static rbk_status load_array(rbk_instance *instance, rbk_bytes saved, rbk_error 
 rbk_status rbk_instance_load(rbk_instance *instance, int32_t frame, rbk_bytes saved, rbk_error *error) {
     RBK_TRY(need_save(instance, error));
     instance->frame = frame;
+    instance->logging = false;
     if (!instance->calls)
         return load_array(instance, saved, error);
 

@@ -14,6 +14,7 @@ sources = files(
   'prediction.c',
   'session.c',
   'session_create.c',
+  'session_log.c',
   'turns.c',
 )
 

@@ -5,7 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { THOUGHT_PERIOD = 30 }; /* frames: the longest that kept thoughts go without being renewed */
+enum { LONGEST_MATCH = 100000 }; /* frames */
+enum { THOUGHT_PERIOD = 30 };    /* frames: the longest that kept thoughts go without being renewed */
 
 rbk_status rbk_session_agent_error(const rbk_session *session, const rbk_session_side *side, rbk_error *error) {
     error->status = RBK_ERROR_AGENT;
@@ -85,10 +86,13 @@ static rbk_status finish_frame(rbk_session *session, rbk_error *error) {
         if (!rbk_event_is_sound(&frame->events[i], session->game->info))
             return rbk_fail(error, RBK_ERROR_FORMAT,
                             "frame %d: the game '%s' gave an event with a seat, context, category, action, result or "
-                            "amount that it doesn't have",
-                            frame->number, session->game->api->name);
+                            "amount that it doesn't have, on seed %" PRIu64,
+                            frame->number, session->game->api->name, session->seed);
         session->events.items[i].frame = frame->number;
-        session->progress->matches += frame->events[i].kind == RBK_EVENT_MATCH_END;
+        if (frame->events[i].kind == RBK_EVENT_MATCH_END) {
+            session->progress->matches++;
+            session->progress->match_start = frame->number;
+        }
     }
     if (session->has_agents && (frame->event_count > 0 || frame->number >= session->progress->next_due))
         RBK_TRY(rbk_session_perceive(session, error));
@@ -105,6 +109,13 @@ static rbk_status need_instance(const rbk_session *session, rbk_error *error) {
 }
 
 static rbk_status step_instance(rbk_session *session, rbk_error *error) {
+    const rbk_progress *progress = session->progress;
+    if (!session->allows_long_matches && progress->frame - progress->match_start > LONGEST_MATCH)
+        return rbk_fail(error, RBK_ERROR_GAME,
+                        "game '%s', seed %" PRIu64 ", frame %d: the match has not ended in %d frames; a game must end "
+                        "each one with RBK_EVENT_MATCH_END, by a time limit if need be",
+                        session->game->api->name, session->seed, progress->frame - 1, LONGEST_MATCH);
+
     RBK_TRY(rbk_instance_step(session->instance, session->inputs, &session->events, error));
     memcpy(session->inputs, rbk_instance_inputs(session->instance), (size_t)session->seat_count * sizeof(rbk_input));
     push_state(session, rbk_instance_state(session->instance));
@@ -156,6 +167,14 @@ const rbk_frame *rbk_session_frame(const rbk_session *session) {
 
 rbk_instance *rbk_session_instance(const rbk_session *session) {
     return session->instance;
+}
+
+rbk_status rbk_session_check_game(rbk_session *session, rbk_error *error) {
+    return session->instance ? rbk_instance_check(session->instance, error) : RBK_OK;
+}
+
+void rbk_session_allow_long_matches(rbk_session *session) {
+    session->allows_long_matches = true;
 }
 
 int32_t rbk_session_matches(const rbk_session *session) {

@@ -123,17 +123,23 @@ static rbk_status create(const rbk_session_config *config, const rbk_instance_st
     return status;
 }
 
-rbk_status rbk_session_create(const rbk_session_config *config, rbk_session **created, rbk_error *error) {
-    return rbk_session_create_replay(config, &(rbk_instance_start){.seed = config->seed}, created, error);
-}
-
-rbk_status rbk_session_create_replay(const rbk_session_config *config, const rbk_instance_start *recorded,
-                                     rbk_session **created, rbk_error *error) {
-    rbk_instance_start start = *recorded;
+static rbk_status create_playing(const rbk_session_config *config, rbk_instance_start start, rbk_session **created,
+                                 rbk_error *error) {
     for (int32_t side = 0; side < RBK_SIDES; side++)
-        if (rbk_cpu_level(config->agents[side]) > 0)
+        if (config->agents[side] && !config->watching[side])
             start.cpu_levels[side] = rbk_cpu_level(config->agents[side]);
     return create(config, &start, created, error);
+}
+
+rbk_status rbk_session_create(const rbk_session_config *config, rbk_session **created, rbk_error *error) {
+    return create_playing(config, (rbk_instance_start){.seed = config->seed}, created, error);
+}
+
+rbk_status rbk_session_create_replay(const rbk_session_config *config, const rbk_instance_start *start,
+                                     rbk_session **created, rbk_error *error) {
+    RBK_TRY(create_playing(config, *start, created, error));
+    rbk_session_allow_long_matches(*created);
+    return RBK_OK;
 }
 
 rbk_status rbk_session_create_follower(const rbk_session_config *config, rbk_session **created, rbk_error *error) {

@@ -29,15 +29,16 @@ typedef struct rbk_pending_notice {
 /* Everything that changes as a session runs, but for the agents, is in one block, so a checkpoint is a copy. */
 typedef struct rbk_progress {
     int32_t frame, matches;
-    int32_t newest;   /* where the present state is in the ring */
-    int32_t next_due; /* no notice is due before this frame */
+    int32_t match_start; /* the frame on which the match before ended */
+    int32_t newest;      /* where the present state is in the ring */
+    int32_t next_due;    /* no notice is due before this frame */
 } rbk_progress;
 
 struct rbk_session {
     const rbk_game *game;
     uint64_t seed;
     rbk_instance *instance; /* NULL in an array game, and in a follower */
-    bool keep_thoughts, has_agents;
+    bool keep_thoughts, has_agents, allows_long_matches;
     rbk_session_side sides[RBK_SIDES];
     int32_t seat_count, field_count, ring_size;
 

@@ -71,6 +71,7 @@ sources = files(
   'replay/decisions.c',
   'replay/ghost.c',
   'replay/json.c',
+  'replay/recorded_instance.c',
   'replay/replay.c',
   'replay/takeover.c',
   'scenario/expectation.c',
@@ -80,6 +81,7 @@ sources = files(
   'verify/difference.c',
   'verify/json.c',
   'verify/sync.c',
+  'verify/sync_instances.c',
   'verify/verify.c',
 )
 

@@ -48,7 +48,7 @@ Test(game_plugin, it_goes_through_replay_and_the_gate) {
 
 Test(game_plugin, a_faulty_one_is_refused_with_the_cause) {
     const char *faults[][3] = {{"RBK_GAME_VERSION", "99", "game interface version 99"},
-                               {".step = step,", "", "the calls open, start, step and observe"},
+                               {".step = step,", "", "either start and step or `instances`"},
                                {"rbk_game_plugin", "other", "rbk_game_plugin"},
                                {".frame_rate = 1,", "", "frame rate must be from 1"},
                                {".action = throw_of(inputs[side])", ".action = 3", "gave an event"}};
@@ -56,4 +56,12 @@ Test(game_plugin, a_faulty_one_is_refused_with_the_cause) {
         build("bad.so", faults[i][0], faults[i][1]);
         must_hold(shell_exits(2, "runback compare idle random --game bad.so --seeds 1").err, faults[i][2]);
     }
+}
+
+Test(game_plugin, a_float_field_starts_from_a_decimal) {
+    build("floats.so", "{\"p1.wins\", RBK_FIELD_NUMBER", "{\"p1.wins\", RBK_FIELD_FLOAT");
+    static const char record[] = "runback record --game floats.so --p1 idle --p2 idle --max-frames 1 --force -o f.rbk";
+    must_hold(shell_exits(0, "%s --set start.p1.wins=-1.5 >&2 && runback export f.rbk --frames", record).out, ",-1.5,");
+    must_hold(shell_exits(0, "%s --set start.p1.wins=-3 >&2 && runback export f.rbk --frames", record).out, ",-3,");
+    must_hold(shell_exits(2, "%s --set start.p1.wins=1,5", record).err, "needs a number, such as 1.5");
 }

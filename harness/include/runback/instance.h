@@ -30,6 +30,10 @@ RBK_API const rbk_input *rbk_instance_inputs(const rbk_instance *instance);
 RBK_API rbk_status rbk_instance_save(rbk_instance *instance, rbk_buffer *saved, rbk_error *error);
 RBK_API rbk_status rbk_instance_load(rbk_instance *instance, int32_t frame, rbk_bytes saved, rbk_error *error);
 
+/* Fails if the game is seen not to be deterministic. An instance logs its first session and one in every so many, and
+ * this plays again a log that is waiting. It leaves the instance at any frame, so call it last. */
+RBK_API rbk_status rbk_instance_check(rbk_instance *instance, rbk_error *error);
+
 /* Fails if the game has no `draw`. */
 RBK_API rbk_status rbk_instance_draw(rbk_instance *instance, rbk_drawing *drawing, rbk_error *error);
 

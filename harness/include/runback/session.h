@@ -63,13 +63,21 @@ typedef struct rbk_session_config {
 typedef struct rbk_session rbk_session;
 
 RBK_API rbk_status rbk_session_create(const rbk_session_config *config, rbk_session **session, rbk_error *error);
-/* To play a recording again, with its rbk_header_start: the game's own AI takes the sides that it had. */
+/* To play a recording again, with its rbk_header_start: the game's own AI takes the sides that it had, unless an
+ * agent drives them. `config->seed` is then only the agents'. */
 RBK_API rbk_status rbk_session_create_replay(const rbk_session_config *config, const rbk_instance_start *start,
                                              rbk_session **session, rbk_error *error);
 /* One that only jumps and follows, and so never runs an instance. */
 RBK_API rbk_status rbk_session_create_follower(const rbk_session_config *config, rbk_session **session,
                                                rbk_error *error);
 RBK_API void rbk_session_destroy(rbk_session *session);
+
+/* rbk_instance_check, for a session that is over. It does nothing in an array game. */
+RBK_API rbk_status rbk_session_check_game(rbk_session *session, rbk_error *error);
+
+/* An instance whose match goes on for 100,000 frames is taken never to end it, unless the session is a replay or this
+ * has said that the caller stops at a frame of its own. */
+RBK_API void rbk_session_allow_long_matches(rbk_session *session);
 
 /* The instance that it plays on, to draw or to save; NULL in an array game. */
 RBK_API rbk_instance *rbk_session_instance(const rbk_session *session);

@@ -106,6 +106,8 @@ static rbk_status play_session(void *user, int64_t number, rbk_error *error) {
     rbk_status status = rbk_session_create(&setup, &session, error);
     if (status == RBK_OK)
         status = play_matches(self, series, session, ghost_side, series->results + place * series->matches, error);
+    if (status == RBK_OK)
+        status = rbk_session_check_game(session, error);
     rbk_session_destroy(session);
     self->ai.agent->memory = own_memory;
     return status;

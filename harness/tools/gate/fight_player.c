@@ -68,10 +68,10 @@ static rbk_status give_stored_inputs(const fight_player *self, const stored_figh
     return RBK_OK;
 }
 
-static rbk_status set_up(fight_player *self, int32_t ai, gate_fight fight, record_config *config, rbk_error *error) {
+static rbk_status set_up(fight_player *self, int32_t ai, gate_fight fight, const stored_fight *stored,
+                         record_config *config, rbk_error *error) {
     const gate_config *gate = self->plan->config;
     const planned_opponent *opponent = &self->plan->opponents[fight.opponent];
-    const stored_fight *stored = find_stored(self, ai, fight);
     *config = (record_config){
         .seed = gate->rules.first_seed + (uint64_t)fight.seed, .matches = gate->rules.matches, .frames = INT32_MAX};
     config->agents[fight.side] = stored ? NULL : fight_agent(self, &gate->ais[ai]);
@@ -124,8 +124,10 @@ static rbk_status play_session(const record_config *config, int32_t most_changes
             status = rbk_agent_spec_open(config->agents[side], config->game, &setup.agents[side], error);
     if (status == RBK_OK)
         status = rbk_session_create(&setup, &session, error);
-    if (status == RBK_OK)
+    if (status == RBK_OK) {
+        rbk_session_allow_long_matches(session);
         status = play_frames(session, config, most_changes, played, error);
+    }
 
     const rbk_agent *ai = setup.agents[played->fight.side];
     played->release = ai && ai->api.release ? rbk_arena_print(arena, "%s", ai->api.release) : NULL;
@@ -139,13 +141,20 @@ rbk_status fight_play(fight_player *self, int32_t ai, gate_fight fight, int32_t 
                       rbk_error *error) {
     record_config config;
     played->fight = fight;
-    RBK_TRY(set_up(self, ai, fight, &config, error));
+    const stored_fight *stored = find_stored(self, ai, fight);
+    RBK_TRY(set_up(self, ai, fight, stored, &config, error));
     RBK_TRY(play_session(&config, most_changes, self->plan->findings.arena, played, error));
 
-    const stored_fight *stored = find_stored(self, ai, fight);
     if (stored && RBK_ITEMS(played->hashes, uint64_t)[played_frames(played) - 1] != stored->hash)
         return fail_damaged(self, fight, error);
     return RBK_OK;
+}
+
+rbk_status fight_play_inputs(fight_player *self, const stored_fight *stored, played_fight *played, rbk_error *error) {
+    record_config config;
+    played->fight = stored->fight;
+    RBK_TRY(set_up(self, BASELINE, stored->fight, stored, &config, error));
+    return play_session(&config, INT32_MAX, self->plan->findings.arena, played, error);
 }
 
 /* A fight that doesn't come out as it was stored must not be saved as the baseline's. */
@@ -160,7 +169,7 @@ rbk_status fight_record(fight_player *self, int32_t ai, gate_fight fight, const 
     if (find_stored(self, ai, fight))
         RBK_TRY(check_stored(self, fight, error));
     record_config config;
-    RBK_TRY(set_up(self, ai, fight, &config, error));
+    RBK_TRY(set_up(self, ai, fight, find_stored(self, ai, fight), &config, error));
     rbk_option tag = {"gate", self->plan->opponents[fight.opponent].name};
     config.file.path = path;
     config.tags = (rbk_options){&tag, 1};

@@ -33,6 +33,8 @@ bool fight_can_be_played(fight_player *self, int32_t ai, gate_fight fight);
  */
 rbk_status fight_play(fight_player *self, int32_t ai, gate_fight fight, int32_t most_changes, played_fight *played,
                       rbk_error *error);
+/* Plays the stored inputs against the fight's opponent, whatever its hash. */
+rbk_status fight_play_inputs(fight_player *self, const stored_fight *stored, played_fight *played, rbk_error *error);
 rbk_status fight_record(fight_player *self, int32_t ai, gate_fight fight, const char *path, rbk_error *error);
 void played_fight_free(played_fight *played);
 

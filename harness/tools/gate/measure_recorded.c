@@ -87,7 +87,8 @@ static rbk_status run_takeover(void *user, int64_t number, rbk_error *error) {
     const gate_measurer *measurer = user;
     const gate_config *config = measurer->plan->config;
     recorded_task task = task_of(measurer, measurer->measured.takeover_seeds * tasks_a_seed(config) + number);
-    if (!task.wanted || !task.recording->playable || task.recording->entry->is_crowd)
+    if (!task.wanted || !task.recording->playable || task.recording->entry->is_crowd ||
+        task.recording->refuses_takeover)
         return RBK_OK;
     uint64_t seed = config->rules.first_seed + (uint64_t)task.seed;
     return takeover_recording(task.ai, task.recording->entry, seed, &task.scores->takeover[task.seed], error);

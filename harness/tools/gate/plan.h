@@ -11,6 +11,7 @@ typedef struct planned_recording {
     int32_t frames;
     uint64_t hash;
     bool playable, cut_short;
+    bool refuses_takeover;
     bool compared;                  /* otherwise the baseline file has no results for it */
     const stored_recording *stored; /* or NULL */
 } planned_recording;

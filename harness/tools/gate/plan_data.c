@@ -6,6 +6,7 @@
 #include "platform/files.h"
 #include "run/fingerprint.h"
 #include "run/text_list.h"
+#include "session/game_settings.h"
 
 #include <string.h>
 
@@ -35,7 +36,8 @@ static rbk_status open_accepted_game(gate_plan *plan, rbk_error *error) {
     if (api->revision != file->revision)
         RBK_TRY(rbk_game_find(file->game, file->revision, &api, error));
     RBK_TRY(file->version > 1 ? rbk_data_open_sealed(file->data, &data, error) : rbk_data_open(NULL, &data, error));
-    RBK_TRY(rbk_game_open(api, file->settings, data, &plan->accepted_game, error));
+    rbk_options settings = rbk_settings_without_local(api, file->settings, plan->findings.arena);
+    RBK_TRY(rbk_game_open(api, settings, data, &plan->accepted_game, error));
 
     const char *changed = NULL;
     RBK_TRY(find_change(plan, plan->accepted_game, &changed, error));

@@ -1,16 +1,16 @@
 /* Verifies the recordings, and finds which of them the baseline file has results for. */
 #include "tools/gate/plan.h"
 
+#include "tools/replay/recorded_instance.h"
 #include "tools/verify/verify.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static verdict verify_recording(gate_result *findings, planned_recording *recording) {
+static verdict verify_recording(gate_result *findings, planned_recording *recording, rbk_error *error) {
     const char *path = recording->entry->path;
-    rbk_error error;
     verify_result verified = {0};
-    recording->playable = verify_file(path, recording->entry->offered, &verified, &error) == RBK_OK;
+    recording->playable = verify_file(path, recording->entry->offered, &verified, error) == RBK_OK;
     recording->frames = verified.frames;
     recording->hash = verified.hash;
     recording->cut_short = recording->playable && !verified.complete;
@@ -18,19 +18,30 @@ static verdict verify_recording(gate_result *findings, planned_recording *record
     gate_check check = {.name = RESULT_TEXT(findings, "verify:%s", path), .kind = CHECK_VERIFY};
     if (!recording->playable) {
         check.verdict = INCONCLUSIVE;
-        check.message = RESULT_TEXT(findings, "%s", error.message);
+        check.message = RESULT_TEXT(findings, "%s", error->message);
     } else if (verified.mismatched) {
         check.verdict = REGRESSION;
         check.message = RESULT_TEXT(findings, "%s", verified.message);
         check.recordings[CANDIDATE] = path;
         check.frame = verified.mismatch.frame;
-    } else if (!verified.complete) {
+    } else if (!verified.complete || verified.unchecked_frames > 0) {
         gate_add_warning(findings, RESULT_TEXT(findings, "%s: %s", path, verified.message));
     }
     if (check.verdict != PASS)
         gate_add_check(findings, check);
     verify_result_free(&verified);
     return check.verdict;
+}
+
+static void plan_takeover(gate_plan *plan, planned_recording *recording) {
+    const corpus_entry *entry = recording->entry;
+    rbk_error cause;
+    if (!plan->takes_over || !recording->playable || !plan->config->rules.game->api->instances)
+        return;
+    recording->refuses_takeover = recorded_instance_try(entry->path, entry->offered, &cause) != RBK_OK;
+    if (recording->refuses_takeover)
+        gate_add_note(&plan->findings,
+                      RESULT_TEXT(&plan->findings, "Takeover is left out for %s: %s.", entry->path, cause.message));
 }
 
 /* Only its own game can verify it, so this just finds whether it is whole. */
@@ -62,7 +73,13 @@ static rbk_status verify_recordings(gate_plan *plan, rbk_error *error) {
             RBK_TRY(read_own_loop_recording(findings, recording, error));
             continue;
         }
-        verdict outcome = verify_recording(findings, recording);
+        verdict outcome = verify_recording(findings, recording, error);
+        if (!recording->playable && error->status == RBK_ERROR_GAME)
+            return RBK_ERROR_GAME;
+        if (outcome == PASS)
+            plan_takeover(plan, recording);
+        else /* an instance can reach only the frames that replay */
+            recording->refuses_takeover = plan->config->rules.game->api->instances != NULL;
         worst = outcome > worst ? outcome : worst;
         exact += outcome == PASS;
         frames += outcome == PASS ? recording->frames : 0;

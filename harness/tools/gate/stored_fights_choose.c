@@ -3,6 +3,7 @@
 #include "tools/gate/stored_fights.h"
 
 #include "reports/results.h"
+#include "session/cpu_agent.h"
 #include "tools/gate/fight_player.h"
 #include "tools/gate/input_text.h"
 
@@ -63,6 +64,27 @@ static void choose_among_tried(chooser *self) {
     json_decref(covered);
 }
 
+static bool went_alike(const played_fight *first, const played_fight *second) {
+    for (move_owner owner = 0; owner < MOVE_OWNERS; owner++)
+        if (played_actions(first, owner)->outcomes.size != played_actions(second, owner)->outcomes.size)
+            return false;
+    const scorecard *cards[] = {&first->score.cards[0], &second->score.cards[0]};
+    return played_frames(first) == played_frames(second) && cards[0]->dealt == cards[1]->dealt &&
+           cards[0]->taken == cards[1]->taken;
+}
+
+/* The game's own AI will have changed by the time the fight is wanted, so its inputs will be given to a player. That
+ * may give other fields, and in some games another fight. */
+static bool replays_without_cpu(chooser *self, const played_fight *played, stored_fight *stored) {
+    played_fight again = {0};
+    bool alike =
+        fight_play_inputs(&self->player, stored, &again, &(rbk_error){0}) == RBK_OK && went_alike(played, &again);
+    if (alike)
+        stored->hash = RBK_ITEMS(again.hashes, uint64_t)[stored->frames - 1];
+    played_fight_free(&again);
+    return alike;
+}
+
 static void keep(chooser *self, const played_fight *played) {
     const gate_plan *plan = self->player.plan;
     int32_t frames = played_frames(played);
@@ -71,9 +93,10 @@ static void keep(chooser *self, const played_fight *played) {
         side_columns(plan->config->rules.game->info, played->fight.side, RBK_ITEMS(played->inputs, rbk_input), frames),
         &text);
     self->chosen.release = played->release;
-    self->chosen.items[self->chosen.count++] =
-        (stored_fight){played->fight, frames, RBK_ITEMS(played->hashes, uint64_t)[frames - 1],
-                       rbk_arena_print(plan->findings.arena, "%s", rbk_buffer_text(&text))};
+    stored_fight stored = {played->fight, frames, RBK_ITEMS(played->hashes, uint64_t)[frames - 1],
+                           rbk_arena_print(plan->findings.arena, "%s", rbk_buffer_text(&text))};
+    if (plan->config->ais[CANDIDATE].kind != &rbk_cpu_agent || replays_without_cpu(self, played, &stored))
+        self->chosen.items[self->chosen.count++] = stored;
     plan->findings.arena->failed |= text.failed;
     rbk_buffer_free(&text);
 }

@@ -16,7 +16,7 @@ static rbk_status begin_watching(watcher *self, const rbk_game *game, uint64_t s
     rbk_session_config config = {.game = game, .seed = seed, .watching = {true, true}};
     config.agents[self->side] = self->agent;
     scorer_begin(&self->score, game);
-    return rbk_session_create(&config, &self->session, error);
+    return rbk_session_create_follower(&config, &self->session, error);
 }
 
 static rbk_status watch(watcher *self, const rbk_frame *frame, rbk_error *error) {

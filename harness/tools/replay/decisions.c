@@ -2,6 +2,7 @@
 
 #include "run/fight_compare.h"
 #include "run/frame_compare.h"
+#include "session/cpu_agent.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ typedef struct playback {
     fight_comparer comparer;
     int32_t *before;         /* the recorded state of the frame before */
     bool is_state_unlike;    /* on that frame */
+    bool replaces_cpu;       /* or the other way round; then the same inputs may give other fields */
     input_difference latest; /* once the file has a difference */
     decisions_file *file;
     rbk_arena *arena;
@@ -115,7 +117,9 @@ static rbk_status begin(playback *self, rbk_error *error) {
     self->agent->memory = header->sides[self->side].memory;
     rbk_session_config config = {.game = self->recording.game, .seed = header->seed};
     config.agents[self->side] = self->agent;
-    rbk_status status = rbk_session_create(&config, &self->session, error);
+    rbk_instance_start start = rbk_header_start(header);
+    self->replaces_cpu = start.cpu_levels[self->side] != rbk_cpu_level(self->agent);
+    rbk_status status = rbk_session_create_replay(&config, &start, &self->session, error);
     /* One kind of AI can't be expected to read another's memory. */
     if (self->agent->memory.size > 0 && status == RBK_ERROR_FORMAT)
         status = error->status = RBK_ERROR_USAGE;
@@ -126,7 +130,7 @@ static rbk_status begin(playback *self, rbk_error *error) {
 static bool has_drifted(const playback *self, const rbk_frame *recorded) {
     const rbk_game_info *info = self->recording.game->info;
     const rbk_frame *frame = rbk_session_frame(self->session);
-    return !self->is_state_unlike &&
+    return !self->is_state_unlike && !self->replaces_cpu &&
            first_difference(recorded->inputs, frame->inputs, rbk_seat_count(info)) == RBK_NOBODY &&
            first_difference(recorded->state, frame->state, info->state.count) != RBK_NOBODY;
 }

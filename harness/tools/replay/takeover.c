@@ -1,5 +1,8 @@
 #include "tools/replay/takeover.h"
 
+#include "session/cpu_agent.h"
+#include "tools/replay/recorded_instance.h"
+
 #include <stdio.h>
 
 enum { LONGEST_EXCHANGE = 5 }; /* seconds */
@@ -15,6 +18,7 @@ typedef struct takeover {
     loaded_recording recording;
     rbk_agent *agent;
     rbk_session *session;
+    recorded_instance along;
     int32_t player;    /* the side, which is the seat too */
     rbk_buffer frames; /* of player_frame: one for each frame that is held */
     rbk_buffer checkpoint;
@@ -34,10 +38,14 @@ typedef struct exchange {
 } exchange;
 
 const char *takeover_lack(const rbk_game *game, const rbk_agent *agent) {
-    if (!game->api->step)
+    if (!rbk_game_is_playable(game))
         return "the game's rules, which this build lacks";
     if (!game->api->score || rbk_seat_count(game->info) != RBK_SIDES)
         return "a game of two seats that has `score`";
+    if (!rbk_game_can_save(game))
+        return "a game whose instances have `save` and `load`";
+    if (rbk_cpu_level(agent) > 0)
+        return "an agent that can join a fight under way, as the game's own AI can't";
     if (!agent->api.act)
         return "an agent that has `act`";
     bool can_rewind = !agent->api.create || (agent->api.save && agent->api.load);
@@ -119,8 +127,10 @@ static rbk_status take_over_each(takeover *self, takeover_score *score, rbk_erro
          at++, stored = rbk_reader_next(reader)) {
         if (stored->resumes)
             RBK_TRY(rbk_session_jump(self->session, stored->frame.number - 1, stored->before, error));
-        if (RBK_ITEMS(self->frames, player_frame)[at].starts_action)
+        RBK_TRY(recorded_instance_prepare(&self->along, stored, error));
+        if (RBK_ITEMS(self->frames, player_frame)[at].starts_action && !self->along.is_lost)
             RBK_TRY(take_over(self, at, score, error));
+        RBK_TRY(recorded_instance_step(&self->along, &stored->frame, error));
         RBK_TRY(rbk_session_follow(self->session, &stored->frame, error));
     }
     return RBK_OK;
@@ -133,6 +143,7 @@ static rbk_status open_writer(takeover *self, const int32_t *start, rbk_error *e
     rbk_header header = *self->recording.header;
     header.lean = false;
     header.tags = (rbk_options){tags, RBK_COUNT(tags)};
+    header.sides[self->player] = side_with_given_inputs(header.sides[self->player]);
     header.sides[!self->player] =
         (rbk_side){.agent = self->agent->spec, .release = self->agent->api.release, .memory = self->agent->memory};
     return rbk_writer_open(&(rbk_writer_config){.path = self->path}, &header, start, &self->writer, error);
@@ -143,7 +154,8 @@ static rbk_status record_watched(takeover *self, const rbk_frame *recorded, rbk_
     RBK_TRY(rbk_session_follow(self->session, recorded, error));
     rbk_frame frame = *rbk_session_frame(self->session);
     frame.inputs = recorded->inputs;
-    frame.state = recorded->state;
+    RBK_TRY(recorded_instance_step(&self->along, recorded, error));
+    frame.state = recorded_instance_state(&self->along, recorded->state);
     return rbk_writer_add(self->writer, &frame, error);
 }
 
@@ -160,7 +172,7 @@ static rbk_status record_one(takeover *self, takeover_score *score, rbk_error *e
     if (!stored || follows_gap(stored) || !is_unbroken_until(self, self->only_frame))
         return rbk_fail(error, RBK_ERROR_FORMAT, "it has a gap before frame %d", self->only_frame);
     RBK_TRY(rbk_session_jump(self->session, 0, stored->before, error));
-    RBK_TRY(open_writer(self, stored->before, error));
+    RBK_TRY(open_writer(self, recorded_instance_state(&self->along, stored->before), error));
     for (; stored && stored->frame.number < self->only_frame; stored = rbk_reader_next(reader))
         RBK_TRY(record_watched(self, &stored->frame, error));
 
@@ -179,7 +191,9 @@ static rbk_status run(takeover *self, uint64_t seed, takeover_score *score, rbk_
     rbk_session_config config = {
         .game = self->recording.game, .seed = seed, .watching = {true, true}, .keep_thoughts = self->path != NULL};
     config.agents[!self->player] = self->agent;
-    RBK_TRY(rbk_session_create(&config, &self->session, error));
+    rbk_instance_start start = {.seed = self->recording.header->seed};
+    RBK_TRY(rbk_session_create_replay(&config, &start, &self->session, error));
+    RBK_TRY(recorded_instance_begin(&self->along, &self->recording, rbk_session_instance(self->session), error));
     return self->path ? record_one(self, score, error) : take_over_each(self, score, error);
 }
 
@@ -192,6 +206,7 @@ static rbk_status open_and_run(takeover self, const rbk_agent_spec *ai, const co
         status = rbk_agent_spec_open(ai, self.recording.game, &self.agent, error);
     if (status == RBK_OK && run(&self, seed, score, error) != RBK_OK)
         status = rbk_error_at(error, "%s", entry->path);
+    recorded_instance_end(&self.along);
     rbk_writer_close(self.writer);
     rbk_session_destroy(self.session);
     rbk_agent_close(self.agent);

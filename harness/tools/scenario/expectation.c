@@ -1,6 +1,9 @@
 /* The sentences in which a scenario says what must hold. */
 #include "tools/scenario/scenario_file.h"
 
+#include "session/game_settings.h"
+
+#include <math.h>
 #include <string.h>
 
 enum { MOST_ATTACKS = 1000000 };
@@ -70,6 +73,20 @@ static rbk_status read_bounds(sentence *in, const char *what, int32_t low, expec
     return RBK_OK;
 }
 
+static rbk_status read_float_bounds(sentence *in, expectation *expected, rbk_error *error) {
+    bool least = accept(in, "at least"), most = !least && accept(in, "at most");
+    int32_t bits = 0;
+    if (!least && !most)
+        accept(in, "exactly");
+    if (in->at == in->count)
+        return fail_wanting(in, "the value", error);
+    RBK_TRY(rbk_float_setting((rbk_option){"the value", in->words[in->at++]}, &bits, error));
+    expected->is_float = true;
+    expected->low = float_rank(most ? rbk_float_field(-INFINITY) : bits);
+    expected->high = float_rank(least ? rbk_float_field(INFINITY) : bits);
+    return RBK_OK;
+}
+
 static rbk_status read_field_claim(sentence *in, const rbk_game_info *info, expectation *expected, rbk_error *error) {
     in->example = "frame 300: p2.health is at least 100";
     RBK_TRY(read_number(in, "the frame", 0, INT32_MAX, &expected->frame, error));
@@ -77,6 +94,8 @@ static rbk_status read_field_claim(sentence *in, const rbk_game_info *info, expe
         return fail_wanting(in, "a field", error);
     RBK_TRY(rbk_fields_pick(info->state, in->words[in->at++], &expected->field, error));
     RBK_TRY(require(in, "is", error));
+    if (info->state.items[expected->field].kind == RBK_FIELD_FLOAT)
+        return read_float_bounds(in, expected, error);
     return read_bounds(in, "the value", INT32_MIN, expected, error);
 }
 

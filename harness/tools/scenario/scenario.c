@@ -117,13 +117,17 @@ static rbk_status play_seed(runner *self, uint64_t seed, rbk_error *error) {
     rbk_session *session = NULL;
     self->setup.seed = seed;
     RBK_TRY(rbk_session_create(&self->setup, &session, error));
+    rbk_session_allow_long_matches(session);
     rbk_status status = play(self, session, error);
     int32_t end = rbk_session_frame(session)->number;
+    if (status == RBK_OK)
+        status = rbk_session_check_game(session, error);
     rbk_session_destroy(session);
     for (int32_t i = 0; i < self->count; i++) {
         tracker *tracked = &self->trackers[i];
         const measurement *now = &tracked->now;
-        bool holds = now->reached && now->value >= tracked->expected->low && now->value <= tracked->expected->high;
+        int32_t rank = tracked->expected->is_float ? float_rank(now->value) : now->value;
+        bool holds = now->reached && rank >= tracked->expected->low && rank <= tracked->expected->high;
         if (holds || tracked->failures++ > 0)
             continue;
         tracked->first_failure = *now;
@@ -152,12 +156,20 @@ static rbk_status prepare(runner *self, const rbk_agent_spec *ai, rbk_error *err
     return RBK_OK;
 }
 
+static const char *describe_field(const rbk_field *field, int32_t value, rbk_arena *arena) {
+    rbk_buffer text = {0};
+    rbk_field_describe(field, value, &text);
+    const char *described = rbk_arena_print(arena, "it was %s", rbk_buffer_text(&text));
+    rbk_buffer_free(&text);
+    return described;
+}
+
 static const char *describe_failure(const runner *self, const tracker *tracked, rbk_arena *arena) {
     const expectation *expected = tracked->expected;
     const measurement *failure = &tracked->first_failure;
     const char *cause = NULL;
     if (failure->reached && expected->about == SUBJECT_FIELD)
-        cause = rbk_arena_print(arena, "it was %d", failure->value);
+        cause = describe_field(&self->plan.game->info->state.items[expected->field], failure->value, arena);
     else if (failure->reached)
         cause = rbk_arena_print(arena, "it was %d of %d", failure->value, expected->counted);
     else if (expected->about == SUBJECT_FIELD)

@@ -19,7 +19,13 @@ typedef struct expectation {
     int32_t action, category; /* RBK_NOBODY for any */
     int32_t skipped, counted; /* attacks */
     int32_t result;           /* an rbk_result */
+    bool is_float;            /* so the bounds are ranks */
 } expectation;
+
+/* A whole number that sorts as the float with these bits does. */
+static inline int32_t float_rank(int32_t bits) {
+    return bits < 0 ? -(bits & INT32_MAX) : bits;
+}
 
 typedef struct scenario {
     const char *name;

@@ -35,6 +35,8 @@ json_t *verify_json(const verify_result *result) {
     put_number(object, "frames", result->frames);
     if (result->usable)
         put_number(object, "gaps", result->gaps);
+    if (result->unchecked_frames > 0)
+        put_number(object, "unchecked_frames", result->unchecked_frames);
     put(object, "hash", result->usable ? results_hash(result->hash) : json_null());
     put(object, "mismatch", result->mismatched ? mismatch_json(result) : json_null());
     put_text(object, "message", result->message);
@@ -52,6 +54,8 @@ static void put_sync_test(json_t *object, const char *passed_key, const char *fa
 json_t *sync_json(const sync_result *result) {
     json_t *object = json_pack("{s:b,s:[],s:[]}", "ok", result->ok, "agents", "skipped");
     put_sync_test(object, "game_ok", "game_fault", &result->game);
+    if (!result->can_rewind)
+        put(object, "rewound", json_false());
     for (const sync_agent *agent = result->agents; agent < result->agents + result->agent_count; agent++) {
         json_t *row = json_pack("{s:o,s:i,s:b}", "agent", results_text(agent->name), "side", agent->side + 1,
                                 "recorded", agent->recorded);

@@ -1,5 +1,8 @@
 #include "tools/verify/sync.h"
 
+#include "session/cpu_agent.h"
+#include "tools/verify/sync_instances.h"
+
 #include <runback/fixed.h>
 
 #include <assert.h>
@@ -47,7 +50,8 @@ static rbk_status restart(sync_tester *self, rbk_error *error) {
     config.watching[self->side] = self->agent && !self->agent->api.act;
     rbk_session_destroy(self->session);
     self->session = NULL;
-    return rbk_session_create(&config, &self->session, error);
+    rbk_instance_start start = rbk_header_start(self->recording->header);
+    return rbk_session_create_replay(&config, &start, &self->session, error);
 }
 
 static rbk_status step(sync_tester *self, rbk_error *error) {
@@ -223,7 +227,8 @@ static rbk_status test_agent(sync_tester *self, sync_agent *row, rbk_error *erro
     RBK_TRY(test_determinism(self, error));
 
     self->fault = &row->save;
-    RBK_TRY(test_snapshots(self, error));
+    if (rbk_game_can_save(self->recording->game))
+        RBK_TRY(test_snapshots(self, error));
     if (!has_failed(self))
         RBK_TRY(test_memory(self, error));
     row->ok = !row->determinism.message && !row->save.message;
@@ -241,6 +246,8 @@ static void close_agent(sync_tester *self) {
 static const char *open_recorded_agent(sync_tester *self, const rbk_catalog *catalog, const rbk_side *side,
                                        rbk_agent_spec *spec) {
     rbk_error error;
+    if (rbk_cpu_spec_level(side->agent) > 0)
+        return "it is part of the game, and was tested with it";
     if (rbk_agent_spec_parse(catalog, side->agent, self->arena, spec, &error) != RBK_OK ||
         !rbk_agent_spec_is_safe(spec))
         return "it is not built in, or it names a file; name it with --ai to test it";
@@ -281,7 +288,13 @@ static rbk_status test_all(sync_tester *self, const sync_config *config, sync_re
     RBK_TRY(rbk_buffer_check(&self->inputs, error));
 
     self->fault = &result->game;
-    RBK_TRY(test_game(self, error));
+    result->can_rewind = rbk_game_can_save(self->recording->game);
+    result->has_instances = self->recording->game->api->instances != NULL;
+    if (result->has_instances)
+        RBK_TRY(sync_instances(self->recording, RBK_ITEMS(self->inputs, rbk_input), self->frames, self->arena,
+                               self->fault, error));
+    if (result->can_rewind && !has_failed(self))
+        RBK_TRY(test_game(self, error));
     if (has_failed(self))
         return RBK_OK; /* every agent would be blamed for it */
 

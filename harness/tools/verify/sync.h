@@ -27,6 +27,8 @@ typedef struct sync_agent {
 
 typedef struct sync_result {
     bool ok;
+    bool can_rewind; /* if not, neither the game nor the agents' snapshots were tested by rewinding */
+    bool has_instances;
     sync_fault game;
     sync_agent agents[RBK_SIDES + 1];
     int32_t agent_count;

@@ -13,6 +13,7 @@ typedef struct verifier {
     const rbk_frame *now; /* the session's latest */
     uint64_t hash;        /* of that frame */
     int32_t last_good;    /* the latest frame whose hash was seen to be right */
+    bool is_lost;         /* after a gap, until it can go on */
     verify_result *result;
     rbk_arena *arena; /* the result's */
 } verifier;
@@ -64,28 +65,57 @@ static bool check_events(verifier *self, const rbk_frame *recorded) {
     return false;
 }
 
+/* The game's own AI chooses its inputs anew. */
+static bool check_inputs(verifier *self, const rbk_frame *recorded) {
+    const rbk_game_info *info = &self->recording.header->info;
+    if (!self->recording.game->info->cpu)
+        return true;
+    int32_t seat = first_difference(recorded->inputs, self->now->inputs, rbk_seat_count(info));
+    if (seat != RBK_NOBODY)
+        note_mismatch(self, rbk_arena_print(self->arena, "p%d.input", seat + 1),
+                      value_of_input(info, recorded->inputs[seat], self->arena),
+                      value_of_input(info, self->now->inputs[seat], self->arena));
+    return seat == RBK_NOBODY;
+}
+
 static rbk_status resume_after_gap(verifier *self, const rbk_stored_frame *stored, rbk_error *error) {
+    rbk_instance *instance = rbk_session_instance(self->session);
+    rbk_bytes saved = rbk_reader_saved(self->recording.reader);
+    self->is_lost = instance && (saved.size == 0 || !rbk_game_can_save(self->recording.game));
+    if (self->is_lost)
+        return RBK_OK;
+
     self->hash = stored->hash_before;
     self->last_good = stored->frame.number - 1;
-    if (rbk_session_jump(self->session, self->last_good, stored->before, error) != RBK_OK)
-        return rbk_error_at(error, "%s", self->recording.path);
-    return RBK_OK;
+    if (instance)
+        RBK_TRY(rbk_instance_load(instance, self->last_good, saved, error));
+    return rbk_session_jump(self->session, self->last_good, instance ? rbk_instance_state(instance) : stored->before,
+                            error);
 }
 
 static rbk_status replay_frame(verifier *self, const rbk_stored_frame *stored, rbk_error *error) {
-    if (follows_gap(stored))
+    if (follows_gap(stored) || (self->is_lost && stored->before))
         RBK_TRY(resume_after_gap(self, stored, error));
+    if (self->is_lost) {
+        self->result->unchecked_frames++;
+        return RBK_OK;
+    }
     if (stored->before && !(check_state(self, stored->before) && check_hash(self, stored->hash_before, UINT64_MAX)))
         return RBK_OK;
 
     RBK_TRY(rbk_session_step(self->session, stored->frame.inputs, error));
     self->hash = rbk_state_hash(self->now->state, self->recording.header->info.state.count, self->hash);
-    if (check_state(self, stored->frame.state) && check_events(self, &stored->frame) && stored->hash_mask)
+    if (check_state(self, stored->frame.state) && check_events(self, &stored->frame) &&
+        check_inputs(self, &stored->frame) && stored->hash_mask)
         check_hash(self, stored->hash, stored->hash_mask);
     return RBK_OK;
 }
 
-static void note_ending(verify_result *result, const rbk_ending *ending) {
+static const char *why_unchecked(const rbk_game *game) {
+    return rbk_game_can_save(game) ? "it holds no saved state to go on from" : "the game has no `save` and `load`";
+}
+
+static void note_ending(verify_result *result, const rbk_game *game, const rbk_ending *ending) {
     rbk_arena *arena = &result->arena;
     result->ok = ending->complete && !result->mismatched;
     result->complete = ending->complete;
@@ -94,31 +124,40 @@ static void note_ending(verify_result *result, const rbk_ending *ending) {
     result->hash = ending->hash;
 
     if (!result->mismatched)
-        result->message =
-            rbk_arena_print(arena, "%d frames replay bit for bit (hash %016" PRIx64 ")", ending->frames, ending->hash);
+        result->message = rbk_arena_print(arena, "%d frames replay bit for bit (hash %016" PRIx64 ")",
+                                          ending->frames - result->unchecked_frames, ending->hash);
     if (ending->gaps > 0)
         result->message = rbk_arena_print(arena, "%s; it was recovered, and has %d gap%s", result->message,
                                           ending->gaps, ending->gaps > 1 ? "s" : "");
+    if (result->unchecked_frames > 0)
+        result->message = rbk_arena_print(arena, "%s; %d frames after a gap were not checked, since %s",
+                                          result->message, result->unchecked_frames, why_unchecked(game));
     if (!ending->complete)
         result->message = rbk_arena_print(arena, "%s; it is incomplete: %s", result->message, ending->fault);
 }
 
 static rbk_status replay(verifier *self, rbk_error *error) {
     const loaded_recording *recording = &self->recording;
-    rbk_session_config setup = {.game = recording->game, .seed = recording->header->seed};
-    RBK_TRY(recording_need_game(recording, error));
+    verify_result *result = self->result;
     rbk_instance_start start = rbk_header_start(recording->header);
+    rbk_session_config setup = {.game = recording->game, .seed = start.seed};
     RBK_TRY(rbk_session_create_replay(&setup, &start, &self->session, error));
     self->now = rbk_session_frame(self->session);
     self->hash = rbk_state_hash(self->now->state, recording->header->info.state.count, 0);
 
     /* After a mismatch it reads on, to tell how long the recording is and whether it is whole. */
     for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));)
-        if (!self->result->mismatched)
+        if (!result->mismatched)
             RBK_TRY(replay_frame(self, stored, error));
+    if (result->mismatched) /* a game that disagrees with itself says nothing about the recording */
+        RBK_TRY(rbk_session_check_game(self->session, error));
 
-    self->result->id = rbk_arena_print(self->arena, "%s", recording->header->id);
-    note_ending(self->result, rbk_reader_ending(recording->reader));
+    const rbk_ending *ending = rbk_reader_ending(recording->reader);
+    if (result->unchecked_frames > 0 && result->unchecked_frames == ending->frames)
+        return rbk_fail(error, RBK_ERROR_USAGE, "its start is lost, and the rest can't be checked, since %s",
+                        why_unchecked(recording->game));
+    result->id = rbk_arena_print(self->arena, "%s", recording->header->id);
+    note_ending(result, recording->game, ending);
     return rbk_arena_check(self->arena, error);
 }
 
@@ -127,7 +166,9 @@ rbk_status verify_file(const char *path, const rbk_game_api *offered, verify_res
     verifier self = {.result = result, .arena = &result->arena};
     rbk_status status = recording_load(&self.recording, path, offered, false, error);
     if (status == RBK_OK)
-        status = replay(&self, error);
+        status = recording_need_game(&self.recording, error);
+    if (status == RBK_OK && replay(&self, error) != RBK_OK)
+        status = rbk_error_at(error, "%s", path);
     if (status != RBK_OK) {
         *result = (verify_result){.path = path, .arena = result->arena};
         result->message = rbk_arena_print(&result->arena, "%s", error->message);

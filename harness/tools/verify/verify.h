@@ -18,6 +18,7 @@ typedef struct verify_result {
     const char *id;
     bool complete;
     int32_t frames, gaps;
+    int32_t unchecked_frames; /* after a gap, where an instance had no saved state to go on from */
     uint64_t hash;
     bool mismatched;
     difference mismatch; /* the recorded value, then the replayed; in a lean recording, only its earliest frame */
