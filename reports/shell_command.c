@@ -49,6 +49,11 @@ void command_add_path(rbk_buffer *command, const char *path) {
     rbk_buffer_free(&word);
 }
 
+void command_add_flags(rbk_buffer *command, const char *flags) {
+    if (flags && *flags)
+        rbk_buffer_print(command, " %s", flags);
+}
+
 void command_add_watch(rbk_buffer *command, const char *path, int32_t frame) {
     rbk_buffer_print(command, "runback watch");
     command_add_path(command, path);

@@ -8,6 +8,8 @@ void command_add(rbk_buffer *command, const char *word);
 
 /* The same for a path, which must not pass for an option. */
 void command_add_path(rbk_buffer *command, const char *path);
+/* Adds flags that are quoted already. They may be empty or NULL. */
+void command_add_flags(rbk_buffer *command, const char *flags);
 
 /* Adds the command that shows a recording: at a frame, or with 0 from the start. */
 void command_add_watch(rbk_buffer *command, const char *path, int32_t frame);

@@ -30,6 +30,8 @@ rbk_status shard_plan(const tournament_rules *rules, rbk_agent_specs agents, jso
                       "action_names", results_names(game->info->actions), "behaviour", marks);
     if (!*plan)
         return rbk_fail_memory(error);
+    if (rules->watch_flags && *rules->watch_flags)
+        put_text(*plan, "watch_flags", rules->watch_flags);
     for (int32_t i = 0; status == RBK_OK && i < agents.count; i++) {
         agent_hashes made = {0};
         json_t *name = results_text(agents.items[i].text);
@@ -154,7 +156,8 @@ static rbk_status read_rules(shard_set *set, rbk_error *error) {
                                     .first_seed = (uint64_t)json_integer_value(json_object_get(game, "--seed")),
                                     .matches = bounded(get_number(game, "--matches"), 1, MAX_MATCHES),
                                     .jobs = 1,
-                                    .flags = get_text(set->plan, "flags")};
+                                    .flags = get_text(set->plan, "flags"),
+                                    .watch_flags = get_text(set->plan, "watch_flags")};
     return rbk_arena_check(&set->arena, error);
 }
 

@@ -41,6 +41,7 @@ static void add_file(const json_t *results, document *doc) {
     rbk_buffer command = {0};
     rbk_buffer_print(&command, "runback replay");
     command_add_path(&command, path);
+    command_add_flags(&command, get_text(results, "game_flags"));
     document_add(doc, BLOCK_TEXT,
                  TEXT(doc, "They are saved in %s (%.0f bytes). To forecast an AI's results:", path,
                       get_number(results, "bytes")));

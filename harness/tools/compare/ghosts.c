@@ -97,7 +97,7 @@ static void put_command(const compare_result *result, int32_t index, json_t *ent
     command_add(&command, ai ? ai->text : "AGENT");
     if (rules->matches > 1)
         rbk_buffer_print(&command, " --matches %d", rules->matches);
-    rbk_buffer_print(&command, "%s%s", *rules->flags ? " " : "", rules->flags);
+    command_add_flags(&command, rules->flags);
     put_text(entry, "replay", rbk_buffer_text(&command));
     rbk_buffer_free(&command);
 }

@@ -40,4 +40,4 @@ example_pair evidence_search(const gate_reason *reason, const rbk_buffer fights[
 /* evidence_text.c */
 const char *evidence_text(const gate_plan *plan, const gate_reason *reason, const example_pair *pair);
 /* Null for NULL. */
-json_t *evidence_json(const reason_evidence *evidence);
+json_t *evidence_json(const reason_evidence *evidence, const char *watch_flags);

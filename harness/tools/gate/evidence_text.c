@@ -83,7 +83,7 @@ const char *evidence_text(const gate_plan *plan, const gate_reason *reason, cons
     return sentences;
 }
 
-json_t *evidence_json(const reason_evidence *evidence) {
+json_t *evidence_json(const reason_evidence *evidence, const char *watch_flags) {
     static const char *const likeness_names[LIKENESS_COUNT] = {
         [LIKENESS_MOVE] = "move", [LIKENESS_CONTEXT] = "context", [LIKENESS_MOMENT] = "moment"};
     if (!evidence)
@@ -99,6 +99,7 @@ json_t *evidence_json(const reason_evidence *evidence) {
 
     rbk_buffer command = {0};
     command_add_watch_both(&command, evidence->recordings, evidence->frames);
+    command_add_flags(&command, watch_flags);
     put_text(object, "command", rbk_buffer_text(&command));
     rbk_buffer_free(&command);
     return object;

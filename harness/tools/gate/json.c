@@ -30,9 +30,10 @@ static const struct {
     [CHECK_BAND] = {"band", "current"},
 };
 
-static void put_commands(const gate_check *check, json_t *object) {
+static void put_commands(const gate_check *check, const char *watch_flags, json_t *object) {
     rbk_buffer command = {0};
     command_add_watch(&command, check->recordings[CANDIDATE], check->frame);
+    command_add_flags(&command, watch_flags);
     put_text(object, "recording", check->recordings[CANDIDATE]);
     put_text(object, "watch", rbk_buffer_text(&command));
     if (check->recordings[BASELINE])
@@ -40,6 +41,7 @@ static void put_commands(const gate_check *check, json_t *object) {
     if (check->recordings[BASELINE] && !check->baseline_is_other_fight) {
         rbk_buffer_cut(&command, 0);
         command_add_watch_both(&command, check->recordings, (int32_t[]){check->frame, check->frame});
+        command_add_flags(&command, watch_flags);
         put_text(object, "watch_both", rbk_buffer_text(&command));
         rbk_buffer_cut(&command, 0);
         rbk_buffer_print(&command, "runback diff");
@@ -74,7 +76,7 @@ static json_t *ghosts_json(const gate_result *result) {
     return object;
 }
 
-json_t *gate_check_json(const gate_check *check) {
+json_t *gate_check_json(const gate_check *check, const char *watch_flags) {
     json_t *object = json_object();
     put_text(object, "name", check->name);
     put_text(object, "kind", kinds[check->kind].name);
@@ -102,7 +104,7 @@ json_t *gate_check_json(const gate_check *check) {
     if (check->file)
         put_text(object, "file", check->file);
     if (check->recordings[CANDIDATE])
-        put_commands(check, object);
+        put_commands(check, watch_flags, object);
     return object;
 }
 
@@ -151,9 +153,9 @@ static void put_accepted(const gate_result *result, json_t *object) {
 static void put_reasons(const gate_result *result, json_t *object) {
     put(object, "reasons", json_array());
     for (int32_t i = 0; i < result->reason_count; i++)
-        put_item(object, "reasons", gate_reason_json(&result->reasons[i]));
+        put_item(object, "reasons", gate_reason_json(&result->reasons[i], result->watch_flags));
     for (int32_t i = 0; i < result->improvement_count; i++)
-        put_item(object, "reasons", gate_reason_json(&result->improvements[i]));
+        put_item(object, "reasons", gate_reason_json(&result->improvements[i], result->watch_flags));
 }
 
 void gate_put_json(const gate_result *result, json_t *object) {
@@ -163,7 +165,7 @@ void gate_put_json(const gate_result *result, json_t *object) {
     put(object, "exact", json_boolean(result->exact));
     put(object, "checks", json_array());
     EACH_CHECK(check, result) {
-        put_item(object, "checks", gate_check_json(check));
+        put_item(object, "checks", gate_check_json(check, result->watch_flags));
     }
     put_reasons(result, object);
     put(object, "notes", results_names(result->notes));

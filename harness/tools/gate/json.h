@@ -4,7 +4,7 @@
 #include "tools/gate/result.h"
 
 void gate_put_json(const gate_result *result, json_t *object);
-json_t *gate_check_json(const gate_check *check);
+json_t *gate_check_json(const gate_check *check, const char *watch_flags);
 
 /* These read what is known before anything is measured, so no figures. They borrow the JSON's texts. */
 void gate_get_json(const json_t *object, gate_result *result);

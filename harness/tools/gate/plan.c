@@ -175,6 +175,7 @@ rbk_status gate_plan_make(const gate_config *config, rbk_arena *arena, gate_plan
     *plan = (gate_plan){.asked = config, .config = RBK_NEW(arena, gate_config, 1), .has_damage = true};
     plan->findings = (gate_result){.arena = arena,
                                    .ais = {candidate, path ? path : agent},
+                                   .watch_flags = config->rules.watch_flags,
                                    .exact = config->exact,
                                    .accept = config->accept,
                                    .same_build = agent && strcmp(candidate, agent) == 0,

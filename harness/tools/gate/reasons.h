@@ -53,4 +53,4 @@ static inline bool reason_covers(const gate_reason *reason, const action_outcome
 }
 
 /* reasons_json.c: an item of `reasons[]`. */
-json_t *gate_reason_json(const gate_reason *reason);
+json_t *gate_reason_json(const gate_reason *reason, const char *watch_flags);

@@ -9,7 +9,7 @@ static const char *const measure_names[REASON_MEASURES] = {
     [MEASURE_MISSED] = "missed", [MEASURE_INTERRUPTED] = "interrupted", [MEASURE_PUNISHED] = "punished",
     [MEASURE_DAMAGE] = "damage"};
 
-json_t *gate_reason_json(const gate_reason *reason) {
+json_t *gate_reason_json(const gate_reason *reason, const char *watch_flags) {
     json_t *object = json_object();
     put_text(object, "text", reason->text);
     put(object, "cost", json_real(reason->cost));
@@ -23,6 +23,6 @@ json_t *gate_reason_json(const gate_reason *reason) {
     put_text(object, "measure", measure_names[reason->measure]);
     put(object, "baseline", json_real(reason->values[BASELINE]));
     put(object, "candidate", json_real(reason->values[CANDIDATE]));
-    put(object, "evidence", evidence_json(reason->evidence));
+    put(object, "evidence", evidence_json(reason->evidence, watch_flags));
     return object;
 }

@@ -93,6 +93,7 @@ typedef struct gate_result {
     rbk_arena *arena;
     verdict verdict;           /* the worst of the checks' */
     const char *ais[GATE_AIS]; /* the baseline is NULL if there is none */
+    const char *watch_flags;   /* as in tournament_rules */
     bool exact, accept, same_build;
     inconclusive_policy policy;
     double margins[MARGIN_COUNT];

@@ -198,7 +198,7 @@ static rbk_status save_share(const gate_plan *plan, gate_measurements *measured,
     shard share = plan->config->rules.shard;
     json_t *scenarios = json_array();
     for (int32_t i = share.index; i < plan->config->scenarios.count; i += share.count)
-        json_array_append_new(scenarios, gate_check_json(&measured->scenarios[i]));
+        json_array_append_new(scenarios, gate_check_json(&measured->scenarios[i], plan->config->rules.watch_flags));
     shard_sums sums = {0};
     pass_measurements(&(shard_pass){&sums, share, plan, measured});
     rbk_status status = shard_json(share, json_incref(saved_plan), &sums, scenarios, saved, error);
@@ -309,6 +309,7 @@ rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan
     gate_get_json(json_object_get(set->plan, "preparation"), &plan->findings);
     read_config(set, &plan->findings, config);
     plan->findings.policy = config->policy;
+    plan->findings.watch_flags = set->rules.watch_flags;
     if (*get_text(set->plan, "--band"))
         RBK_TRY(band_parse(get_text(set->plan, "--band"), &config->band, error));
     plan->findings.band = config->band;

@@ -24,9 +24,13 @@ static void put_ghosts(const ghost_set *set, const ghost_check *check, const cha
 
 void fit_put_json(const fit_result *result, json_t *json) {
     put_ghosts(&result->set, &result->check, result->config->output, result->bytes, result->saved_names, json);
+    put_text(json, "game_flags", result->config->set.rules.flags);
     put_texts(json, "warnings", result->warnings);
 }
 
 void saved_ghosts_put_json(const saved_ghosts *saved, json_t *json) {
     put_ghosts(&saved->set, &saved->check, saved->path, saved->bytes, saved->check.players, json);
+    const rbk_game_api *api = NULL;
+    bool is_built_in = rbk_game_find(saved->set.model->game, 0, &api, &(rbk_error){0}) == RBK_OK;
+    put_text(json, "game_flags", is_built_in ? "" : "--game GAME");
 }

@@ -19,7 +19,7 @@ static json_t *thoughts_json(const rbk_thoughts *thoughts) {
     return lines;
 }
 
-static json_t *difference_json(const decision_difference *difference) {
+static json_t *difference_json(const decision_difference *difference, const char *watch_flags) {
     if (!difference)
         return json_null();
     json_t *object = json_object();
@@ -38,26 +38,28 @@ static json_t *difference_json(const decision_difference *difference) {
 
     rbk_buffer command = {0};
     command_add_watch(&command, difference->path, difference->frame);
+    command_add_flags(&command, watch_flags);
     put_text(object, "watch", rbk_buffer_text(&command));
     rbk_buffer_free(&command);
     return object;
 }
 
-static json_t *change_json(const decision_change *change) {
+static json_t *change_json(const decision_change *change, const char *watch_flags) {
     if (!change)
         return json_null();
     decision_difference shown = *change->input;
     shown.frame = change->frame;
-    json_t *object = difference_json(&shown);
+    json_t *object = difference_json(&shown, watch_flags);
     put_number(object, "input_frame", change->input->frame);
     return object;
 }
 
 static void put_decisions(const replay_result *result, json_t *json) {
     const decisions_result *decisions = &result->decisions;
+    const char *watch_flags = result->config->rules.watch_flags;
     put(json, "same", json_boolean(!decisions->first_difference));
-    put(json, "first_difference", difference_json(decisions->first_difference));
-    put(json, "first_change", change_json(decisions->first_change));
+    put(json, "first_difference", difference_json(decisions->first_difference, watch_flags));
+    put(json, "first_change", change_json(decisions->first_change, watch_flags));
     for (const decisions_file *file = decisions->files; file < decisions->files + decisions->file_count; file++) {
         json_t *object = json_object();
         put_text(object, "path", file->path);
