@@ -126,7 +126,11 @@ plugins += shared_module('matrix', 'plugins/matrix.c',
   link_args: '-Wl,--exclude-libs,ALL',
   dependencies: runback_dep,
 )
-plugins += shared_module('globals', 'plugins/globals.c', name_prefix: '', include_directories: public_headers)
+plugins += shared_module('globals', 'plugins/globals.c',
+  name_prefix: '',
+  link_args: '-Wl,--exclude-libs,ALL',
+  dependencies: runback_dep,
+)
 plugins += shared_module('fencer', 'plugins/fencer.c', name_prefix: '', include_directories: public_headers)
 foreach revision : ['1', '2']
   plugins += shared_module('fencing' + revision, 'plugins/fencing.c',

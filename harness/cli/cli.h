@@ -26,7 +26,6 @@ struct invocation {
     rbk_options flags; /* by long name, dashes included; a switch's value is "" */
     rbk_catalog catalog;
     const rbk_game_api *offered; /* from --game, or NULL */
-    const char *recording_flags; /* what another command needs to play that game's recordings, each after a space */
     rbk_game *game;
     loaded_recording foreign; /* a recording that lends its game's outline */
     json_t *results;

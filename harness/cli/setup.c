@@ -30,12 +30,13 @@ static bool is_local_setting(invocation *call, rbk_option flag) {
            rbk_setting_is_local(call->offered, setting.key);
 }
 
-/* Those of the named flags that were given, quoted for a shell. Local settings count as a flag of their own. */
-static const char *given_flags(invocation *call, const char *names, bool with_local_settings) {
+/* The local settings, and those of the named flags that were given, quoted for a shell. Shards must agree on these
+ * wherever they run, so theirs have no local settings. */
+static const char *given_flags(invocation *call, const char *names) {
     rbk_buffer words = {0};
     for (int32_t i = 0; i < call->flags.count; i++) {
         rbk_option flag = call->flags.items[i];
-        if (is_local_setting(call, flag) ? !with_local_settings : rbk_choices_find(names, flag.key) < 0)
+        if (is_local_setting(call, flag) ? flag_given(call, "--shard") : rbk_choices_find(names, flag.key) < 0)
             continue;
         command_add(&words, flag.key);
         command_add(&words, flag.value);
@@ -46,24 +47,19 @@ static const char *given_flags(invocation *call, const char *names, bool with_lo
 }
 
 static rbk_status offer_game(invocation *call, const char *text, rbk_options settings, rbk_error *error) {
-    const rbk_game_api *found = NULL, *built_in = NULL;
+    const rbk_game_api *found = NULL;
     RBK_TRY(rbk_game_spec_find(text, call->catalog.data_folder, &found, error));
     rbk_game_api *table = RBK_NEW(&call->arena, rbk_game_api, 1);
     if (!table)
         return rbk_fail_memory(error);
     rbk_game_table_localise(found, settings, &call->arena, table);
     call->offered = table;
-
-    rbk_game_find(found->name, 0, &built_in, &(rbk_error){0});
-    if (found != built_in)
-        call->recording_flags = TEXT_OF(call, " %s", given_flags(call, "--game", true));
     return rbk_arena_check(&call->arena, error);
 }
 
 rbk_status setup_catalog(invocation *call, rbk_error *error) {
     call->catalog = built_in_catalog;
     call->catalog.data_folder = flag_text(call, "--data");
-    call->recording_flags = "";
     rbk_options settings = {0};
     RBK_TRY(flag_options(call, "--set", &settings, error));
     if (flag_given(call, "--game"))
@@ -88,6 +84,10 @@ rbk_status setup_game(invocation *call, rbk_error *error) {
     RBK_TRY(flag_options(call, "--set", &settings, error));
     RBK_TRY(rbk_data_open(call->catalog.data_folder, &data, error));
     return rbk_game_open(api, settings, data, &call->game, error);
+}
+
+static bool is_built_in(const rbk_game *game) {
+    return rbk_game_find(game->api->name, game->api->revision, &(const rbk_game_api *){NULL}, &(rbk_error){0}) == RBK_OK;
 }
 
 rbk_status setup_jobs(const invocation *call, int32_t *jobs, rbk_error *error) {
@@ -118,8 +118,8 @@ rbk_status setup_tournament(invocation *call, tournament_rules *rules, rbk_error
                                 .game = call->game,
                                 .first_seed = 1,
                                 .matches = 1,
-                                .flags = given_flags(call, GAME_FLAGS, true),
-                                .stored_flags = given_flags(call, GAME_FLAGS, false),
+                                .flags = given_flags(call, GAME_FLAGS),
+                                .watch_flags = given_flags(call, is_built_in(call->game) ? "" : "--game"),
                                 .progress = show_progress,
                                 .progress_user = call};
     RBK_TRY(flag_seed(call, &rules->first_seed, error));

@@ -46,6 +46,13 @@ static bool same_shape(const rbk_game_info *a, const rbk_game_info *b) {
            memcmp(a->action_categories, b->action_categories, (size_t)a->actions.count * sizeof(int32_t)) == 0;
 }
 
+static bool is_emulated(const rbk_header *header) {
+    for (int32_t i = 0; i < header->files.count; i++)
+        if (rbk_word_ends(header->files.items[i].name, ".retro"))
+            return true;
+    return false;
+}
+
 static rbk_status find_rules(const rbk_header *header, const rbk_game_api *offered, const rbk_game_api **api,
                              rbk_error *error) {
     bool is_offered = offered && strcmp(offered->name, header->game) == 0;

@@ -25,7 +25,7 @@ rbk_status shard_plan(const tournament_rules *rules, rbk_agent_specs agents, jso
     json_t *fingerprint = NULL, *marks = json_object();
     rbk_status status = game_fingerprint(rules, &fingerprint, error);
     *plan = json_pack("{s:o?,s:o,s:o,s:o,s:[i,i],s:o,s:o}", "game", fingerprint, "settings",
-                      results_options(game->settings), "flags", results_text(rules->stored_flags), "--data",
+                      results_options(game->settings), "flags", results_text(rules->flags), "--data",
                       results_text(rules->catalog->data_folder), "seats", game->info->seats[0], game->info->seats[1],
                       "action_names", results_names(game->info->actions), "behaviour", marks);
     if (!*plan)

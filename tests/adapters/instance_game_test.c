@@ -78,7 +78,7 @@ Test(instance_game, without_save_and_load_the_rest_works) {
 }
 
 Test(instance_game, cpu_is_gated_against_a_baseline_file_through_a_retune) {
-    static const char gate[] = "runback gate --baseline base.json --vs frequent --max-seeds 64" GAME;
+    static const char gate[] = "runback gate --baseline base.json --vs frequent --max-seeds 512" GAME;
     shell_exits(0, "%s --ai cpu:level=2 --accept", gate);
     shell_exits(0, "%s --ai cpu:level=2 --set bonus=5", gate);
     must_hold(shell_exits(1, "%s --ai cpu:level=1", gate).out, "baseline-fight.rbk");
@@ -120,7 +120,7 @@ Test(instance_game, a_local_setting_is_never_stored_nor_taken_from_a_file) {
     shell_exits(1, "gzip -dc b.rbk | cat - base.json | grep secret");
     must_hold(shell_exits(2, "runback verify b.rbk" GAME).err, "give --set key=FILE");
     shell_exits(0, "runback verify b.rbk --set key=other" GAME);
-    shell_exits(0, "runback predict b.rbk --ai adaptive" GAME);
+    shell_exits(0, "runback export b.rbk --frames" GAME);
     must_hold(shell_exits(2, "runback verify b.rbk --set bonus=1" GAME).err, "--set bonus: `verify` takes");
 
     /* The stored `bonus` becomes a `key`, in as many bytes. */
@@ -129,23 +129,27 @@ Test(instance_game, a_local_setting_is_never_stored_nor_taken_from_a_file) {
     must_hold(shell_exits(2, "runback verify forged.rbk" GAME).err, "give --set key=FILE");
 }
 
-/* It has three chunks, and loses the second. */
+/* It loses a chunk in the middle. */
 static void record_with_gap(void) {
-    shell_exits(0, "runback record --p1 script:habit.inputs --p2 random --max-frames 7300 --force -o long.rbk" GAME);
-    shell_exits(0, "printf damage | dd of=long.rbk bs=1 seek=$(($(wc -c < long.rbk) * 3 / 4)) conv=notrunc");
+    shell_exits(0, "runback record --p1 script:habit.inputs --p2 random --max-frames 11000 --force -o long.rbk" GAME);
+    shell_exits(0, "printf damage | dd of=long.rbk bs=1 seek=$(($(wc -c < long.rbk) / 2)) conv=notrunc");
     shell_exits(1, "runback recover long.rbk --force -o gap.rbk");
 }
 
 Test(instance_game, it_goes_on_after_a_gap_only_from_a_saved_state) {
     record_with_gap();
-    must_hold(shell_exits(0, "runback verify gap.rbk" GAME).out, "3700 frames replay");
+    const json_t *whole = get_item(shell_json(0, "runback verify gap.rbk --json" GAME), "files", 0);
+    cr_assert_eq(get_number(whole, "gaps"), 1);
+    cr_assert_null(json_object_get(whole, "unchecked_frames"));
     shell_exits(0, "runback replay gap.rbk --ai frequent --mode takeover" GAME);
 
     setenv("GLOBALS_NO_SAVE", "1", 1);
     record_with_gap();
-    const char *said = shell_exits(0, "runback verify gap.rbk" GAME).out;
-    must_hold(said, "3600 frames replay");
-    must_hold(said, "100 frames after a gap were not checked, since the game has no `save` and `load`");
+    const json_t *part = get_item(shell_json(0, "runback verify gap.rbk --json" GAME), "files", 0);
+    int32_t unchecked = (int32_t)get_number(part, "unchecked_frames");
+    cr_assert_gt(unchecked, 0);
+    must_hold(get_text(part, "message"), text_of("%d frames replay", (int32_t)get_number(part, "frames") - unchecked));
+    must_hold(get_text(part, "message"), "were not checked, since the game has no `save` and `load`");
 }
 
 Test(instance_game, a_scenario_compares_floats_as_numbers) {
