@@ -87,7 +87,8 @@ rbk_status setup_game(invocation *call, rbk_error *error) {
 }
 
 static bool is_built_in(const rbk_game *game) {
-    return rbk_game_find(game->api->name, game->api->revision, &(const rbk_game_api *){NULL}, &(rbk_error){0}) == RBK_OK;
+    return rbk_game_find(game->api->name, game->api->revision, &(const rbk_game_api *){NULL}, &(rbk_error){0}) ==
+           RBK_OK;
 }
 
 rbk_status setup_jobs(const invocation *call, int32_t *jobs, rbk_error *error) {

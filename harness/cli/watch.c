@@ -62,5 +62,6 @@ const command watch_command = {
     .flags = "--frame --seat --png --view --mute --game --set --force --quiet",
     .least_words = 1,
     .most_words = MOST_WATCHED,
+    .takes_only_local_settings = true,
     .run = run,
 };

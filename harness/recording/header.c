@@ -70,6 +70,11 @@ static rbk_status find_rules(const rbk_header *header, const rbk_game_api *offer
     if (is_offered)
         return rbk_fail(error, RBK_ERROR_VERSION, "it needs revision %d of '%s', and --game gives revision %d",
                         header->revision, header->game, offered->revision);
+    if (is_emulated(header))
+        return rbk_fail(error, RBK_ERROR_VERSION,
+                        "'%s' is an emulated game; give its profile with --game NAME or --game FILE.retro, and its ROM "
+                        "with --set rom=FILE",
+                        header->game);
     return rbk_fail(error, RBK_ERROR_VERSION,
                     "this build lacks the game '%s'; give it with --game, as when it was recorded", header->game);
 }

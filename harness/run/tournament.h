@@ -24,7 +24,7 @@ typedef struct tournament_rules {
     int32_t matches; /* a session */
     int32_t jobs;
     shard shard;
-    const char *flags;        /* the flags, quoted for a shell, that give another command this game */
+    const char *flags;       /* the flags, quoted for a shell, that give another command this game */
     const char *watch_flags; /* those of them that `watch` needs to draw it */
     /* Unless NULL, told how many seeds are done; never on two threads at once. */
     void (*progress)(void *user, int64_t done, int64_t total);
