@@ -42,7 +42,7 @@ static const struct flag {
     {"--output", "-o", "FILE", "the file to write"},
     {"--p1", NULL, "AGENT", "who plays side 1"},
     {"--p2", NULL, "AGENT", "who plays side 2"},
-    {"--pictures", NULL, "DIR", "save the screen at each mark here, as MARK.png"},
+    {"--pictures", NULL, "DIR", "save the screen at each mark here, as MARK.png, and all together as all-marks.png"},
     {"--player", NULL, "NAME", "the name of side 1's player; a second one names side 2's"},
     {"--plot", NULL, NULL, "draw the accuracy curve in the terminal"},
     {"--png", NULL, "FILE", "save the frame as a picture; this needs no display"},

@@ -64,6 +64,7 @@ sources = files(
   'predict/predict.c',
   'predict/shadow.c',
   'ram/json.c',
+  'ram/pictures.c',
   'ram/ram.c',
   'ram/search.c',
   'ram/shown.c',

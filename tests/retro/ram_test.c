@@ -56,6 +56,9 @@ Test(ram, each_mark_gets_a_picture_of_its_own_moment) {
     cr_assert_eq(memcmp(read_bytes("shots/start.png").data, "\x89PNG", 4), 0);
     shell_exits(0, "cmp shots/still.png shots/same.png");
     shell_exits(1, "cmp shots/same.png shots/moved.png");
+    shell_exits(0, "cp shots/all-marks.png four.png");
+    play(TO_FIGHT, "--pictures shots");
+    shell_exits(0, "cmp shots/start.png shots/all-marks.png && ! cmp shots/start.png four.png");
 }
 
 Test(ram, a_mistake_is_named_with_its_place) {

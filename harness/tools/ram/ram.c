@@ -1,10 +1,10 @@
 #include "tools/ram/ram.h"
 
-#include "platform/files.h"
-#include "reports/writers/png_file.h"
 #include "retro/steps.h"
 
 #include <runback/data.h>
+
+#include <string.h>
 
 enum { MAX_OPTIONS = 64 };
 
@@ -81,16 +81,14 @@ static rbk_status choose_option(console *self, const rbk_line *line, rbk_error *
     return rbk_line_name(line, 1, &self->result->arena, &option->key, error);
 }
 
-static rbk_status save_picture(console *self, ram_mark *mark, rbk_error *error) {
-    const char *folder = self->config->folder;
-    if (!folder)
-        return RBK_OK;
-    rbk_drawing screen = {0};
-    RBK_TRY(rbk_emulator_picture(self->player.emulator, &screen, error));
-    mark->picture =
-        rbk_arena_print(&self->result->arena, "%s%s%s.png", folder, rbk_word_ends(folder, "/") ? "" : "/", mark->name);
-    RBK_TRY(rbk_folder_make(folder, error));
-    return png_file_write(mark->picture, screen.pixels, screen.width, screen.height, error);
+static rbk_status keep_screen(console *self, rbk_drawing *screen, rbk_error *error) {
+    RBK_TRY(rbk_emulator_picture(self->player.emulator, screen, error));
+    size_t area = (size_t)screen->width * (size_t)screen->height;
+    uint32_t *pixels = RBK_NEW(&self->result->arena, uint32_t, area);
+    if (!pixels)
+        return rbk_fail_memory(error);
+    screen->pixels = memcpy(pixels, screen->pixels, area * sizeof *pixels);
+    return RBK_OK;
 }
 
 static rbk_bytes kept(console *self, rbk_bytes bytes) {
@@ -107,11 +105,16 @@ static rbk_status save_machine(console *self, ram_mark *mark, rbk_error *error) 
     return status == RBK_OK ? rbk_arena_check(&self->result->arena, error) : status;
 }
 
+/* Adds a row that names the last mark. */
+static void show_mark(console *self) {
+    ram_row row = {.mark = self->row.mark, .frames = self->row.frames, .names_mark = true};
+    ram_row_add(self->result, row, rbk_emulator_ram(self->player.emulator));
+}
+
 static void count_from(console *self, int32_t mark) {
     self->frame = RBK_ITEMS(self->result->marks, ram_mark)[mark].frame;
-    self->row = (ram_row){.mark = mark, .is_mark = true};
-    ram_row_add(self->result, self->row, rbk_emulator_ram(self->player.emulator));
-    self->row.is_mark = false;
+    self->row = (ram_row){.mark = mark};
+    show_mark(self);
 }
 
 static rbk_status check_mark_name(const ram_result *result, const char *name, rbk_error *error) {
@@ -134,7 +137,8 @@ static rbk_status make_mark(console *self, const rbk_line *line, rbk_error *erro
     RBK_TRY(check_mark_name(result, mark.name, error));
     RBK_TRY(power_on(self, error));
     RBK_TRY(save_machine(self, &mark, error));
-    RBK_TRY(save_picture(self, &mark, error));
+    if (self->config->folder)
+        RBK_TRY(keep_screen(self, &mark.screen, error));
 
     rbk_buffer_add(&result->marks, &mark, sizeof mark);
     RBK_TRY(rbk_buffer_check(&result->marks, error));
@@ -175,6 +179,11 @@ static rbk_status play_line(void *self, const rbk_line *line, rbk_error *error) 
 }
 
 static rbk_status play_script(console *self, const char *path, rbk_error *error) {
+    /* Only the last file's rows are kept: the others lead up to it, through menus that use RAM for other things. */
+    rbk_buffer_cut(&self->result->rows, 0);
+    if (self->player.emulator)
+        show_mark(self);
+
     rbk_buffer text = {0};
     rbk_status status = rbk_file_read(path, &text, error);
     if (status == RBK_OK)
@@ -194,6 +203,8 @@ static rbk_status play_and_search(console *self, rbk_error *error) {
 
     if (result->marks.size == 0 && (config->folder || config->shown.count > 0))
         return rbk_fail(error, RBK_ERROR_USAGE, "--pictures and --show need a mark; add a line such as: mark start");
+    if (config->folder)
+        RBK_TRY(ram_pictures_save(result, config->folder, error));
     for (int32_t i = 0; i < config->conditions.count; i++)
         RBK_TRY(ram_search_add(result, config->conditions.items[i], error));
     RBK_TRY(rbk_buffer_check(&result->rows, error));

@@ -19,14 +19,15 @@ typedef struct ram_mark {
     const char *name;
     int32_t frame; /* since power-on */
     rbk_bytes ram, state;
-    const char *picture; /* its path, or NULL */
+    rbk_drawing screen;  /* these two only if pictures are wanted */
+    const char *picture; /* its path */
 } ram_mark;
 
 /* The shown bytes at a mark, after the first frame of a step, or after they have changed. */
 typedef struct ram_row {
     int32_t mark;   /* the last one made or rewound to */
     int32_t frames; /* since then */
-    bool is_mark;
+    bool names_mark;
     const char *step; /* the line that starts here, or NULL */
     const uint8_t *values;
 } ram_row;
@@ -41,6 +42,7 @@ typedef struct ram_result {
     const char *rom_hash;
     int32_t rate; /* frames a second, in thousandths */
     int32_t ram_size;
+    const char *overview;                    /* the path of the picture of all marks, or NULL */
     rbk_buffer marks, shown, rows, searches; /* of ram_mark, int32_t, ram_row and ram_search */
     rbk_arena arena;
 } ram_result;
@@ -53,6 +55,9 @@ void ram_result_free(ram_result *result);
 rbk_status ram_mark_pick(const ram_result *result, const char *name, int32_t *index, rbk_error *error);
 /* Adds the search for the addresses at which a formula of the marks' names holds. */
 rbk_status ram_search_add(ram_result *result, const char *condition, rbk_error *error);
+
+/* pictures.c */
+rbk_status ram_pictures_save(ram_result *result, const char *folder, rbk_error *error);
 
 /* shown.c */
 rbk_status ram_shown_add(ram_result *result, const char *range, rbk_error *error);

@@ -38,7 +38,7 @@ void ram_row_add(ram_result *result, ram_row row, rbk_ram ram) {
 
     int32_t rows = RBK_LENGTH(result->rows, ram_row);
     bool is_same = rows > 0 && memcmp(RBK_ITEMS(result->rows, ram_row)[rows - 1].values, values, count) == 0;
-    if (is_same && !row.is_mark && !row.step)
+    if (is_same && !row.names_mark && !row.step)
         return;
     row.values = (const uint8_t *)rbk_arena_copy(&result->arena, values, count);
     if (!result->arena.failed)

@@ -17,11 +17,14 @@ static int widest_name(const ram_result *result) {
 static void describe_console(const ram_result *result, rbk_buffer *text) {
     rbk_buffer_print(text, "rom %s\nrate %d\n", result->rom_hash, (result->rate + 500) / 1000);
     rbk_buffer_print(text, "RAM is 0x0000 to 0x%04X.\n", result->ram_size - 1);
+}
+
+static void describe_pictures(const ram_result *result, rbk_buffer *text) {
     for (int32_t i = 0; i < RBK_LENGTH(result->marks, ram_mark); i++) {
         const ram_mark *mark = &RBK_ITEMS(result->marks, ram_mark)[i];
-        if (mark->picture)
-            rbk_buffer_print(text, "Frame %d: %s\n", mark->frame, mark->picture);
+        rbk_buffer_print(text, "Frame %d: %s\n", mark->frame, mark->picture);
     }
+    rbk_buffer_print(text, "All of them, in that order: %s\n", result->overview);
 }
 
 static int column_width(const ram_mark *mark) {
@@ -59,7 +62,7 @@ static void describe_rows(const ram_result *result, rbk_buffer *text) {
 
     for (int32_t i = 0; i < RBK_LENGTH(result->rows, ram_row); i++) {
         const ram_row *row = &RBK_ITEMS(result->rows, ram_row)[i];
-        const char *name = row->is_mark ? RBK_ITEMS(result->marks, ram_mark)[row->mark].name : "";
+        const char *name = row->names_mark ? RBK_ITEMS(result->marks, ram_mark)[row->mark].name : "";
         rbk_buffer_print(text, "%-*s  %+6d", width, name, row->frames);
         for (int32_t column = 0; column < shown; column++)
             rbk_buffer_print(text, "  %6d", row->values[column]);
@@ -69,6 +72,8 @@ static void describe_rows(const ram_result *result, rbk_buffer *text) {
 
 void ram_describe(const ram_result *result, rbk_buffer *text) {
     describe_console(result, text);
+    if (result->overview)
+        describe_pictures(result, text);
     for (int32_t i = 0; i < RBK_LENGTH(result->searches, ram_search); i++)
         describe_search(result, &RBK_ITEMS(result->searches, ram_search)[i], text);
     if (result->rows.size > 0)
