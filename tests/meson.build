@@ -16,6 +16,7 @@ sources = files(
   'ai/adaptive/learning_test.c',
   'ai/adaptive/tactics_test.c',
   'ai/ghost/changed_fighter_test.c',
+  'ai/ghost/controls_test.c',
   'ai/ghost/file_test.c',
   'ai/ghost/ghost_support.c',
   'ai/ghost/likeness_test.c',
@@ -40,6 +41,7 @@ sources = files(
   'core/fixed_test.c',
   'core/text_test.c',
   'core/unpack_test.c',
+  'docs/engine_test.c',
   'docs/format_test.c',
   'docs/pages_test.c',
   'docs/pitfalls_test.c',
@@ -174,6 +176,7 @@ tests = executable('runback-tests', sources,
     '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   ],
   dependencies: [view_dep, ai_dep, criterion, meson.get_compiler('c').find_library('m', required: false)],
+  export_dynamic: true, # plugins call the library in whichever program loads them
 )
 
 # Without these, Criterion passes a test that has undefined behaviour or a leak.

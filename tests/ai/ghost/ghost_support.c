@@ -73,6 +73,16 @@ const char *write_guard(const char *name, const char *how, int32_t delay) {
         name, text_of("delay %d\nbehaviour defend\n if threat then guard %s\n else hold\ntask defend\n", delay, how));
 }
 
+const rbk_game *open_library(const char *path) {
+    const rbk_game_api *api = NULL;
+    rbk_data *data = NULL;
+    rbk_game *game = NULL;
+    must(rbk_game_load(path, &api, &error));
+    must(rbk_data_open(NULL, &data, &error));
+    must(rbk_game_open(api, (rbk_options){0}, data, &game, &error));
+    return keep_reachable(game);
+}
+
 const ghost_model *fit_ghost(const rbk_game *game, const ghost_source *sources, int32_t count) {
     ghost_model *model = NULL;
     must(ghost_fit(&(ghost_fit_config){.game = game, .sources = sources, .source_count = count}, &model, &error));

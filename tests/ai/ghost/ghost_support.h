@@ -26,5 +26,6 @@ const char *write_attacker(const char *name, const char *pattern);
 /* Writes NAME.persona, which only guards against the threats that it sees, as `guard HOW`. Returns its spec. */
 const char *write_guard(const char *name, const char *how, int32_t delay);
 
+const rbk_game *open_library(const char *path);
 const ghost_model *fit_ghost(const rbk_game *game, const ghost_source *sources, int32_t count);
 rbk_bytes ghost_bytes(const ghost_model *model);

@@ -30,16 +30,6 @@ static void assert_forecasts(const char *game, const char *ghost) {
     cr_assert_float_eq(win_rate(game, patient, ghost), high, 0.15);
 }
 
-static const rbk_game *open_library(const char *path) {
-    const rbk_game_api *api = NULL;
-    rbk_data *data = NULL;
-    rbk_game *game = NULL;
-    must(rbk_game_load(path, &api, &error));
-    must(rbk_data_open(NULL, &data, &error));
-    must(rbk_game_open(api, (rbk_options){0}, data, &game, &error));
-    return keep_reachable(game);
-}
-
 static void save_ghost(const char *game) {
     write_bytes("ann.ghost", ghost_bytes(fit_ghost(open_library(game), &(ghost_source){"ann.rbk", "ann", 0, 0}, 1)));
 }
