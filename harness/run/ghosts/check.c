@@ -12,8 +12,9 @@ enum {
     MOST_AI_FOLDS = 8,
     ENOUGH_STAND_INS = 8, /* players of an AI, for other players' ghosts to say more about it than about them */
     FRAME_BUDGET = 3000000,
-    WANTED_MATCHES = 600, /* forecast in all */
-    WANTED_REPEATS = 4,   /* of each recording, however many there are */
+    INSTANCE_FRAME_BUDGET = 250000, /* an emulator takes minutes over these */
+    WANTED_MATCHES = 600,           /* forecast in all */
+    WANTED_REPEATS = 4,             /* of each recording, however many there are */
     MOST_REPEATS = 40,
 };
 
@@ -138,7 +139,8 @@ static int32_t choose_repeats(const checking *self) {
             matches += self->set->recordings[i].results.matches;
         }
     int32_t wanted = rbk_clamp((int32_t)(WANTED_MATCHES / matches), WANTED_REPEATS, MOST_REPEATS);
-    return rbk_clamp((int32_t)(FRAME_BUDGET / frames), 1, wanted);
+    int32_t budget = self->config->rules.game->api->instances ? INSTANCE_FRAME_BUDGET : FRAME_BUDGET;
+    return rbk_clamp((int32_t)(budget / frames), 1, wanted);
 }
 
 /* How many of a recording's matches a fold holds out. `*mask` says which. */
