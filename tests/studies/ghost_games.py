@@ -20,7 +20,8 @@ MOST_ERROR = 10  # points of win rate, as for the duel
 # `recorded` counts matches for each player, and `seeds` pairs of matches for each player and AI.
 Plan = namedtuple("Plan", "players ais recorded seeds")
 PLANS = {
-    "engine": Plan([*CPUS, "random", "adaptive:learn=off", "adaptive"], [*CPUS, "random", "adaptive:learn=off"], 12, 200),
+    "engine": Plan([*CPUS, "random", "adaptive:learn=off", "adaptive"], [*CPUS, "random", "adaptive:learn=off"],
+                   12, 200),
     "super-tilt-bro": Plan(CPUS, ["adaptive:learn=off", "random"], 8, 6),
 }
 
