@@ -27,7 +27,7 @@ void judge_nothing_checked(gate_result *result) {
             return;
     }
     const char *why = result->verdict == PASS ? "nothing about the AI was checked; give recordings in which the player "
-                                                "attacks, scenarios, or --vs personas"
+                                                "attacks, scenarios, or an opponent with --vs"
                                               : "nothing about the AI was checked, since everything was left out";
     gate_leave_out(result, "nothing", CHECK_NOTHING, why);
 }

@@ -119,7 +119,7 @@ void judge_band(judging *self) {
     int32_t limit = gate_plan_seeds(self->plan), seeds = 0;
     if (limit == 0) {
         gate_leave_out(self->result, "band", CHECK_BAND,
-                       "no match was played; it needs an AI that plays, and recordings or --vs personas");
+                       "no match was played; it needs an AI that plays, and recordings or an opponent with --vs");
         return;
     }
     gate_check check;
