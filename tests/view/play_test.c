@@ -345,6 +345,9 @@ Test(play, another_game_has_keys_of_its_own_and_its_recording_verifies) {
         pass_frames(30);
     }
     play_draw(&game);
+    tap(SDL_SCANCODE_RETURN);
+    pass_counter_frames(INTRO_FRAMES);
+    cr_assert_eq(latest()->number, COUNTER_MATCH_FRAMES + 1, "a rematch waits for the player");
     close_play();
 }
 
@@ -374,6 +377,15 @@ static void take_part(void) {
     results_print(results, &printed);
     must_be_blind(rbk_buffer_text(&printed));
     rbk_buffer_free(&printed);
+}
+
+Test(play, another_game_has_blind_playtests_too) {
+    config.game = &counter_game;
+    config.settings = (rbk_options){0};
+    config.blind[0] = "idle:salt=1";
+    config.blind[1] = "idle:salt=2";
+    take_part();
+    cr_assert_eq(json_array_size(json_object_get(results, "recordings")), PART_COUNT);
 }
 
 /* The player, the AI and the answers. */

@@ -103,6 +103,7 @@ static void describe_game_keys(const controls *bound, device which, rbk_buffer *
 }
 
 static void draw_device_hint(play *self, int32_t line, device which, const char *whose) {
+    const rbk_agent *opponent = self->fights[self->part].agent;
     rbk_buffer text = {0};
     rbk_buffer_print(&text, "%s", whose);
     if (self->is_duel)
@@ -111,7 +112,7 @@ static void draw_device_hint(play *self, int32_t line, device which, const char 
         describe_game_keys(&self->controls, which, &text);
     if (which == FIRST_KEYS)
         rbk_buffer_print(&text, "    Esc: pause");
-    if (which == FIRST_KEYS && !self->two_people && !play_is_blind(self))
+    if (which == FIRST_KEYS && opponent && opponent->api.explain && !play_is_blind(self))
         rbk_buffer_print(&text, "    Tab: the AI's thoughts");
     draw_hint(self->surface, line, rbk_buffer_text(&text));
     rbk_buffer_free(&text);

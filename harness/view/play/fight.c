@@ -55,6 +55,13 @@ static void note_duel_frame(play *self, const rbk_frame *frame) {
     }
 }
 
+static bool ends_match(const rbk_frame *frame) {
+    for (int32_t i = 0; i < frame->event_count; i++)
+        if (frame->events[i].kind == RBK_EVENT_MATCH_END)
+            return true;
+    return false;
+}
+
 rbk_status fight_step(play *self, rbk_error *error) {
     fight *now = &self->fights[self->part];
     const rbk_frame *frame = rbk_session_frame(now->session);
@@ -62,6 +69,8 @@ rbk_status fight_step(play *self, rbk_error *error) {
     if (self->two_people)
         inputs[1] = controls_take(&self->controls, 1, false);
     int32_t matches = rbk_session_matches(now->session);
+    if (!self->is_duel && ends_match(frame))
+        self->intro = INTRO_FRAMES; /* held on the next match's first frame */
     RBK_TRY(rbk_session_step(now->session, inputs, error));
     RBK_TRY(rbk_writer_add(now->writer, frame, error));
     scorer_add(&now->score, frame);
