@@ -24,10 +24,12 @@ static void find_stand_in(playback *self) {
 }
 
 rbk_status playback_open(playback *self, const char *path, const rbk_game_api *offered, rbk_error *error) {
-    RBK_TRY(recording_load(&self->recording, path, offered, true, error));
+    RBK_TRY(recording_load(&self->recording, path, offered, false, error));
     self->game = self->recording.game;
     if (!self->recording.playable)
         find_stand_in(self);
+    else if (self->game->api->step) /* an instance could take minutes over it, or lack its ROM */
+        rbk_reader_simulate(self->recording.reader, self->game);
 
     if (!rbk_buffer_grow(&self->start, (size_t)rbk_seat_count(self->game->info) * sizeof(rbk_input) + state_size(self)))
         return rbk_fail_memory(error);
