@@ -89,6 +89,11 @@ Test(side_by_side, both_show_the_same_side_even_if_one_kept_no_thoughts_of_it) {
     cr_assert(pair.panes[0].thought_side == 0 && pair.panes[1].thought_side == 0);
     cr_assert(pane_thoughts(&pair.panes[0], 0) && !pair.panes[1].playback.has_thoughts[0]);
     viewer_close(&pair);
+
+    shell_exits(0, "runback record --p1 adaptive:salt=1 --p2 adaptive:salt=1 --max-frames 99 -o c.rbk");
+    open_pair(&pair, "a.rbk", "c.rbk", 90, 90);
+    cr_assert(pair.panes[0].thought_side == 0 && pair.panes[1].thought_side == 0);
+    viewer_close(&pair);
 }
 
 Test(side_by_side, lost_frames_are_passed_over) {

@@ -62,11 +62,18 @@ static bool stands_for_player(const rbk_side *side) {
     return !side->agent;
 }
 
-/* The side of the AI that is being compared: the one that the other fight lacks, or else the player's opponent. */
-static int32_t compared_side(const rbk_header *own, const rbk_header *other) {
+/* The side of the one agent that the other fight lacks; or RBK_NOBODY. */
+static int32_t unshared_side(const rbk_header *own, const rbk_header *other) {
     bool is_first_shared = has_agent(other, side_agent(&own->sides[0]));
-    if (is_first_shared != has_agent(other, side_agent(&own->sides[1])))
-        return is_first_shared;
+    return is_first_shared != has_agent(other, side_agent(&own->sides[1])) ? is_first_shared : RBK_NOBODY;
+}
+
+/* The side of the AI that is being compared: one that only one fight has, or else the player's opponent. */
+static int32_t compared_side(const rbk_header *own, const rbk_header *other) {
+    if (unshared_side(own, other) != RBK_NOBODY)
+        return unshared_side(own, other);
+    if (unshared_side(other, own) != RBK_NOBODY)
+        return unshared_side(other, own);
     if (stands_for_player(&own->sides[0]) != stands_for_player(&own->sides[1]))
         return stands_for_player(&own->sides[0]);
     return !rbk_header_player_side(own, RBK_NOBODY);
