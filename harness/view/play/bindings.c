@@ -42,7 +42,7 @@ static const char *plain(const char *name, rbk_arena *arena) {
     rbk_buffer text = {0};
     for (const unsigned char *at = (const unsigned char *)name; *at; at++)
         rbk_buffer_print(&text, isalnum(*at) || strchr("_-.", *at) ? "%c" : "%%%02X", *at);
-    const char *copy = rbk_arena_copy(arena, text.data, text.size);
+    const char *copy = rbk_arena_print(arena, "%s", rbk_buffer_text(&text));
     rbk_buffer_free(&text);
     return copy;
 }
