@@ -81,7 +81,7 @@ static rbk_status describe(loaded_game *loaded, rbk_options settings, rbk_exec_d
     if (status == RBK_OK)
         status = greet(link, settings, described, error);
     release_child(loaded, link);
-    return status;
+    return status == RBK_ERROR_AGENT ? error->status = RBK_ERROR_GAME : status;
 }
 
 /* Leaves out Runback's own, such as `delay`, and spells each key as the game does. */
