@@ -47,9 +47,15 @@ class Boxing(runback.Simulation):
     controls = CONTROLS
     fields = [Field("clock"), *runback.for_each_player(Field("x", "float"), Field("health"), Field("busy"))]
 
+    def __init__(self, settings: dict[str, str]) -> None:
+        super().__init__(settings)
+        self.full_health = int(settings["health"])
+        if self.full_health < 1:
+            raise ValueError("health must be 1 or more")
+
     def reset(self) -> None:
         start = 1 + self.random.below(100) / 100
-        self.boxers = [Boxer(RING / 2 + side * start, int(self.settings["health"])) for side in (-1, 1)]
+        self.boxers = [Boxer(RING / 2 + side * start, self.full_health) for side in (-1, 1)]
         self.clock = ROUND
 
     def step(self, held: list[set[str]]) -> None:
@@ -149,7 +155,7 @@ class Boxing(runback.Simulation):
         arm = (punch.reach - BODY) * (punch.length - me.busy + 1) / punch.startup if punch else 0
         is_low = punch.low if punch else me.guard == "low"
         x, glove = me.x * 100, (me.x + forward * (BODY / 2 + arm)) * 100
-        yield Shape("box", 20 + 430 * seat, 20, 330 * me.health / int(self.settings["health"]), 18, colour)
+        yield Shape("box", 20 + 430 * seat, 20, 330 * me.health / self.full_health, 18, colour)
         yield Shape("box", x - 25, 215, 50, 135, colour)
         yield Shape("ellipse", x - 20, 170, 40, 40, colour)
         yield Shape("ellipse", glove - 14, 270 if is_low else 205, 28, 28, 0xFFD75E if me.guard else 0xFFFFFF)
