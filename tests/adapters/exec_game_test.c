@@ -12,7 +12,7 @@
 static void enter(void) {
     scratch_enter();
     setenv("PYTHONPATH", text_of("%s:%s", source_path("harness/python"), source_path("docs/examples/python_game")), 1);
-    setenv("PYTHONPYCACHEPREFIX", "cache", 1);
+    setenv("PYTHONDONTWRITEBYTECODE", "1", 1);
 }
 
 TestSuite(exec_game, .init = enter, .fini = scratch_leave);
@@ -71,6 +71,18 @@ Test(exec_game, the_example_goes_through_every_tool) {
     const char *gate = "runback gate --baseline adaptive --vs random --set health=20 --max-seeds 16 --jobs 1" WITH_MOCK;
     shell_exits(0, "%s --ai adaptive", gate);
     shell_exits(1, "%s --ai idle", gate);
+    none_must_be_left();
+}
+
+Test(exec_game, the_example_is_watched) {
+    write_mock("pass");
+    shell_exits(0, "runback record --p1 random --p2 adaptive --max-frames 200 -o a.rbk" WITH_MOCK);
+    if (strstr(shell("runback watch absent.rbk").err, "without its window"))
+        cr_skip_test("this build has no window");
+    shell_exits(0, "runback watch a.rbk --frame 150 --png a.png" WITH_MOCK);
+    write_mock("def draw(self): return Drawing(800, 400)");
+    shell_exits(0, "runback watch a.rbk --frame 150 --png blank.png" WITH_MOCK);
+    shell_exits(1, "cmp a.png blank.png");
     none_must_be_left();
 }
 
@@ -172,6 +184,24 @@ Test(exec_game, misbehaviour_is_reported_with_its_seed_and_frame) {
 Test(exec_game, a_hang_is_reported) {
     setenv("RUNBACK_EXEC_TIMEOUT", "3", 1);
     must_be_reported("time.sleep(600)", "no answer within 3000 ms");
+}
+
+Test(exec_game, a_match_that_never_ends_is_reported) {
+    write_mock("controls = None; fields = [Field('clock')]; buttons = ['a']; actions = [Action('wait')]\n"
+               "    def step(self, held): pass\n"
+               "    def read(self): return {'clock': 0}");
+    must_hold(shell_exits(2, "runback record --p1 idle --p2 idle --seed 7 -o a.rbk" WITH_MOCK).err,
+              "game 'boxing', seed 7, frame 100000: the match has not ended");
+    none_must_be_left();
+}
+
+Test(exec_game, chance_of_its_own_is_reported) {
+    write_mock("def keep_apart(self):\n"
+               "        super().keep_apart()\n"
+               "        if self.clock == boxing.ROUND - 9: self.boxers[0].x -= int.from_bytes(os.urandom(3), 'big') / 2**24");
+    must_hold(shell_exits(2, "runback compare adaptive random --seed 7 --seeds 1 --set health=10" WITH_MOCK).err,
+              "game 'boxing', seed 7, frame 9: it is not deterministic");
+    none_must_be_left();
 }
 
 static void must_be_refused(const char *lines, const char *cause) {
