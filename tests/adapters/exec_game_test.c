@@ -196,9 +196,10 @@ Test(exec_game, a_match_that_never_ends_is_reported) {
 }
 
 Test(exec_game, chance_of_its_own_is_reported) {
-    write_mock("def keep_apart(self):\n"
-               "        super().keep_apart()\n"
-               "        if self.clock == boxing.ROUND - 9: self.boxers[0].x -= int.from_bytes(os.urandom(3), 'big') / 2**24");
+    write_mock(
+        "def keep_apart(self):\n"
+        "        super().keep_apart()\n"
+        "        if self.clock == boxing.ROUND - 9: self.boxers[0].x -= int.from_bytes(os.urandom(3), 'big') / 2**24");
     must_hold(shell_exits(2, "runback compare adaptive random --seed 7 --seeds 1 --set health=10" WITH_MOCK).err,
               "game 'boxing', seed 7, frame 9: it is not deterministic");
     none_must_be_left();
