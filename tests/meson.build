@@ -134,6 +134,7 @@ plugins += shared_module('globals', 'plugins/globals.c',
   dependencies: runback_dep,
 )
 plugins += shared_module('fencer', 'plugins/fencer.c', name_prefix: '', include_directories: public_headers)
+plugins += shared_module('ledge', 'plugins/ledge.c', name_prefix: '', include_directories: public_headers)
 foreach revision : ['1', '2']
   plugins += shared_module('fencing' + revision, 'plugins/fencing.c',
     name_prefix: '',
