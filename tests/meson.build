@@ -13,6 +13,7 @@ sources = files(
   'adapters/plugin_agent_test.c',
   'adapters/plugin_game_test.c',
   'ai/adaptive/adaptive_test.c',
+  'ai/adaptive/controls_test.c',
   'ai/adaptive/learning_test.c',
   'ai/adaptive/tactics_test.c',
   'ai/ghost/changed_fighter_test.c',
