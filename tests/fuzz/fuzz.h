@@ -62,6 +62,9 @@ void run_setting(const target *self, rbk_bytes input);
 void run_agent(const target *self, rbk_bytes input);
 void run_scenario(const target *self, rbk_bytes input);
 
+/* profile.c */
+void run_profile(const target *self, rbk_bytes input);
+
 /* brawl.c */
 void run_battle(const target *self, rbk_bytes input);
 void run_brawl(const target *self, rbk_bytes input);

@@ -10,6 +10,7 @@ sources = files(
   'ghosts.c',
   'memory.c',
   'numbers.c',
+  'profile.c',
   'recordings.c',
   'support.c',
   'tables.c',

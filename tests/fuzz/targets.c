@@ -24,6 +24,7 @@ static const target targets[] = {
     {"rival", TEXT, 2000, run_agent, NULL, "fixtures/rivals/*", "input.rival", "rival:"},
     {"script", TEXT, 1000, run_agent, NULL, "fixtures/scripts/*", "input.inputs", "script:"},
     {"scenario", TEXT, 1000, run_scenario, NULL, "fixtures/scenarios/*", "input.scenario", NULL},
+    {"profile", TEXT, 1000, run_profile, NULL, "fixtures/profiles/*", NULL, NULL},
     {"table", TEXT, 3000, run_table, NULL, NULL, "input.csv", NULL},
     {"slippi", RAW, 2000, run_slippi, seed_slippi, NULL, "input.slp", NULL},
     {"memory", PACKED, 3000, run_memory, seed_memory, NULL, NULL, NULL},

@@ -1,0 +1,29 @@
+/* A libretro core that is the one it is linked with, but adds up the CPU time of its frames and prints it. */
+#include <dlfcn.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+static double seconds;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+void retro_run(void);
+void retro_run(void) {
+    static void (*run)(void);
+    if (!run) {
+        void *symbol = dlsym(RTLD_NEXT, "retro_run");
+        memcpy((void *)&run, (const void *)&symbol, sizeof symbol);
+    }
+    double start = now();
+    run();
+    seconds += now() - start;
+}
+
+__attribute__((destructor)) static void report(void) {
+    fprintf(stderr, "core seconds: %f\n", seconds);
+}
