@@ -86,6 +86,10 @@ rbk_status rbk_formula_number(const char *word, const char *what, int32_t *value
     if (count == 0 || digits[count] || number > INT32_MAX)
         return rbk_fail(error, RBK_ERROR_FORMAT,
                         "%s must be written like 228, 0xE4 or $E4, and be below 2^31; not '%.80s'", what, word);
+    if (!prefix && word[0] == '0' && number > 9)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "'%.80s' could be hexadecimal or decimal; write 0x%.80s for the one, or %llu for the other",
+                        word, word, number);
     *value = (int32_t)number;
     return RBK_OK;
 }
@@ -213,6 +217,12 @@ static rbk_status parse_list(parser *self, rbk_formula **formula) {
         if (is_at(self, ","))
             RBK_TRY(advance(self));
     } while (is_at_word(self));
+
+    int32_t sign = rbk_choices_find(binary_signs, self->token);
+    if (sign >= 0 && levels[sign] > COMPARISON_LEVEL)
+        return rbk_fail(
+            self->error, RBK_ERROR_FORMAT,
+            "'%s' can't stand in the list after 'in'; list each value, or compare with >= and <=", self->token);
     return make(self, (rbk_formula){AMONG, .left = *formula, .right = list}, formula);
 }
 

@@ -197,6 +197,21 @@ rbk_status rbk_profile_read_field(rbk_profile_reader *self, const rbk_line *line
     return RBK_OK;
 }
 
+/* A number stands for itself, and a word for its place in the list. */
+static rbk_status number_value(const char *const *words, int32_t *values, int32_t place, rbk_error *error) {
+    const char *word = words[place];
+    values[place] = place;
+    if (word[0] == '$' || !word[strspn(word, "0123456789+-.,")] || strncmp(word, "0x", 2) == 0 ||
+        strncmp(word, "0X", 2) == 0)
+        RBK_TRY(rbk_formula_number(word, "a setting's number", &values[place], error));
+    for (int32_t earlier = 0; earlier < place; earlier++)
+        if (values[earlier] == values[place])
+            return rbk_fail(error, RBK_ERROR_FORMAT,
+                            "'%s' and '%s' would both be %d in formulas; use numbers alone, or words alone",
+                            words[earlier], word, values[place]);
+    return RBK_OK;
+}
+
 rbk_status rbk_profile_read_setting(rbk_profile_reader *self, const rbk_line *line, rbk_error *error) {
     rbk_profile *profile = self->profile;
     rbk_option chosen = {0};
@@ -215,9 +230,7 @@ rbk_status rbk_profile_read_setting(rbk_profile_reader *self, const rbk_line *li
         if (rbk_names_find((rbk_names){words, count}, line->words[at]) >= 0)
             return rbk_fail(error, RBK_ERROR_FORMAT, "the value '%.80s' is listed twice", line->words[at]);
         RBK_TRY(rbk_line_name(line, at, self->arena, &words[count], error));
-        if (rbk_formula_number(words[count], "", &values[count], error) != RBK_OK)
-            values[count] = count;
-        count++;
+        RBK_TRY(number_value(words, values, count++, error));
     }
     if (count == 0)
         return rbk_fail(error, RBK_ERROR_FORMAT, "'any' needs values to choose from; list them after it");

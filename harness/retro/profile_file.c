@@ -35,6 +35,10 @@ static rbk_status read_option(reader *self, const rbk_line *line, rbk_error *err
     rbk_profile *profile = self->profile;
     RBK_TRY(rbk_line_expect(line, 2, RBK_MAX_WORDS, "option KEY VALUE", error));
     RBK_TRY(rbk_profile_check_room(profile->option_count, RBK_PROFILE_OPTIONS, "options", error));
+    for (int32_t i = 0; i < profile->option_count; i++)
+        if (rbk_word_is(profile->options[i].key, line->words[1]))
+            return rbk_fail(error, RBK_ERROR_FORMAT, "the option '%s' was already given", profile->options[i].key);
+
     rbk_option *option = &profile->options[profile->option_count++];
     RBK_TRY(rbk_line_name(line, 1, self->arena, &option->key, error));
     option->value = rbk_arena_print(self->arena, "%s", line->words[2]);
@@ -127,9 +131,13 @@ static rbk_status read_move(reader *self, const rbk_line *line, int32_t end, rbk
                             rbk_error *error) {
     enum { PRESS, AIR, LOW, REACH, STARTUP, LENGTH, DAMAGE, CATEGORY };
     int32_t *const numbers[] = {&move->reach, &move->startup, &move->length, &move->damage};
+    bool given[CATEGORY + 1] = {false};
     for (int32_t at = 2; at < end;) {
         int32_t word = 0, first = at + 1;
         RBK_TRY(rbk_choices_pick(attack_words, "word", line->words[at++], &word, error));
+        if (given[word])
+            return rbk_fail(error, RBK_ERROR_FORMAT, "the attack has '%s' twice", line->words[at - 1]);
+        given[word] = true;
         move->in_air |= word == AIR;
         move->low |= word == LOW;
         if (word == PRESS) {

@@ -101,8 +101,7 @@ Test(console, what_the_core_or_the_rom_contradicts_is_named) {
     must_fail(try_start(spar("rate 60", "rate 60\npoke 0x800 1")), "spar.retro:6: the address 0x800");
     must_fail(try_start(spar("core nestopia", "core absent")), "no core absent_libretro.so");
     must_hold(
-        shell_exits(2, "runback record --p1 idle --p2 idle -o a.rbk --set 'core=" TEST_PLUGINS "/libstub.so'" IN_SPAR)
-            .err,
+        shell_exits(2, "runback record --p1 idle --p2 idle -o a.rbk --set 'core=" TEST_PLUGINS "/stub.so'" IN_SPAR).err,
         "not a libretro core");
 }
 

@@ -7,9 +7,13 @@
 
 TestSuite(super_tilt_bro, IN_SCRATCH);
 
+/* Criterion prints a warning always, and the reason for a skip only with --verbose. */
 static void need_rom(void) {
-    if (!getenv("RUNBACK_SUPER_TILT_BRO"))
-        cr_skip_test("it needs the ROM of Super Tilt Bro. 1.0; put its path in RUNBACK_SUPER_TILT_BRO");
+    if (getenv("RUNBACK_SUPER_TILT_BRO"))
+        return;
+    cr_log_warn("skipped %s: it needs the path of Super Tilt Bro.'s ROM in RUNBACK_SUPER_TILT_BRO",
+                criterion_current_test->name);
+    cr_skip_test();
 }
 
 Test(super_tilt_bro, without_its_rom_it_says_what_to_add) {

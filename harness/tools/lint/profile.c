@@ -115,9 +115,13 @@ static bool same_places(const profile_check *self) {
 static rbk_status check_cpu_level(profile_check *self, int32_t level, rbk_error *error) {
     const rbk_profile *profile = self->profile;
     rbk_random random = {1};
-    bool attacked = false, same = true;
     RBK_TRY(restart(self, &self->fight, 1, level, error));
     RBK_TRY(restart(self, &self->other, 1, 0, error));
+    bool attacked = false, same = same_places(self);
+    if (!same && profile->cpu.press)
+        rbk_buffer_print(self->notes, "At level %d, 'cpu press' can't be checked: two people would start elsewhere.\n",
+                         level);
+
     for (int32_t frame = 0; frame < CPU_FRAMES || (!attacked && frame < profile->limit); frame++) {
         rbk_input input = pick_input(profile, &random);
         RBK_TRY(test_fight_step(&self->fight, input, input, error));
