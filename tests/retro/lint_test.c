@@ -44,3 +44,10 @@ Test(profile_lint, steps_that_stop_short_of_a_fight_are_named) {
     const char *report = lint(1, (const char *[]){"tap start\nwait until screen = 2", "", NULL});
     must_hold(report, "'fighting'");
 }
+
+Test(profile_lint, an_attack_that_never_ends_gets_no_length_and_a_lack_of_reach_is_noted) {
+    const char *report = lint(0, (const char *[]){"reach 22", "", "reach 28", "", "when state = 5",
+                                                  "when state = 5 or before.attack = 2", NO_CPU, NULL});
+    must_hold(report, "sweep            still going after 300 frames");
+    must_hold(report, "'adaptive' can't play until");
+}

@@ -41,3 +41,13 @@ Test(super_tilt_bro, one_job_and_two_give_the_same_results) {
     cr_assert_eq(get_number(result_row(alone, "random", "cpu:level=3"), "sessions"), 4);
     cr_assert(json_equal(alone, shell_json(0, "%s --jobs 2", compare)));
 }
+
+Test(super_tilt_bro, the_random_opening_costs_no_life_on_any_stage) {
+    need_rom();
+    write_text("brief.retro",
+               replaced(read_text(source_path("fixtures/profiles/super-tilt-bro.retro")), "limit 9000", "limit 1"));
+    const json_t *recorded =
+        shell_json(0, "runback record --game brief.retro --set \"rom=$RUNBACK_SUPER_TILT_BRO\" "
+                      "--set stage=any --set stock=1 --p1 idle --p2 idle --matches 30 -o a.rbk --json");
+    cr_assert_eq(get_number(recorded, "matches"), 30);
+}

@@ -188,7 +188,16 @@ static rbk_status check_settings(const profile_check *self, const rbk_game_api *
     return RBK_OK;
 }
 
+static bool has_reach(const rbk_profile *profile) {
+    for (const rbk_move *move = profile->moves; move < profile->moves + profile->attack_count; move++)
+        if (move->input && move->reach > 0)
+            return true;
+    return false;
+}
+
 static rbk_status check_game(profile_check *self, const rbk_game_api *api, rbk_options settings, rbk_error *error) {
+    if (!has_reach(self->profile))
+        rbk_buffer_print(self->notes, "'adaptive' can't play until an attack has 'press' and 'reach'.\n");
     if (!rbk_option_text(settings, "rom")) {
         rbk_buffer_print(self->notes, "Only its text was checked; add --set rom=FILE to try it on the game.\n");
         return RBK_OK;

@@ -144,6 +144,11 @@ static rbk_status measure(attack_check *self, attack_plan plan, attack_outcome f
     const char *name = self->fight->profile->attack_names[from_afar.action];
     attack_outcome hit = {0};
     int64_t reach = 0;
+    if (from_afar.length == MOST_ATTACK_FRAMES - 1) {
+        rbk_buffer_print(self->notes, "%-16s still going after %d frames; check its condition and 'busy'\n", name,
+                         MOST_ATTACK_FRAMES);
+        return RBK_OK;
+    }
     RBK_TRY(find_hit(self, &plan, &hit, error));
     if (plan.place < 0) {
         rbk_buffer_print(self->notes, "%-16s length %d; it never hit a fighter who stood still\n", name,
