@@ -17,12 +17,23 @@ static rbk_status find_by_name(const char *name, const char *data_folder, const 
     return status == RBK_OK ? rbk_retro_game_find(name, data_folder, api, error) : status;
 }
 
+static rbk_status load_library(const char *path, const rbk_game_api **api, rbk_error *error) {
+    rbk_status status = rbk_game_load(path, api, error);
+    if (status == RBK_OK || strstr(path, ".so"))
+        return status;
+    rbk_error cause = *error;
+    return rbk_fail(error, status,
+                    "%s. It was taken for a shared library; give a program as --game 'exec:COMMAND', and a ROM as "
+                    "--game FILE.retro --set rom=FILE",
+                    cause.message);
+}
+
 rbk_status rbk_game_spec_find(const char *text, const char *data_folder, const rbk_game_api **api, rbk_error *error) {
     if (strncmp(text, RBK_EXEC_GAME_PREFIX, strlen(RBK_EXEC_GAME_PREFIX)) == 0)
         return rbk_exec_game_load(text, api, error);
     if (rbk_word_ends(text, ".retro"))
         return rbk_retro_game_find(text, data_folder, api, error);
     if (strpbrk(text, "./"))
-        return rbk_game_load(text, api, error);
+        return load_library(text, api, error);
     return find_by_name(text, data_folder, api, error);
 }

@@ -25,7 +25,7 @@ static const struct flag {
     {"--force", NULL, NULL, "replace a file that already exists"},
     {"--frame", NULL, "N", "the frame to show; give it twice to line up two recordings"},
     {"--frames", NULL, NULL, "a row for each frame: inputs and every field"},
-    {"--game", NULL, "NAME|FILE.so", "duel (the default), brawl, or a library that holds your own game"},
+    {"--game", NULL, "GAME", "duel (the default), brawl, super-tilt-bro, FILE.so, exec:COMMAND or FILE.retro"},
     {"--inconclusive", NULL, "pass|fail", "exit with 0 or 1, not 3, when the verdict is inconclusive"},
     {"--jobs", "-j", "N", "threads (default: all cores); results don't depend on it"},
     {"--json", NULL, NULL, "print the results as one JSON object"},

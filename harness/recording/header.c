@@ -75,6 +75,9 @@ static rbk_status find_rules(const rbk_header *header, const rbk_game_api *offer
                         "'%s' is an emulated game; give its profile with --game NAME or --game FILE.retro, and its ROM "
                         "with --set rom=FILE",
                         header->game);
+    if (offered)
+        return rbk_fail(error, RBK_ERROR_VERSION, "it needs the game '%s', and --game gives '%s'", header->game,
+                        offered->name);
     return rbk_fail(error, RBK_ERROR_VERSION,
                     "this build lacks the game '%s'; give it with --game, as when it was recorded", header->game);
 }

@@ -65,3 +65,23 @@ Test(game_plugin, a_float_field_starts_from_a_decimal) {
     must_hold(shell_exits(0, "%s --set start.p1.wins=-3 >&2 && runback export f.rbk --frames", record).out, ",-3,");
     must_hold(shell_exits(2, "%s --set start.p1.wins=1,5", record).err, "needs a number, such as 1.5");
 }
+
+Test(game_plugin, what_is_no_library_is_told_the_other_ways_in) {
+    write_text("game.py", "print('hello')\n");
+    must_hold(shell_exits(2, "runback compare idle random --game game.py").err, "--game 'exec:COMMAND'");
+    cr_assert_null(strstr(shell_exits(2, "runback compare idle random --game absent.so").err, "exec:"));
+}
+
+Test(game_plugin, the_wrong_one_is_named) {
+    build("other.so", ".name = \"rps\"", ".name = \"other\"");
+    must_hold(shell_exits(2, "runback verify a.rbk --game other.so").err,
+              "it needs the game 'rps', and --game gives 'other'");
+}
+
+Test(game_plugin, a_gate_without_it_says_which_game_was_played) {
+    const char *gate = "runback gate a.rbk --ai random --baseline random --vs idle --max-seeds 2";
+    const char *said = shell_exits(3, "%s --set round_seconds=10 2>&1", gate).out;
+    must_hold(said, "live play is in the game 'duel', but a.rbk is of 'rps'");
+    cr_assert_null(strstr(said, "Actions added"));
+    cr_assert_null(strstr(shell("%s --game rps.so 2>&1", gate).out, "live play is in"));
+}

@@ -3,6 +3,8 @@
 #include "import/table.h"
 #include "run/text_list.h"
 
+#include <string.h>
+
 enum { ENOUGH_SECONDS = 180, MOST_NAMED_PLAYERS = 5, LENGTH_RATIO = 2 };
 
 const char *ghost_doubt(const char *player, int64_t frames, int32_t frame_rate, rbk_arena *arena) {
@@ -54,9 +56,10 @@ const char *ghost_action_changes(corpus all, const rbk_game *today, rbk_arena *a
         rbk_reader *reader = NULL;
         if (rbk_reader_open(all.entries[i].path, &reader, &(rbk_error){0}) != RBK_OK)
             continue;
-        rbk_names actions = rbk_reader_header(reader)->info.actions;
-        for (int32_t j = 0; j < actions.count; j++)
-            rbk_dictionary_add(&recorded, actions.items[j], arena);
+        const rbk_header *header = rbk_reader_header(reader);
+        if (strcmp(header->game, today->api->name) == 0)
+            for (int32_t j = 0; j < header->info.actions.count; j++)
+                rbk_dictionary_add(&recorded, header->info.actions.items[j], arena);
         rbk_reader_close(reader);
     }
     const char *changes = ghost_action_changes_since(rbk_dictionary_names(&recorded), today, arena);

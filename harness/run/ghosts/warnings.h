@@ -12,7 +12,7 @@ void ghost_set_add_doubts(const ghost_set *set, int32_t frame_rate, rbk_names *w
 /* If sessions of so many matches are much longer or shorter than those recorded. */
 const char *ghost_length_doubt(const ghost_set *set, int32_t matches, rbk_arena *arena);
 
-/* Lists the actions added to today's game and removed from it since the recordings. */
+/* Lists the actions added to today's game and removed from it since the recordings of that game. */
 const char *ghost_action_changes(corpus all, const rbk_game *today, rbk_arena *arena);
 /* The same, from the recorded actions' names. */
 const char *ghost_action_changes_since(rbk_names then, const rbk_game *today, rbk_arena *arena);

@@ -16,6 +16,20 @@ static void add_opponent(gate_plan *plan, planned_opponent opponent) {
     plan->opponents[plan->opponent_count++] = opponent;
 }
 
+/* Forgetting --game would otherwise measure the AIs in the duel, with nothing to say so. */
+static void warn_of_another_game(gate_plan *plan) {
+    const corpus *recordings = &plan->config->recordings;
+    const char *live = plan->config->rules.game->api->name;
+    if (recordings->count == 0 || plan->opponent_count == 0)
+        return;
+    for (int32_t i = 0; i < recordings->count; i++)
+        if (strcmp(recordings->entries[i].game, live) == 0)
+            return;
+    gate_add_warning(&plan->findings,
+                     RESULT_TEXT(&plan->findings, "live play is in the game '%s', but %s is of '%s'; --game chooses it",
+                                 live, recordings->entries[0].path, recordings->entries[0].game));
+}
+
 static rbk_status list_opponents(gate_plan *plan, rbk_error *error) {
     const gate_config *config = plan->config;
     const corpus *recordings = &config->recordings;
@@ -25,6 +39,7 @@ static rbk_status list_opponents(gate_plan *plan, rbk_error *error) {
         rbk_agent_spec spec = config->opponents.items[i];
         add_opponent(plan, (planned_opponent){RESULT_TEXT(&plan->findings, "vs:%s", spec.text), .spec = spec});
     }
+    warn_of_another_game(plan);
 
     for (int32_t i = 0; config->accept && i < plan->opponent_count; i++) {
         agent_hashes hashes = {0};
