@@ -45,6 +45,11 @@ static void add_balances(const json_t *results, bool pooled, document *doc) {
     }
 }
 
+static bool elo_overstates(const json_t *row) {
+    estimate elo = get_estimate(row, "elo"), wins = get_estimate(row, "win_rate");
+    return elo.known && (elo.low > 0 || elo.high < 0) && wins.low <= 0.5 && wins.high >= 0.5;
+}
+
 static void add_elo(const json_t *results, document *doc) {
     if (!json_object_get(json_array_get(json_object_get(results, "results"), 0), "elo"))
         return;
@@ -52,9 +57,11 @@ static void add_elo(const json_t *results, document *doc) {
     text_table *table = document_add_table(
         doc, (text_table){.columns = {"AI", "opponent", "Elo", "likelihood of superiority", "pairs scoring 0 to 2"},
                           .text_columns = 2});
+    bool overstated = false;
     EACH(row, results, "results") {
         if (row_index % 2 == 1) /* it mirrors the row before */
             continue;
+        overstated |= elo_overstates(row);
         const char *pairs = "";
         EACH(count, row, "pairs") {
             if (count_index < PAIR_OUTCOMES)
@@ -67,6 +74,10 @@ static void add_elo(const json_t *results, document *doc) {
                   get_estimate(row, "elo").known ? TEXT(doc, "%.1f%%", 100 * get_number(row, "los")) : "no data");
         table_add(table, *pairs ? pairs : "no data");
     }
+    if (overstated)
+        document_add(doc, BLOCK_TEXT,
+                     "Elo and the likelihood of superiority are too sure on few seeds. Where they show a lead and the "
+                     "win rate's interval holds 50%, go by the win rate, or play more seeds.");
 }
 
 static void add_adaptation(const json_t *results, document *doc) {

@@ -38,3 +38,16 @@ Test(sprt, only_an_opponent_that_changes_gives_a_recovery) {
     cr_assert(get_estimate(result_row(results, "adaptive", "persona:switcher"), "recovered").known);
     cr_assert(json_is_null(json_object_get(result_row(results, "adaptive", "random"), "recovered")));
 }
+
+Test(sprt, an_elo_that_is_surer_than_the_win_rate_is_doubted) {
+    shell_exits(0, "runback compare random idle --set round_seconds=10 --seeds 8 --out sure");
+    cr_assert_null(strstr(read_text("sure/summary.md"), "too sure"));
+
+    json_t *results = json_load_file("sure/results.json", 0, NULL);
+    json_t *wins = json_object_get(json_array_get(json_object_get(results, "results"), 0), "win_rate");
+    json_object_set_new(wins, "low", json_real(0.45));
+    json_dump_file(results, "doubtful.json", 0);
+    json_decref(results);
+    must_hold(shell_exits(0, "runback report doubtful.json --out doubtful >&2 && cat doubtful/summary.md").out,
+              "too sure on few seeds");
+}
