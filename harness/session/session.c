@@ -113,7 +113,7 @@ static rbk_status step_instance(rbk_session *session, rbk_error *error) {
     if (!session->allows_long_matches && progress->frame - progress->match_start > LONGEST_MATCH)
         return rbk_fail(error, RBK_ERROR_GAME,
                         "game '%s', seed %" PRIu64 ", frame %d: the match has not ended in %d frames; a game must end "
-                        "each one with RBK_EVENT_MATCH_END, by a time limit if need be",
+                        "each one with a `match_end` event, by a time limit if need be",
                         session->game->api->name, session->seed, progress->frame - 1, LONGEST_MATCH);
 
     RBK_TRY(rbk_instance_step(session->instance, session->inputs, &session->events, error));

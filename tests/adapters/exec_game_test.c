@@ -186,6 +186,12 @@ Test(exec_game, a_hang_is_reported) {
     must_be_reported("time.sleep(600)", "no answer within 3000 ms");
 }
 
+Test(exec_game, its_last_error_output_starts_with_a_whole_line) {
+    write_mock("def step(self, held): os.write(2, b'a line of the log\\n' * 100); os._exit(3)");
+    must_hold(shell_exits(2, "runback record --p1 idle --p2 idle -o a.rbk" WITH_MOCK).err,
+              "last error output:\n  a line of the log\n");
+}
+
 Test(exec_game, a_match_that_never_ends_is_reported) {
     write_mock("controls = None; fields = [Field('clock')]; buttons = ['a']; actions = [Action('wait')]\n"
                "    def step(self, held): pass\n"

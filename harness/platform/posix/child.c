@@ -236,11 +236,17 @@ static void stop(rbk_child *child) {
     }
 }
 
+/* A full tail has lost the start of its first line, which is left out unless nothing follows it. */
+static char *whole_lines(char *tail) {
+    char *end = strchr(tail, '\n');
+    return strlen(tail) == TAIL && end && end[strspn(end, "\r\n")] ? end : tail;
+}
+
 void rbk_child_abandon(rbk_child *child, rbk_error *error) {
     stop(child);
     rbk_buffer text = {0};
     char *rest = NULL;
-    for (char *line = strtok_r(child->tail, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
+    for (char *line = strtok_r(whole_lines(child->tail), "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         rbk_buffer_print(&text, "\n  ");
         rbk_buffer_add_clean(&text, line);
     }

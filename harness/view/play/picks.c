@@ -45,8 +45,8 @@ static rbk_status check_playable(const rbk_game *game, rbk_error *error) {
                         name, rbk_seat_count(game->info));
     if (!game->api->draw)
         return rbk_fail(error, RBK_ERROR_USAGE,
-                        "the game '%s' has no `draw`, so a person would see nothing to play by; give it one "
-                        "(runback/drawing.h). `runback record` and `runback watch` work without",
+                        "the game '%s' has no `draw`, so a person would see nothing to play by; give it one. "
+                        "`runback record` and `runback watch` work without",
                         name);
     if (game->info->buttons.count == 0)
         return rbk_fail(error, RBK_ERROR_USAGE, "the game '%s' has no buttons for a person to press", name);
