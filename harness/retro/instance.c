@@ -197,6 +197,16 @@ static void swap_seats(rbk_event *event) {
         event->target = !event->target;
 }
 
+/* While the game waits for a button, the pads are Runback's. */
+static void tap_to_continue(const instance *self, rbk_pad pads[RBK_PADS]) {
+    const rbk_step *tap = &self->profile->between_rounds;
+    if (!rbk_referee_value(&self->referee, tap->condition, 0))
+        return;
+    bool is_down = self->referee.values[RBK_SLOT_MATCH_FRAME] % 2 == 0;
+    for (int32_t pad = 0; pad < RBK_PADS; pad++)
+        pads[pad] = is_down ? tap->pads[pad] : 0;
+}
+
 static rbk_status step(void *made, rbk_input *inputs, rbk_events *events, rbk_error *error) {
     instance *self = made;
     int32_t swapped = self->session.swapped, cpu_side = self->profile->cpu.pad ^ swapped;
@@ -207,6 +217,7 @@ static rbk_status step(void *made, rbk_input *inputs, rbk_events *events, rbk_er
         return start_match(self, self->referee.values[RBK_SLOT_MATCH] + 1, error);
 
     rbk_pad pads[RBK_PADS] = {pad_for(self->profile, inputs[swapped]), pad_for(self->profile, inputs[!swapped])};
+    tap_to_continue(self, pads);
     rbk_emulator_run(self->emulator, pads);
     rbk_referee_read(&self->referee);
     if (has_cpu)

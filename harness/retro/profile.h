@@ -93,6 +93,7 @@ typedef struct rbk_profile {
     int32_t setting_count;
     rbk_step steps[RBK_PROFILE_STEPS];
     int32_t step_count;
+    rbk_step between_rounds; /* the `continue` line; without one, its condition is NULL */
 
     rbk_profile_attack attacks[RBK_PROFILE_ATTACKS];
     rbk_move moves[RBK_PROFILE_ATTACKS];

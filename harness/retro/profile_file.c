@@ -125,6 +125,11 @@ static rbk_status read_step(reader *self, const rbk_line *line, rbk_error *error
     return rbk_step_parse(line, &scope, &profile->steps[profile->step_count++], error);
 }
 
+static rbk_status read_continue(reader *self, const rbk_line *line, rbk_error *error) {
+    rbk_formula_scope scope = rbk_profile_scope(self, false);
+    return rbk_step_parse_continue(line, &scope, &self->profile->between_rounds, error);
+}
+
 static const char attack_words[] = "press air low reach startup length damage category";
 
 static rbk_status read_move(reader *self, const rbk_line *line, int32_t end, rbk_move *move, const char **category,
@@ -270,6 +275,7 @@ static const line_kind line_kinds[] = {
     {"edges", .traits = REPEATS, .read = read_edges},
     {"round", "over", FORMULA, AT(when.round_over)},
     {"round", "won", FORMULA | ABOUT_FIGHTER, AT(when.round_won)},
+    {"continue", .read = read_continue},
     {"match", "over", REQUIRED | FORMULA, AT(when.match_over)},
     {"match", "won", REQUIRED | FORMULA | ABOUT_FIGHTER, AT(when.match_won)},
     {"timeout", .traits = FORMULA, AT(when.timeout)},

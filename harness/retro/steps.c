@@ -84,6 +84,17 @@ rbk_status rbk_step_parse(const rbk_line *line, const rbk_formula_scope *scope, 
     return readers[reader](line, scope, step, error);
 }
 
+rbk_status rbk_step_parse_continue(const rbk_line *line, const rbk_formula_scope *scope, rbk_step *step,
+                                   rbk_error *error) {
+    int32_t when = rbk_line_find(line, 1, "when");
+    if (when == line->count)
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "something is missing; write it as: continue BUTTON... when CONDITION");
+    *step = (rbk_step){RBK_STEP_TAP, .line = line->number};
+    RBK_TRY(read_buttons(line, 1, when, step, error));
+    return rbk_formula_parse(line, when + 1, line->count, scope, &step->condition, error);
+}
+
 bool rbk_step_is_random(const rbk_step *step) {
     return step->kind == RBK_STEP_RANDOM || rbk_formula_is_random(step->condition) ||
            rbk_formula_is_random(step->amount);

@@ -34,6 +34,9 @@ typedef struct rbk_step_player {
 } rbk_step_player;
 
 rbk_status rbk_step_parse(const rbk_line *line, const rbk_formula_scope *scope, rbk_step *step, rbk_error *error);
+/* Reads `continue BUTTON... when CONDITION`, as a tap with a condition. */
+rbk_status rbk_step_parse_continue(const rbk_line *line, const rbk_formula_scope *scope, rbk_step *step,
+                                   rbk_error *error);
 /* Whether what it does depends on the seed. */
 bool rbk_step_is_random(const rbk_step *step);
 /* The caller puts the step's file and line before an error. */

@@ -94,6 +94,17 @@ Test(console, the_seed_chooses_a_setting_that_is_any_for_each_match) {
     cr_assert_eq(seen, 1 << 5 | 1 << 6);
 }
 
+Test(console, continue_taps_in_place_of_the_players_only_while_its_condition_holds) {
+    enum { START = 0x10, RIGHT = 0x01 }; /* as Spar stores them */
+    const rbk_game *game = spar("limit 2000", "limit 2000\ncontinue p2.start when match_frame < 4\nfield pad_2 0x07");
+    rbk_instance *instance = start(game, (rbk_instance_start){.seed = 1});
+    const int32_t expected[] = {START, 0, START, 0, RIGHT, RIGHT};
+    for (int32_t frame = 0; frame < RBK_COUNT(expected); frame++) {
+        must(rbk_instance_step(instance, (rbk_input[]){0, game->info->controls->right}, NULL, &error));
+        cr_assert_eq(rbk_instance_state(instance)[game->info->state.count - 1], expected[frame], "frame %d", frame);
+    }
+}
+
 Test(console, what_the_core_or_the_rom_contradicts_is_named) {
     must_fail(try_start(spar("rate 60", "rate 60\noption nestopia_favored_system pl")),
               "option nestopia_favored_system: unknown value 'pl'");

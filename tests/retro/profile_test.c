@@ -153,6 +153,7 @@ Test(profile, a_mistake_is_named_with_its_line) {
         {"rate 60", "rate 60\nsetting stage 1 2 boss", "'2' and 'boss' would both be 2"},
         {"rate 60", "rate 60\nsetting speed 1 1.5", "not '1.5'"},
         {"rate 60", "rate 60\nsetting handicap 0 -1", "not '-1'"},
+        {"rate 60", "rate 60\ncontinue start", "continue BUTTON... when CONDITION"},
         {"tap start", "hold start", "hold BUTTON... for FRAMES"},
         {"guard left", "edges 1 9 if screen = 2", "only on settings"},
         {"limit 20000", "", "needs a line that starts with 'limit'"},
