@@ -1,6 +1,8 @@
 /* An emulated game through record, verify and compare. */
 #include "spar.h"
 
+#include "retro/emulator.h"
+
 #include <runback/recording.h>
 
 TestSuite(emulated, IN_SCRATCH);
@@ -29,7 +31,7 @@ Test(emulated, a_lean_recording_with_the_pads_swapped_passes_the_sync_test) {
 
 Test(emulated, one_job_and_two_give_the_same_results) {
     write_text("brief.retro", replaced(read_text(SPAR_PROFILE), "limit 2000", "limit 100"));
-    const char *compare = "runback compare random cpu:level=2 --seeds 2 --json --game brief.retro" WITH_ROM;
+    const char *compare = "runback compare random cpu:level=2 --seeds 2 --matches 1 --json --game brief.retro" WITH_ROM;
     const json_t *alone = shell_json(0, "%s --jobs 1", compare);
     cr_assert_eq(get_number(result_row(alone, "random", "cpu:level=2"), "sessions"), 4);
     cr_assert(json_equal(alone, shell_json(0, "%s --jobs 2", compare)));
@@ -42,9 +44,11 @@ Test(emulated, a_seed_gives_its_own_fight) {
 }
 
 Test(emulated, another_rom_or_core_is_refused_by_name) {
+    const char *core = NULL;
+    must(rbk_core_find("nestopia", &test_arena, &core, &error));
     record_briefly("");
     shell_exits(0, "cp '" SPAR_ROM "' other.nes && echo >>other.nes");
-    shell_exits(0, "cp \"$(find /usr/lib -name nestopia_libretro.so)\" other.so");
+    shell_exits(0, "cp '%s' other.so", core);
     shell_exits(0, "runback verify a.rbk --set core=other.so" IN_SPAR);
     shell_exits(0, "echo >>other.so");
 

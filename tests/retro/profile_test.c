@@ -56,7 +56,7 @@ static int32_t field(const char *name) {
 }
 
 Test(profile, fields_have_widths_signs_byte_orders_and_decimal_digits) {
-    memcpy(ram + 0x80, "\x12\x34\xfe\xff", 4);
+    memcpy(ram + 0x80, (uint8_t[]){0x12, 0x34, 0xfe, 0xff}, 4);
     begin(text_of("%s\nfield little $80 bytes 2\nfield big_end $80 bytes 2 big\nfield minus $82 bytes 2 signed\n"
                   "field score $80 bytes 2 big bcd\nfield whole $80 bytes 4\nfighter lead = health - other.health\n"
                   "field age = before.age + 1",
