@@ -31,7 +31,7 @@ Test(emulated, a_lean_recording_with_the_pads_swapped_passes_the_sync_test) {
 
 Test(emulated, one_job_and_two_give_the_same_results) {
     write_text("brief.retro", replaced(read_text(SPAR_PROFILE), "limit 2000", "limit 100"));
-    const char *compare = "runback compare random cpu:level=2 --seeds 2 --matches 1 --json --game brief.retro" WITH_ROM;
+    const char *compare = "runback compare random cpu:level=2 --seeds 2 --json --game brief.retro" WITH_ROM;
     const json_t *alone = shell_json(0, "%s --jobs 1", compare);
     cr_assert_eq(get_number(result_row(alone, "random", "cpu:level=2"), "sessions"), 4);
     cr_assert(json_equal(alone, shell_json(0, "%s --jobs 2", compare)));

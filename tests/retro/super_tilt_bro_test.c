@@ -1,18 +1,19 @@
 /* The profile that ships. Its ROM is not in the repository: RUNBACK_SUPER_TILT_BRO gives the path. */
 #include "support.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define IN_GAME " --game super-tilt-bro --set \"rom=$RUNBACK_SUPER_TILT_BRO\""
 
 TestSuite(super_tilt_bro, IN_SCRATCH);
 
-/* Criterion prints a warning always, and the reason for a skip only with --verbose. */
+/* Criterion gives the reason for a skip only with --verbose, and a warning would fail the run. */
 static void need_rom(void) {
     if (getenv("RUNBACK_SUPER_TILT_BRO"))
         return;
-    cr_log_warn("skipped %s: it needs the path of Super Tilt Bro.'s ROM in RUNBACK_SUPER_TILT_BRO",
-                criterion_current_test->name);
+    fprintf(stderr, "skipped %s: it needs the path of Super Tilt Bro.'s ROM in RUNBACK_SUPER_TILT_BRO\n",
+            criterion_current_test->name);
     cr_skip_test();
 }
 
