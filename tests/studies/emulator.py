@@ -35,17 +35,17 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(run: str, flags: list[str], folder: str) -> tuple[int, float, float]:
-    """The frames played, the core's CPU time for them, and the whole process's."""
+def measure(run: str, flags: list[str], folder: str) -> tuple[int, int, float, float]:
+    """The frames in the results, all that the core ran, its CPU time for them, and the whole process's."""
     before = children_seconds()
     done = subprocess.run([BUILD / "runback", *run.split(), *flags, "--json"], cwd=folder, capture_output=True,
                           text=True)
     whole = children_seconds() - before
-    times = re.findall(r"core seconds: (\S+)", done.stderr)
+    times = re.findall(r"core: (\d+) frames, (\S+) seconds", done.stderr)
     if done.returncode != 0 or len(times) != 1:
         raise SystemExit(f"runback {run} should exit with 0 and load the core once: {done.stderr}")
     results = json.loads(done.stdout)
-    return results.get("files", [results])[0]["frames"], float(times[0]), whole
+    return results.get("files", [results])[0]["frames"], int(times[0][0]), float(times[0][1]), whole
 
 
 def main(rom: str) -> bool:
@@ -53,10 +53,11 @@ def main(rom: str) -> bool:
         flags = ["--game", "super-tilt-bro", "--set", f"rom={Path(rom).resolve()}",
                  "--set", f"core={build_timed_core(folder)}"]
         measured = {run: measure(run, flags, folder) for run in RUNS}
-    print_table(["command", "frames", "frames a CPU second", "added to the core's time"],
-                [[f"`{run.split()[0]}`", f"{frames:,}", f"{frames / whole:,.0f}", f"{whole / core - 1:.1%}"]
-                 for run, (frames, core, whole) in measured.items()])
-    return any(whole >= 1.1 * core for _, core, whole in measured.values())
+    print_table(["command", "frames", "frames emulated", "frames a CPU second", "added to the core's time"],
+                [[f"`{run.split()[0]}`", f"{frames:,}", f"{emulated:,}", f"{frames / whole:,.0f}",
+                  f"{whole / core - 1:.1%}"]
+                 for run, (frames, emulated, core, whole) in measured.items()])
+    return any(whole >= 1.1 * core for _, _, core, whole in measured.values())
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
-/* A libretro core that is the one it is linked with, but adds up the CPU time of its frames and prints it. */
+/* A libretro core that is the one it is linked with, but counts its frames and their CPU time, and prints both. */
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
 
 static double seconds;
+static long frames;
 
 static double now(void) {
     struct timespec time;
@@ -22,8 +23,9 @@ void retro_run(void) {
     double start = now();
     run();
     seconds += now() - start;
+    frames++;
 }
 
 __attribute__((destructor)) static void report(void) {
-    fprintf(stderr, "core seconds: %f\n", seconds);
+    fprintf(stderr, "core: %ld frames, %f seconds\n", frames, seconds);
 }
