@@ -31,6 +31,13 @@ def record(folder, persona, ai, minutes):
     return path
 
 
+def super_tilt_bro():
+    rom = os.environ.get("RUNBACK_SUPER_TILT_BRO")
+    if not rom:
+        raise SystemExit("set RUNBACK_SUPER_TILT_BRO to the ROM's path")
+    return ["--game", "super-tilt-bro", "--set", f"rom={rom}"]
+
+
 def plant(folder, name, file, *edits):
     """Builds `adaptive` as a plugin with one file changed. The edits are by turns a piece and what takes its place."""
     source = (ROOT / "ai" / file).read_text()
@@ -53,6 +60,10 @@ def gate(ai, folder, run, recordings=True, baseline="adaptive", opponent="person
     os.chdir(folder)  # a failing gate leaves its worst fight here
     return results("gate", *paths, "--ai", ai, "--baseline", baseline, "--vs", opponent,
                    "--seed", 1 + 10000 * run, codes=(0, 1, 3))
+
+
+def with_interval(estimate, scale):
+    return "{:.0f} ({:.0f} to {:.0f})".format(*(scale * estimate[part] for part in ("value", "low", "high")))
 
 
 def print_table(header, rows):

@@ -11,7 +11,7 @@ from collections import namedtuple
 from pathlib import Path
 from statistics import mean, stdev
 
-from common import BUILD, ROOT, print_table, results
+from common import BUILD, ROOT, print_table, results, super_tilt_bro, with_interval
 
 CPUS = [f"cpu:level={level}" for level in (1, 2, 3)]
 RECORDED_AI = "adaptive"
@@ -22,7 +22,7 @@ Plan = namedtuple("Plan", "players ais recorded seeds")
 PLANS = {
     "engine": Plan([*CPUS, "random", "adaptive:learn=off", "adaptive"], [*CPUS, "random", "adaptive:learn=off"],
                    12, 200),
-    "super-tilt-bro": Plan(CPUS, ["adaptive:learn=off", "random"], 8, 6),
+    "super-tilt-bro": Plan(CPUS, ["adaptive:learn=off", "random"], 8, 5),
 }
 
 # Each of `real` and `forecast` is a row of results, with a `win_rate` and a `balance`.
@@ -31,8 +31,7 @@ Cell = namedtuple("Cell", "player ai real forecast")
 
 def game_flags(name, folder):
     if name == "super-tilt-bro":
-        rom = os.environ.get("RUNBACK_SUPER_TILT_BRO") or sys.exit("set RUNBACK_SUPER_TILT_BRO to the ROM's path")
-        return ["--game", name, "--set", f"rom={rom}"]
+        return [*super_tilt_bro(), "--set", "stock=2"]  # short matches: the emulator is slow
     library = folder / "engine.so"
     subprocess.run([os.environ.get("CC", "cc"), "-O2", "-shared", "-fPIC", f"-I{ROOT}/harness/include",
                     *(ROOT / "docs/examples/engine").glob("*.c"), "-lm", "-o", library], check=True)
@@ -60,10 +59,6 @@ def play(options, folder):
             if player != ai:
                 real = run("compare", ai, "--vs", player, "--seed", first_seed + 500000, *sample)["results"][0]
                 yield Cell(player, ai, real, forecasts[f"player{number}"])
-
-
-def with_interval(estimate, scale):
-    return "{:.0f} ({:.0f} to {:.0f})".format(*(scale * estimate[part] for part in ("value", "low", "high")))
 
 
 def mean_with_interval(values):
