@@ -1,4 +1,4 @@
-"""Does learning pay in a real game? Plays `adaptive` against `random` in Super Tilt Bro., and each against the game's
+"""Can the AIs play a real game? Plays `adaptive` against `random` in Super Tilt Bro., and each against the game's
 own AI. RUNBACK_SUPER_TILT_BRO is the path of the ROM."""
 
 import argparse
