@@ -131,6 +131,7 @@ rbk_status rbk_session_step(rbk_session *session, const rbk_input *given, rbk_er
     session->progress->frame++;
     RBK_TRY(gather_inputs(session, given, true, error));
     session->events.count = 0;
+    assert(session->instance || game->api->step);
     if (session->instance)
         RBK_TRY(step_instance(session, error));
     else
