@@ -8,6 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* What a core allocates as it loads a ROM is its own to free, and Nestopia never frees its database. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define IGNORE_LEAKS(statement) (__lsan_disable(), (statement), __lsan_enable())
+#else
+#define IGNORE_LEAKS(statement) (statement)
+#endif
+
 typedef struct core_calls {
     unsigned (*api_version)(void);
     void (*set_environment)(retro_environment_t);
@@ -170,7 +178,8 @@ static rbk_status load_rom(rbk_emulator *self, rbk_error *error) {
     const core_calls *core = &self->core;
     const char *core_name = self->config.core.name;
     rbk_file rom = self->config.rom;
-    self->has_game = core->load_game(&(struct retro_game_info){rom.name, rom.bytes.data, rom.bytes.size, NULL});
+    struct retro_game_info game = {rom.name, rom.bytes.data, rom.bytes.size, NULL};
+    IGNORE_LEAKS(self->has_game = core->load_game(&game));
     if (!self->has_game)
         return rbk_fail(error, RBK_ERROR_FORMAT, "%s: the core %s cannot load it; is it a ROM for that console?",
                         rom.name, core_name);
