@@ -1,6 +1,7 @@
 #include "run/corpus.h"
 
 #include "platform/files.h"
+#include "run/participants.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,7 @@ static rbk_status read_entry(const char *path, int32_t side, rbk_arena *arena, c
                             .named = name != NULL,
                             .own_loop = header->own_loop,
                             .is_crowd = rbk_seat_count(&header->info) > RBK_SIDES};
+    participant_read(entry, header, arena);
     rbk_reader_close(reader);
     return rbk_arena_check(arena, error);
 }
@@ -48,6 +50,7 @@ rbk_status corpus_gather(rbk_names files, int32_t side, rbk_arena *arena, corpus
     for (int32_t i = 0; i < files.count; i++)
         RBK_TRY(read_entry(files.items[i], side, arena, &entries[i], error));
     *found = (corpus){entries, files.count};
+    RBK_TRY(participants_name(found, arena, error));
     qsort(entries, (size_t)found->count, sizeof *entries, by_player);
     return RBK_OK;
 }

@@ -5,10 +5,12 @@
 
 typedef struct corpus_entry {
     const char *path, *id;
-    int32_t side;       /* the recorded player's */
-    const char *player; /* their name; or, if they have none, the path */
+    int32_t side;            /* the recorded player's */
+    const char *player;      /* their name, with `participant` if others share it; or, if they have none, the path */
+    const char *participant; /* in a playtest, their id or what stands in for one; else NULL */
+    const char *part;        /* of a blind playtest; or NULL */
     const char *game;
-    bool named, own_loop, is_crowd;
+    bool named, has_id, own_loop, is_crowd;
     const rbk_game_api *offered; /* for recording_load */
 } corpus_entry;
 

@@ -19,6 +19,7 @@ sources = files(
   'loaded_recording.c',
   'move_counts.c',
   'move_table.c',
+  'participants.c',
   'record_session.c',
   'saved_files.c',
   'scorecard.c',

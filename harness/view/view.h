@@ -5,16 +5,26 @@
 
 #include <runback/recording.h>
 
+/* Which of a blind playtest's AIs goes first. */
+typedef enum blind_order {
+    ORDER_OPEN, /* whichever has done so less often in the folder; if neither has, it is drawn from the participant's id
+                 */
+    ORDER_AS_GIVEN,
+    ORDER_SWAPPED
+} blind_order;
+
 typedef struct play_config {
     const rbk_catalog *catalog;
     const rbk_game_api *game; /* NULL for the duel */
     rbk_options settings;
     const char *opponent;
-    bool two_people;       /* to begin with */
-    const char *blind[2];  /* the AIs of a blind playtest, or NULLs */
-    int32_t blind_matches; /* against each */
-    const char *folder;    /* for recordings under dated names... */
-    const char *path;      /* ...unless this names the first */
+    bool two_people;         /* to begin with */
+    const char *blind[2];    /* the AIs of a blind playtest, or NULLs */
+    int32_t blind_matches;   /* against each */
+    const char *participant; /* a blind playtest's id for its player; NULL takes the tag `participant`, or draws one */
+    blind_order order;
+    const char *folder; /* for recordings under dated names... */
+    const char *path;   /* ...unless this names the first */
     bool replace;
     const char *players[RBK_SIDES];
     rbk_options tags;

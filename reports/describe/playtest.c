@@ -119,6 +119,16 @@ static void add_notes(const json_t *results, document *doc) {
                           100 * get_number(row, "chance")));
         break;
     }
+    EACH(row, results, "results") {
+        if (json_is_false(json_object_get(row, "order_balanced")))
+            document_add(doc, BLOCK_TEXT,
+                         TEXT(doc,
+                              "The order is unbalanced: %s went first in %s and second in %.0f. Practice or tiredness "
+                              "may explain a difference.",
+                              describe_ai(results, doc, row),
+                              describe_count(doc, get_number(row, "went_first"), "playtest"),
+                              get_number(row, "went_second")));
+    }
     if (get_number(results, "warm_ups_left_out") > 0)
         document_add(doc, BLOCK_TEXT,
                      TEXT(doc, "Left out: %s. To see warm-ups, add --where playtest=warm-up.",

@@ -406,14 +406,49 @@ static const char *described(int32_t part) {
 Test(play, a_blind_playtest_alternates_and_keeps_the_answers) {
     config.blind[0] = "adaptive";
     config.blind[1] = "random";
-    for (int32_t i = 0; i < 3; i++) {
+    int32_t first = 0;
+    for (int32_t i = 0; i < 2; i++) {
+        config.participant = i == 0 ? "0123456789" : "9876543210";
         take_part();
-        cr_assert_str_eq(described(WARM_UP), text_of("participant-%d script:combo", i + 1));
+        first = i == 0 ? game.swapped : !first;
+        const char *name = text_of("participant-%.8s", config.participant);
+        cr_assert_str_eq(described(WARM_UP), text_of("%s script:combo", name));
         must_hold(described(FIRST_PART),
-                  text_of("participant-%d %s smarter=this harder=other fun=neither", i + 1, config.blind[i % 2]));
+                  text_of("%s %s smarter=this harder=other fun=neither", name, config.blind[first]));
         must_hold(described(SECOND_PART),
-                  text_of("participant-%d %s smarter=other harder=this fun=neither", i + 1, config.blind[1 - i % 2]));
+                  text_of("%s %s smarter=other harder=this fun=neither", name, config.blind[!first]));
     }
     must_be_blind(shell_exits(0, "ls recordings").out);
     shell_exits(0, "runback verify recordings");
+}
+
+Test(play, with_no_earlier_recordings_the_order_is_drawn_unless_it_is_forced) {
+    config.blind[0] = "idle:salt=1";
+    config.blind[1] = "idle:salt=2";
+    for (config.order = ORDER_OPEN; config.order <= ORDER_SWAPPED; config.order++) {
+        int32_t swaps = 0;
+        for (int32_t i = 0; i < 12; i++) {
+            config.participant = text_of("%016x", i);
+            open_play();
+            swaps += game.swapped;
+            must(play_close(&game, &error));
+        }
+        if (config.order == ORDER_OPEN)
+            cr_assert(swaps > 2 && swaps < 10, "%d", swaps);
+        else
+            cr_assert_eq(swaps, config.order == ORDER_SWAPPED ? 12 : 0);
+    }
+}
+
+Test(play, two_who_give_one_name_on_two_machines_stay_two) {
+    config.blind[0] = "adaptive";
+    config.blind[1] = "random";
+    config.players[0] = "Sam";
+    config.order = ORDER_SWAPPED;
+    take_part();
+    config.folder = "elsewhere";
+    take_part();
+    const json_t *compared = shell_json(0, "runback compare --recorded . --where player=Sam --json");
+    cr_assert_eq(get_number(get_item(compared, "differences", 0), "players"), 2);
+    must_hold(shell_exits(0, "runback compare --recorded .").out, "unbalanced: random went first in 2 playtests");
 }

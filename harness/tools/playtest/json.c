@@ -1,5 +1,7 @@
 #include "tools/playtest/playtest.h"
 
+#include <stdlib.h>
+
 static json_t *labelled(const playtest_config *config, const playtest_score *score, json_t *object) {
     if (config->by)
         put_text(object, "group", score->group);
@@ -23,6 +25,9 @@ static void put_score(const playtest_result *result, const playtest_score *score
     json_t *object = labelled(config, score, json_object());
     put_text(object, "opponent", "all");
     put_number(object, "players", score->player_count);
+    put_number(object, "went_first", score->went_first);
+    put_number(object, "went_second", score->went_second);
+    put(object, "order_balanced", json_boolean(abs(score->went_first - score->went_second) <= 1));
     summary_put_fights(&score->pooled, object);
     summary_put_predictions(&score->pooled, object);
     summary_put_change(&score->pooled, result->score_count, object);

@@ -65,12 +65,19 @@ static bool is_warm_up(rbk_options tags) {
     return part && strcmp(part, "warm-up") == 0;
 }
 
+/* A name as it was typed stands for all who typed it. */
+static bool matches(const rbk_header *header, const corpus_entry *entry, rbk_option wanted) {
+    const char *value = value_of(header, entry, wanted.key), *typed = header->sides[entry->side].player;
+    if (typed && strcmp(wanted.key, "player") == 0 && strcmp(typed, wanted.value) == 0)
+        return true;
+    return value && strcmp(value, wanted.value) == 0;
+}
+
 /* Counts those that it turns away. */
 static bool admit(playtest_result *result, const rbk_header *header, const corpus_entry *entry) {
     rbk_options where = result->config->where;
     for (int32_t i = 0; i < where.count; i++) {
-        const char *value = value_of(header, entry, where.items[i].key);
-        if (!value || strcmp(value, where.items[i].value) != 0) {
+        if (!matches(header, entry, where.items[i])) {
             result->filtered++;
             return false;
         }
@@ -177,6 +184,14 @@ static void count_answers(playtest_score *score, const playtest_session *own, in
     }
 }
 
+static void count_order(playtest_score *score, const playtest_session *own, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        const char *part = own[i].entry->part;
+        score->went_first += part && strcmp(part, "first") == 0;
+        score->went_second += part && strcmp(part, "second") == 0;
+    }
+}
+
 static rbk_status add_moves(playtest_score *score, const playtest_session *sessions, int32_t count, rbk_error *error) {
     for (int32_t i = 0; i < count; i++) {
         move_table_merge(&score->moves, &sessions[i].moves);
@@ -207,6 +222,7 @@ static rbk_status add_score(playtest_result *result, const playtest_session *ses
         summary_add(&score->pooled, own);
         count_answers(score, sessions + first, own.count);
     }
+    count_order(score, sessions, count);
     return add_moves(score, sessions, count, error);
 }
 

@@ -30,6 +30,7 @@ typedef struct playtest_score {
     summary pooled; /* each player is a unit */
     move_table moves, player_moves;
     int32_t answers[PLAYTEST_QUESTIONS][PLAYTEST_ANSWERS]; /* how many players gave each */
+    int32_t went_first, went_second;                       /* its sessions in blind playtests */
 } playtest_score;
 
 /* The first minus the second, over the players who met both. */

@@ -1,9 +1,13 @@
 /* A blind playtest: who is met in which order, and what the answers mean for each recording. */
 #include "view/play/play.h"
 
+#include "platform/clock.h"
 #include "platform/files.h"
 #include "run/loaded_recording.h"
 
+#include <runback/random.h>
+
+#include <inttypes.h>
 #include <string.h>
 
 const char *const blind_part_names[PART_COUNT] = {"warm-up", "first", "second"};
@@ -36,13 +40,30 @@ static void count_first_parts(play *self, const char *folder, int32_t firsts[2])
     }
 }
 
-/* Whichever AI has gone first less often goes first now, so the order alternates even when somebody leaves early. */
-void blind_choose_order(play *self, const char *folder) {
+static bool draw_swap(const char *participant) {
+    rbk_random random = {0};
+    for (const char *at = participant; *at; at++)
+        random = rbk_random_stream(random.state, (unsigned char)*at);
+    return rbk_random_below(&random, 2) == 1;
+}
+
+/* Whichever AI has gone first less often goes first now, so the order evens out even when somebody leaves early. */
+static bool choose_swap(play *self, const char *folder) {
+    if (self->config->order != ORDER_OPEN)
+        return self->config->order == ORDER_SWAPPED;
     int32_t firsts[2] = {0, 0};
     count_first_parts(self, folder, firsts);
-    self->swapped = firsts[0] > firsts[1];
-    if (!self->players[0]) /* the two sessions are paired by this name */
-        self->players[0] = rbk_arena_print(&self->arena, "participant-%d", firsts[0] + firsts[1] + 1);
+    return firsts[0] == firsts[1] ? draw_swap(self->participant) : firsts[0] > firsts[1];
+}
+
+void blind_enrol(play *self, const char *folder) {
+    const play_config *config = self->config;
+    self->participant = config->participant ? config->participant : rbk_option_text(config->tags, "participant");
+    if (!self->participant)
+        self->participant = rbk_arena_print(&self->arena, "%016" PRIx64, rbk_entropy());
+    if (!self->players[0])
+        self->players[0] = rbk_arena_print(&self->arena, "participant-%.8s", self->participant);
+    self->swapped = choose_swap(self, folder);
 }
 
 const char *blind_opponent(const play *self, int32_t part) {

@@ -72,7 +72,7 @@ typedef struct play {
 
     fight fights[PART_COUNT]; /* outside a playtest, only the first is used */
     int32_t part, sessions_begun;
-    const char *stem, *players[RBK_SIDES];
+    const char *stem, *participant, *players[RBK_SIDES];
     bool swapped;                                  /* the second blind AI goes first */
     int32_t answers[QUESTION_COUNT], answer_count; /* 0 for the first opponent, 1 for the second, or neither */
 } play;
@@ -122,8 +122,8 @@ rbk_status fight_finish_recording(play *self, int32_t part, rbk_error *error);
 
 /* blind_playtest.c */
 extern const char *const blind_part_names[PART_COUNT];
-/* Goes by the earlier recordings in the folder, which also number a player who has no name. */
-void blind_choose_order(play *self, const char *folder);
+/* Settles the participant's id, their name if they gave none, and the order. */
+void blind_enrol(play *self, const char *folder);
 const char *blind_opponent(const play *self, int32_t part);
 /* The answers as the part's recording keeps them, in the room given. */
 rbk_options blind_answers(const play *self, int32_t part, rbk_option answers[QUESTION_COUNT]);

@@ -17,7 +17,7 @@ rbk_status fights_name_recordings(play *self, rbk_error *error) {
     const play_config *config = self->config;
     memcpy(self->players, config->players, sizeof self->players);
     if (play_is_blind(self))
-        blind_choose_order(self, folder_of(self));
+        blind_enrol(self, folder_of(self));
     if (config->path && !config->replace && !play_is_blind(self) && rbk_path_exists(config->path))
         return rbk_fail_exists(error, config->path);
     if (config->path)
@@ -26,14 +26,23 @@ rbk_status fights_name_recordings(play *self, rbk_error *error) {
     return rbk_arena_check(&self->arena, error);
 }
 
+static rbk_options tags_of(play *self, const char *date) {
+    rbk_options given = self->config->tags;
+    rbk_option added[3] = {{"date", date}};
+    int32_t count = 1;
+    if (play_is_blind(self))
+        added[count++] = (rbk_option){"playtest", blind_part_names[self->part]};
+    if (play_is_blind(self) && !rbk_option_text(given, "participant"))
+        added[count++] = (rbk_option){"participant", self->participant};
+    return play_join_options(self, (rbk_options){added, count}, given.items, given.count);
+}
+
 rbk_status fight_open_recording(play *self, fight *next, rbk_header *header, rbk_error *error) {
     const play_config *config = self->config;
     char date[64], stamp[64];
     rbk_clock_print(date, sizeof date, "%Y-%m-%dT%H:%M:%S%z");
     rbk_clock_print(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S");
-    const rbk_option added[] = {{"date", date}, {"playtest", blind_part_names[self->part]}};
-    header->tags = play_join_options(self, (rbk_options){added, play_is_blind(self) ? 2 : 1}, config->tags.items,
-                                     config->tags.count);
+    header->tags = tags_of(self, date);
     header->sides[0].player = self->players[0];
     header->sides[1].player = next->agent ? NULL : self->players[1];
     const char *stem = self->stem ? self->stem : rbk_arena_print(&self->arena, "%s/%s", config->folder, stamp);

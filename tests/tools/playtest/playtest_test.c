@@ -152,3 +152,37 @@ Test(recorded, where_filters_and_by_splits) {
     must_hold(shell_exits(2, "%s --seeds 5", command).err, "--seeds");
     must_hold(shell_exits(2, "runback compare adaptive random --by build").err, "--recorded");
 }
+
+/* Both parts of one person's playtest. */
+static void record_participant(const char *stem, int first, int seed, const char *flags) {
+    record(text_of("%s-first.rbk", stem), ais[first], seed, text_of("--tag playtest=first %s", flags));
+    record(text_of("%s-second.rbk", stem), ais[!first], seed, text_of("--tag playtest=second %s", flags));
+}
+
+static int paired_players(void) {
+    return count(get_item(shell_json(0, "runback compare --recorded . --json"), "differences", 0), "players");
+}
+
+Test(recorded, an_id_tells_who_is_who) {
+    record_participant("a", 0, 1, "--tag participant=aaaaaaaa1");
+    record_participant("b", 1, 1, "--tag participant=aaaaaaaa2");
+    record_participant("c", 0, 1, "--tag participant=c --player Sam");
+    record_participant("d", 1, 1, "--tag participant=d --player Sam");
+    record_participant("e", 0, 1, "--player Sam");
+    record_participant("f", 1, 2, "--tag participant=c");
+    cr_assert_eq(paired_players(), 5);
+    const char *printed = shell_exits(0, "runback compare --recorded . --out report").out;
+    cr_assert_null(strstr(printed, "unbalanced"));
+    must_hold(read_text("report/players.csv"), "Sam (d),random,");
+}
+
+Test(recorded, numbered_participants_of_several_machines_are_paired_by_their_seeds) {
+    record_participant("a", 0, 1, "--player participant-1");
+    record_participant("b", 0, 2, "--player participant-1");
+    shell_exits(0, "mv a-first.rbk x.rbk && mv b-second.rbk y.rbk");
+    cr_assert_eq(paired_players(), 2);
+    record_participant("c", 0, 3, "--player participant-1");
+    record_participant("d", 0, 3, "--player participant-1");
+    cr_assert_eq(paired_players(), 4, "with one seed, by their files' names");
+    must_hold(shell_exits(0, "runback compare --recorded .").out, "adaptive went first in 4 playtests and second in 0");
+}
