@@ -31,6 +31,7 @@ sources = files(
   'sdl/canvas.c',
   'sdl/input.c',
   'sound.c',
+  'synthesis.c',
   'watch/duel_contacts.c',
   'watch/duel_pane.c',
   'watch/duel_status.c',

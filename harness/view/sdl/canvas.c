@@ -2,6 +2,7 @@
 #include "view/scene/canvas.h"
 
 #include "platform/files.h"
+#include "view/text_layout.h"
 
 #include <runback/words.h>
 
@@ -12,7 +13,7 @@
 #include <math.h>
 #include <png.h>
 
-enum { CACHED_TEXTS = 2048, LONGEST_TEXT = 256, MOST_REPEATS = 4, SHORTEST_DRAW = 4 /* milliseconds */ };
+enum { CACHED_TEXTS = 2048, MOST_REPEATS = 4, SHORTEST_DRAW = 4 /* milliseconds */ };
 
 typedef struct cached_text {
     uint64_t key;
@@ -50,14 +51,14 @@ static TTF_Font *open_font(FcConfig *installed, const char *name, int size) {
 }
 
 static rbk_status open_fonts(canvas *surface, rbk_error *error) {
-    static const int sizes[TEXT_SIZE_COUNT] = {15, 22, 34, 84};
     if (TTF_Init() != 0)
         return fail_sdl(error, "start SDL2_ttf");
     FcConfig *installed = FcInitLoadConfigAndFonts();
     bool all = installed != NULL;
     for (int32_t i = 0; all && i < TEXT_SIZE_COUNT; i++) {
+        text_font font = text_font_of((text_size)i);
         surface->fonts[i] =
-            open_font(installed, i == TEXT_SMALL ? "DejaVu Sans,sans-serif" : "DejaVu Sans,sans-serif:bold", sizes[i]);
+            open_font(installed, font.bold ? "DejaVu Sans,sans-serif:bold" : "DejaVu Sans,sans-serif", font.height);
         all = surface->fonts[i] != NULL;
     }
     if (installed)
@@ -254,26 +255,22 @@ float canvas_text_width(canvas *surface, text_size size, const char *text) {
 }
 
 void canvas_text(canvas *surface, float x, float y, text_style style, const char *format, ...) {
-    static const float shadow_offsets[TEXT_SIZE_COUNT] = {1, 2, 2, 4};
     char text[LONGEST_TEXT];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     SDL_FPoint at = placed(surface, x, y);
-    style.widest *= surface->place.scale;
-    if (surface->place.scale < 1 && style.size > TEXT_SMALL)
-        style.size--;
+    style = text_style_in(surface->place, style);
 
     SDL_Texture *texture = *text ? texture_for(surface, text, style.size) : NULL;
     SDL_Rect part = {0};
     if (!texture || SDL_QueryTexture(texture, NULL, NULL, &part.w, &part.h) != 0)
         return;
-    float width = style.widest > 0 ? fminf((float)part.w, style.widest) : (float)part.w;
-    part.w = (int)fminf((float)part.w, width * 1.3F);
-    SDL_FRect place = {roundf(at.x - width * (float)style.anchor / 2), roundf(at.y - (float)part.h / 2), width,
-                       (float)part.h};
-    float drop = shadow_offsets[style.size];
+    text_span span = text_span_at(at.x, style, (float)part.w);
+    part.w = (int)span.kept;
+    SDL_FRect place = {span.left, roundf(at.y - (float)part.h / 2), span.width, (float)part.h};
+    float drop = (float)text_font_of(style.size).shadow;
     SDL_SetTextureColorMod(texture, 0, 0, 0);
     SDL_RenderCopyF(surface->renderer, texture, &part, &(SDL_FRect){place.x + drop, place.y + drop, place.w, place.h});
     rgba colour = paint(style.colour, 1);
