@@ -21,6 +21,7 @@ maths = cc.find_library('m', required: false)
 
 tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
 window_option = get_option('window').disable_auto_if(meson.is_subproject())
+web_option = get_option('web').disable_auto_if(meson.is_subproject())
 libretro_option = get_option('libretro').disable_auto_if(meson.is_subproject())
 
 libretro_arguments = ['-idirafter', '/usr/include/libretro-common']
@@ -30,10 +31,19 @@ has_libretro = libmd.found() and cc.has_header('libretro.h', args: libretro_argu
 public_headers = include_directories('harness/include')
 private_headers = include_directories('harness')
 
+# What the window and the page share.
+view_sources = []
+subdir('harness/view/scene')
+subdir('harness/view/play')
+subdir('harness/view/watch')
+
 # Each layer uses only those before it.
 subdir('fixtures')
 subdir('harness')
 subdir('ai')
+subdir('harness/view/web')
+subdir('harness/platform/wasi')
+subdir('harness/web')
 subdir('reports')
 subdir('harness/run')
 subdir('harness/tools')

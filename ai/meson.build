@@ -65,6 +65,7 @@ sources = files(
   'yomi/target.c',
   'yomi/yomi.c',
 )
+sources_of += {'ai': sources}
 
 # Without the private headers: an AI gets nothing that a plugin doesn't.
 ai = static_library('ai', sources, c_args: strict, dependencies: runback_dep, gnu_symbol_visibility: 'hidden')

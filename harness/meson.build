@@ -10,9 +10,11 @@ library_layer = {
 }
 layers = {}
 library_parts = []
+sources_of = {} # for the web build
 foreach name : ['core', 'platform', 'session', 'retro', 'games', 'adapters', 'recording', 'import']
   subdir(name)
   library_parts += layers[name]
+  sources_of += {name: sources}
 endforeach
 
 library = static_library('runback', link_whole: library_parts, pic: true, install: true)

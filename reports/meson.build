@@ -50,10 +50,10 @@ reports = static_library('reports', sources,
   c_args: strict,
   include_directories: root_headers,
   implicit_include_directories: false,
-  dependencies: [harness_dep, jansson, maths, png],
+  dependencies: [web_dep, jansson, maths, png],
 )
 reports_dep = declare_dependency(
   link_with: reports,
   include_directories: root_headers,
-  dependencies: [harness_dep, jansson, maths],
+  dependencies: [web_dep, jansson, maths],
 )

@@ -3,7 +3,10 @@
 
 #include "platform/stream.h"
 
-enum { RBK_MAX_MEMBER_BYTES = 32 << 20 }; /* once inflated */
+enum {
+    RBK_MAX_MEMBER_BYTES = 32 << 20, /* once inflated */
+    RBK_MEMBER_SIZE_AT = 16          /* where its size stands: after gzip's 12 bytes and the extra field's own 4 */
+};
 
 /* Replaces `member` with the compressed contents. Their last `random_bytes` bytes are stored as they are, which keeps a
  * file's size from depending on its random id. */

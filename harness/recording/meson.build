@@ -11,4 +11,4 @@ sources = files(
   'writer.c',
 )
 
-layers += {'recording': static_library('recording', sources, kwargs: library_layer)}
+layers += {'recording': static_library('recording', sources, 'member_zlib.c', kwargs: library_layer)}

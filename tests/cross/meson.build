@@ -3,3 +3,15 @@ executable('turn_ghost', 'turn_ghost.c', '../plugins/matrix.c',
   dependencies: ai_dep,
   build_by_default: false,
 )
+
+# The page's own object code, under a few commands. Only the printing of floats would call jansson, which it lacks.
+if has_web
+  commands = files('wasm_commands.c', 'turn_ghost.c', '../plugins/matrix.c', '../../harness/run/record_session.c',
+    '../../harness/tools/verify/difference.c', '../../harness/tools/verify/verify.c')
+  custom_target(
+    input: [web_object, commands],
+    output: 'commands.wasm',
+    command: [clang, wasm_compile, wasm_link, '-Dmain=turn_ghost', '-Wno-missing-prototypes',
+      '-Wl,--export=turn_ghost,--import-undefined', '@INPUT@', '-o', '@OUTPUT@'],
+  )
+endif

@@ -1,0 +1,13 @@
+view_sources += files(
+  'bindings.c',
+  'blind_playtest.c',
+  'controls.c',
+  'controls_screen.c',
+  'fight.c',
+  'fight_screen.c',
+  'menus.c',
+  'picks.c',
+  'play.c',
+  'recordings.c',
+  'scheme.c',
+)

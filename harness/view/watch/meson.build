@@ -1,0 +1,17 @@
+view_sources += files(
+  'duel_contacts.c',
+  'duel_pane.c',
+  'duel_status.c',
+  'field_table.c',
+  'history.c',
+  'pane.c',
+  'parting.c',
+  'picture.c',
+  'playback.c',
+  'seeker.c',
+  'timeline.c',
+  'viewer.c',
+  'viewer_input.c',
+  'viewer_screen.c',
+  'watch.c',
+)

@@ -1,0 +1,18 @@
+sources = files(
+  'assets.c',
+)
+
+assets = has_web ? [wasm_assets, web_scripts] : []
+asset_table = custom_target(
+  input: ['embed.py', assets],
+  output: 'asset_table.c',
+  command: [find_program('python3'), '@INPUT0@', '@OUTPUT@', assets],
+)
+
+web = static_library('web', sources, asset_table,
+  c_args: strict,
+  implicit_include_directories: false,
+  dependencies: [harness_dep, jansson],
+)
+web_dep = declare_dependency(link_with: web, dependencies: [harness_dep, jansson])
+layers += {'web': web}
