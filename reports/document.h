@@ -122,9 +122,6 @@ void chart_to_terminal(const chart *plot, rbk_buffer *out);
 void document_to_markdown(const document *doc, bool pictures, rbk_buffer *out);
 void document_to_page(const document *doc, rbk_buffer *out);
 
-/* Adds text for HTML or XML. */
-void markup_add(rbk_buffer *out, const char *text);
-
 /* A chart as a CSV file, and the gnuplot script that draws it. */
 void chart_to_csv(const chart *plot, rbk_buffer *out);
 

@@ -1,5 +1,7 @@
 sources = files(
   'assets.c',
+  'markup.c',
+  'page.c',
 )
 
 assets = has_web ? [wasm_assets, web_scripts] : []

@@ -1,5 +1,7 @@
 #include "reports/writers/ci_services.h"
 
+#include "web/markup.h"
+
 #include "reports/describe/gate.h"
 
 #include <string.h>

@@ -1,6 +1,8 @@
 /* A document as one HTML file that needs nothing else. */
 #include "reports/document.h"
 
+#include "web/markup.h"
+
 #include <string.h>
 
 static const char head[] =
@@ -45,21 +47,6 @@ static const char head[] =
     "</style>\n";
 
 static const char *const tone_classes[] = {[TONE_PASS] = "pass", [TONE_DOUBT] = "doubt", [TONE_FAIL] = "fail"};
-
-void markup_add(rbk_buffer *out, const char *text) {
-    rbk_buffer clean = {0};
-    rbk_buffer_add_clean(&clean, text);
-    for (const char *at = rbk_buffer_text(&clean); *at; at++) {
-        switch (*at) {
-        case '<': rbk_buffer_print(out, "&lt;"); break;
-        case '>': rbk_buffer_print(out, "&gt;"); break;
-        case '&': rbk_buffer_print(out, "&amp;"); break;
-        case '"': rbk_buffer_print(out, "&quot;"); break;
-        default: rbk_buffer_add(out, at, 1);
-        }
-    }
-    rbk_buffer_free(&clean);
-}
 
 static void add_element(rbk_buffer *out, const char *open, const char *text, const char *close) {
     rbk_buffer_print(out, "%s", open);

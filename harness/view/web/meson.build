@@ -2,8 +2,23 @@
 web_view_sources = files(
   '../sound.c',
   '../synthesis.c',
+  'audio.c',
+  'canvas.c',
+  'entry.c',
+  'input.c',
+  'input_names.c',
 )
 
 # These are compiled into the program, for web_asset.
 web_scripts = files(
+  'gamepads.js',
+  'keyboard.js',
+  'page_data.js',
+  'painter.js',
+  'pointer.js',
+  'speaker.js',
+  'surface.js',
+  'text_painter.js',
+  'view.css',
+  'view.js',
 )
