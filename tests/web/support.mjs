@@ -43,7 +43,7 @@ function launch() {
 }
 
 function hasWebBuild(folder) {
-    execFileSync(program, ['record', '--frames', '1', '-o', 'probe.rbk'], {cwd: folder});
+    execFileSync(program, ['record', '--max-frames', '1', '-o', 'probe.rbk'], {cwd: folder});
     const {stderr} = spawnSync(program, ['watch', 'probe.rbk', '--html', 'probe.html'], {cwd: folder});
     return !/built without WebAssembly/.test(stderr);
 }
