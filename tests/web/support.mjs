@@ -43,8 +43,7 @@ function launch() {
 }
 
 function hasWebBuild(folder) {
-    execFileSync(program, ['record', '--max-frames', '1', '-o', 'probe.rbk'], {cwd: folder});
-    const {stderr} = spawnSync(program, ['watch', 'probe.rbk', '--html', 'probe.html'], {cwd: folder});
+    const {stderr} = spawnSync(program, ['play', '--html', 'probe.html'], {cwd: folder});
     return !/built without WebAssembly/.test(stderr);
 }
 
