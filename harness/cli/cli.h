@@ -98,6 +98,11 @@ rbk_status ghost_file_info(invocation *call, rbk_error *error);
 rbk_status slippi_info(invocation *call, rbk_error *error);
 rbk_status slippi_export(invocation *call, rbk_error *error);
 
+/* play.c */
+struct play_page_config;
+/* From the flags that `play` and `serve` share. */
+rbk_status play_page_setup(invocation *call, struct play_page_config *page, rbk_error *error);
+
 /* report.c and report_trend.c */
 rbk_status report_load(const char *path, json_t **results, rbk_error *error);
 /* `loaded` has the results that each of the call's words names. */

@@ -26,6 +26,7 @@ static const struct flag {
     {"--frame", NULL, "N", "the frame to show; give it twice to line up two recordings"},
     {"--frames", NULL, NULL, "a row for each frame: inputs and every field"},
     {"--game", NULL, "GAME", "duel (the default), brawl, super-tilt-bro, FILE.so, exec:COMMAND or FILE.retro"},
+    {"--html", NULL, "FILE", "write it as one web page, in place of opening a window"},
     {"--inconclusive", NULL, "pass|fail", "exit with 0 or 1, not 3, when the verdict is inconclusive"},
     {"--jobs", "-j", "N", "threads (default: all cores); results don't depend on it"},
     {"--json", NULL, NULL, "print the results as one JSON object"},

@@ -1,8 +1,10 @@
 #include "cli/cli.h"
 
 #include "platform/clock.h"
+#include "platform/files.h"
 #include "platform/signals.h"
 #include "view/view_json.h"
+#include "web/play_page.h"
 
 static rbk_status choose_opponents(invocation *call, play_config *config, rbk_error *error) {
     bool blind = flag_given(call, "--blind");
@@ -38,9 +40,9 @@ static void say_recording(invocation *call, const played_fight *played) {
     summary_free(&sum);
 }
 
-static rbk_status run(invocation *call, rbk_error *error) {
+static rbk_status configure(invocation *call, play_config *config, rbk_error *error) {
     enum { SEED_BITS = 30 }; /* few enough to type */
-    play_config config = {.catalog = &call->catalog,
+    *config = (play_config){.catalog = &call->catalog,
                           .game = call->offered,
                           .blind_matches = 3,
                           .folder = flag_given(call, "--folder") ? flag_text(call, "--folder") : "recordings",
@@ -49,11 +51,58 @@ static rbk_status run(invocation *call, rbk_error *error) {
                           .seed = rbk_entropy() >> (64 - SEED_BITS),
                           .mute = flag_given(call, "--mute"),
                           .thoughts = flag_given(call, "--thoughts")};
-    RBK_TRY(choose_opponents(call, &config, error));
-    RBK_TRY(flag_seed(call, &config.seed, error));
-    RBK_TRY(flag_options(call, "--set", &config.settings, error));
-    RBK_TRY(flag_options(call, "--tag", &config.tags, error));
-    RBK_TRY(setup_players(call, config.players, error));
+    RBK_TRY(choose_opponents(call, config, error));
+    RBK_TRY(flag_seed(call, &config->seed, error));
+    RBK_TRY(flag_options(call, "--set", &config->settings, error));
+    RBK_TRY(flag_options(call, "--tag", &config->tags, error));
+    return setup_players(call, config->players, error);
+}
+
+rbk_status play_page_setup(invocation *call, play_page_config *page, rbk_error *error) {
+    play_config config;
+    RBK_TRY(configure(call, &config, error));
+    if (rbk_option_text(config.tags, "participant"))
+        return rbk_fail(error, RBK_ERROR_USAGE, "--tag participant: a page gives each player an id of their own");
+
+    *page = (play_page_config){.catalog = config.catalog,
+                               .game = config.game,
+                               .settings = config.settings,
+                               .tags = config.tags,
+                               .opponent = config.opponent,
+                               .two_people = config.two_people,
+                               .blind = {config.blind[0], config.blind[1]},
+                               .blind_matches = config.blind_matches,
+                               .players = {config.players[0], config.players[1]},
+                               .has_seed = flag_given(call, "--seed"),
+                               .seed = config.seed,
+                               .mute = config.mute,
+                               .thoughts = config.thoughts};
+    return RBK_OK;
+}
+
+static rbk_status write_page(invocation *call, const char *path, rbk_error *error) {
+    if (flag_given(call, "--output"))
+        return rbk_fail(error, RBK_ERROR_USAGE, "--html takes no --output: the player saves the recordings from the page");
+    play_page_config page = {0};
+    RBK_TRY(play_page_setup(call, &page, error));
+
+    rbk_buffer html = {0};
+    rbk_status status = play_page_make(&page, &html, error);
+    if (status == RBK_OK) /* any other file may be a recording, named by mistake */
+        status = rbk_file_write(path, &html, rbk_word_ends(path, ".html") || flag_given(call, "--force"), error);
+    rbk_buffer_free(&html);
+    RBK_TRY(status);
+
+    put_text(call->results, "page", path);
+    say(call, TEXT_OF(call, "Page: %s", path));
+    return RBK_OK;
+}
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    if (flag_given(call, "--html"))
+        return write_page(call, flag_text(call, "--html"), error);
+    play_config config;
+    RBK_TRY(configure(call, &config, error));
 
     play_result result = {0};
     rbk_interrupt_catch();
@@ -73,10 +122,10 @@ static rbk_status run(invocation *call, rbk_error *error) {
 
 const command play_command = {
     .name = "play",
-    .usage = "[--vs AGENT|person] [-o FILE]  or  --blind AGENT AGENT [--matches N]",
-    .summary = "fight in a window; every session is recorded",
+    .usage = "[--vs AGENT|person] [-o FILE]  or  --blind AGENT AGENT [--matches N]; either with [--html FILE]",
+    .summary = "fight in a window, or write a page to fight in; every session is recorded",
     .example = "--vs adaptive --player Sam",
-    .flags = "--vs --blind --matches --output --folder --player --tag --thoughts --mute --seed --force " GAME_FLAGS
+    .flags = "--vs --blind --matches --html --output --folder --player --tag --thoughts --mute --seed --force " GAME_FLAGS
              " " OUTPUT_FLAGS,
     .most_words = 2,
     .run = run,

@@ -1,3 +1,5 @@
+#include "recording/writer.h"
+
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "recording/member.h"
@@ -66,12 +68,9 @@ static rbk_status check_readable(const rbk_buffer *packed_header, rbk_error *err
 
 static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, const rbk_header *header,
                         const int32_t *start, rbk_buffer *memory, rbk_error *error) {
-    char id[RBK_ID_BYTES + 1];
-    snprintf(id, sizeof id, "%016" PRIx64 "%016" PRIx64, rbk_entropy(), rbk_entropy());
     const rbk_game_info *info = &header->info;
     writer->shape = *header;
-    writer->shape.id = id;
-    rbk_header_pack(&writer->shape, &writer->packed_header);
+    rbk_header_pack(header, &writer->packed_header);
     writer->shape.id = NULL;
     if (check_readable(&writer->packed_header, error) != RBK_OK)
         return rbk_error_at(error, "%s: the header can't be stored", config->path);
@@ -106,16 +105,34 @@ static rbk_status open_writer(const rbk_writer_config *config, const rbk_header 
     return status;
 }
 
+void rbk_id_draw(char id[RBK_ID_BYTES + 1]) {
+    snprintf(id, RBK_ID_BYTES + 1, "%016" PRIx64 "%016" PRIx64, rbk_entropy(), rbk_entropy());
+}
+
+static rbk_status open_with_new_id(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
+                                   rbk_buffer *memory, rbk_writer **opened, rbk_error *error) {
+    char id[RBK_ID_BYTES + 1];
+    rbk_id_draw(id);
+    rbk_header named = *header;
+    named.id = id;
+    return open_writer(config, &named, start, memory, opened, error);
+}
+
+rbk_status rbk_writer_open_keeping_id(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
+                                      rbk_writer **opened, rbk_error *error) {
+    return open_writer(config, header, start, NULL, opened, error);
+}
+
 rbk_status rbk_writer_open(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
                            rbk_writer **opened, rbk_error *error) {
-    return open_writer(config, header, start, NULL, opened, error);
+    return open_with_new_id(config, header, start, NULL, opened, error);
 }
 
 rbk_status rbk_writer_open_memory(const rbk_writer_config *config, const rbk_header *header, const int32_t *start,
                                   rbk_buffer *bytes, rbk_writer **opened, rbk_error *error) {
     if (!config->path || !bytes)
         return rbk_fail(error, RBK_ERROR_USAGE, "a recording in memory needs a buffer, and a name as its path");
-    return open_writer(config, header, start, bytes, opened, error);
+    return open_with_new_id(config, header, start, bytes, opened, error);
 }
 
 static bool same_thought(const rbk_thought *a, const rbk_thought *b) {
@@ -200,9 +217,7 @@ rbk_status rbk_writer_flush(rbk_writer *writer, rbk_error *error) {
     return keep_save(writer, error);
 }
 
-rbk_status rbk_writer_finish(rbk_writer *writer, rbk_options answers, rbk_ending *ending, rbk_error *error) {
-    writer->instance = NULL;
-    RBK_TRY(rbk_writer_flush(writer, error));
+static const rbk_buffer *pack_end(rbk_writer *writer, rbk_options answers) {
     rbk_buffer *out = &writer->record;
     rbk_buffer_cut(out, 0);
     rbk_pack_map(out, 5);
@@ -211,7 +226,22 @@ rbk_status rbk_writer_finish(rbk_writer *writer, rbk_options answers, rbk_ending
     rbk_pack_uint(rbk_pack_key(out, "hash"), writer->chunk.hash);
     rbk_pack_options(rbk_pack_key(out, "answers"), answers);
     rbk_buffer_add(rbk_pack_key(out, "header"), writer->packed_header.data, writer->packed_header.size);
-    RBK_TRY(write_record(writer, out, RBK_ID_BYTES, error));
+    return out;
+}
+
+rbk_status rbk_writer_end_marker(rbk_writer *writer, rbk_options answers, rbk_bytes *marker, rbk_error *error) {
+    RBK_TRY(rbk_writer_flush(writer, error));
+    const rbk_buffer *record = pack_end(writer, answers);
+    RBK_TRY(rbk_buffer_check(record, error));
+    RBK_TRY(rbk_member_deflate(rbk_buffer_bytes(record), RBK_ID_BYTES, &writer->member, error));
+    *marker = rbk_buffer_bytes(&writer->member);
+    return RBK_OK;
+}
+
+rbk_status rbk_writer_finish(rbk_writer *writer, rbk_options answers, rbk_ending *ending, rbk_error *error) {
+    writer->instance = NULL;
+    RBK_TRY(rbk_writer_flush(writer, error));
+    RBK_TRY(write_record(writer, pack_end(writer, answers), RBK_ID_BYTES, error));
     if (ending)
         *ending = (rbk_ending){.complete = true,
                                .frames = writer->chunk.first - 1,

@@ -2,6 +2,8 @@ sources = files(
   'assets.c',
   'markup.c',
   'page.c',
+  'play_files.c',
+  'play_page.c',
 )
 
 assets = has_web ? [wasm_assets, web_scripts] : []
@@ -14,7 +16,7 @@ asset_table = custom_target(
 web = static_library('web', sources, asset_table,
   c_args: strict,
   implicit_include_directories: false,
-  dependencies: [harness_dep, jansson],
+  dependencies: [harness_dep, ai_dep, jansson],
 )
 web_dep = declare_dependency(link_with: web, dependencies: [harness_dep, jansson])
 layers += {'web': web}

@@ -5,6 +5,7 @@ view_sources += files(
   'controls_screen.c',
   'fight.c',
   'fight_screen.c',
+  'journal.c',
   'menus.c',
   'picks.c',
   'play.c',

@@ -62,7 +62,7 @@ static rbk_status handle(play *self, const input_event *event, rbk_error *error)
     controls_handle(&self->controls, event);
     if (event->kind == INPUT_QUIT)
         self->screen = SCREEN_CLOSED;
-    else if (key == KEY_F11)
+    else if (key == KEY_F11 && !self->resuming)
         canvas_toggle_fullscreen(self->surface);
     else if (key == KEY_TAB)
         self->thoughts = !self->thoughts;
@@ -88,11 +88,60 @@ static rbk_status advance(play *self, rbk_error *error) {
     return RBK_OK;
 }
 
+static rbk_status take_event(play *self, const input_event *event, rbk_error *error) {
+    journal_add_event(self->journal, event);
+    return handle(self, event, error);
+}
+
+static rbk_status take_frame(play *self, rbk_error *error) {
+    journal_add_frame(self->journal);
+    return advance(self, error);
+}
+
+static rbk_status go_through_journal(play *self, rbk_error *error) {
+    while (journal_has_event(self->journal)) {
+        int32_t frames = 0;
+        input_event event;
+        RBK_TRY(journal_read_event(self->journal, &frames, &event, error));
+        for (; frames > 0; frames--)
+            RBK_TRY(advance(self, error));
+        if (event.kind != INPUT_NONE)
+            RBK_TRY(handle(self, &event, error));
+    }
+    return RBK_OK;
+}
+
+/* What was held when the journal ended has been let go since. Controllers that are still there will say so. */
+static rbk_status release_devices(play *self, rbk_error *error) {
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        for (int32_t i = 0; i < self->controls.scheme.count; i++) {
+            input_event release = {.kind = INPUT_KEY, .code = self->controls.bindings[side][i], .pad = RBK_NOBODY};
+            if (self->controls.keys[side] >> i & 1)
+                RBK_TRY(take_event(self, &release, error));
+        }
+        if (self->controls.pads[side].connected)
+            RBK_TRY(take_event(self, &(input_event){.kind = INPUT_PAD_REMOVED, .pad = side}, error));
+    }
+    return take_event(self, &(input_event){.kind = INPUT_FOCUS_LOST, .pad = RBK_NOBODY}, error);
+}
+
+rbk_status play_resume(play *self, journal *earlier, rbk_error *error) {
+    audio_device *audio = self->audio;
+    self->audio = NULL;
+    self->journal = earlier;
+    self->resuming = true;
+    rbk_status status = go_through_journal(self, error);
+    self->resuming = false;
+    self->audio = audio;
+    RBK_TRY(status);
+    return release_devices(self, error);
+}
+
 rbk_status play_update(play *self, int64_t now, rbk_error *error) {
     for (input_event event; self->screen != SCREEN_CLOSED && input_poll(self->gamepads, &event);)
-        RBK_TRY(handle(self, &event, error));
+        RBK_TRY(take_event(self, &event, error));
     for (int32_t due = pacer_frames(&self->clock, now, self->game->info->frame_rate); due > 0; due--)
-        RBK_TRY(advance(self, error));
+        RBK_TRY(take_frame(self, error));
     return update_drawing(self, error);
 }
 

@@ -4,6 +4,7 @@
 #include "run/scorecard.h"
 #include "view/pacer.h"
 #include "view/play/controls.h"
+#include "view/play/journal.h"
 #include "view/scene/drawing.h"
 #include "view/scene/scene.h"
 #include "view/sound.h"
@@ -51,6 +52,8 @@ typedef struct play {
     gamepads *gamepads;
     controls controls;
     pacer clock;
+    journal *journal; /* NULL unless it may have to be resumed */
+    bool resuming;
     rbk_arena arena;
 
     screen screen, before_controls;
@@ -81,6 +84,8 @@ typedef struct play {
 rbk_status play_open(play *self, const play_config *config, play_result *result, rbk_error *error);
 /* Handles the events that are waiting, and plays the frames that are due by `now`, in nanoseconds. */
 rbk_status play_update(play *self, int64_t now, rbk_error *error);
+/* Straight after play_open: goes through the journal, pauses any fight, and from then on adds to it. */
+rbk_status play_resume(play *self, journal *earlier, rbk_error *error);
 void play_draw(play *self);
 /* Completes the recordings, even after a failure. */
 rbk_status play_close(play *self, rbk_error *error);

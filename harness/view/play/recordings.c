@@ -3,6 +3,7 @@
 
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "recording/writer.h"
 
 #include <string.h>
 
@@ -37,12 +38,19 @@ static rbk_options tags_of(play *self, const char *date) {
     return play_join_options(self, (rbk_options){added, count}, given.items, given.count);
 }
 
+static const char *print_time(play *self, const char *format) {
+    char now[64];
+    rbk_clock_print(now, sizeof now, format);
+    return journal_value(self->journal, rbk_arena_print(&self->arena, "%s", now), &self->arena);
+}
+
 rbk_status fight_open_recording(play *self, fight *next, rbk_header *header, rbk_error *error) {
     const play_config *config = self->config;
-    char date[64], stamp[64];
-    rbk_clock_print(date, sizeof date, "%Y-%m-%dT%H:%M:%S%z");
-    rbk_clock_print(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S");
-    header->tags = tags_of(self, date);
+    const char *stamp = print_time(self, "%Y-%m-%d-%H%M%S");
+    char id[RBK_ID_BYTES + 1];
+    rbk_id_draw(id);
+    header->id = journal_value(self->journal, rbk_arena_print(&self->arena, "%s", id), &self->arena);
+    header->tags = tags_of(self, print_time(self, "%Y-%m-%dT%H:%M:%S%z"));
     header->sides[0].player = self->players[0];
     header->sides[1].player = next->agent ? NULL : self->players[1];
     const char *stem = self->stem ? self->stem : rbk_arena_print(&self->arena, "%s/%s", config->folder, stamp);
@@ -54,7 +62,7 @@ rbk_status fight_open_recording(play *self, fight *next, rbk_header *header, rbk
     RBK_TRY(rbk_folder_make(folder_of(self), error));
     next->path = as_named ? config->path : rbk_path_unused(stem, ".rbk", &self->arena);
     rbk_writer_config file = {next->path, .replace = as_named && config->replace, .live = true};
-    RBK_TRY(rbk_writer_open(&file, header, rbk_session_frame(next->session)->state, &next->writer, error));
+    RBK_TRY(rbk_writer_open_keeping_id(&file, header, rbk_session_frame(next->session)->state, &next->writer, error));
     rbk_writer_keep_saves(next->writer, rbk_session_instance(next->session));
     return RBK_OK;
 }

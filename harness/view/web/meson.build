@@ -7,6 +7,7 @@ web_view_sources = files(
   'entry.c',
   'input.c',
   'input_names.c',
+  'play_entry.c',
 )
 
 # These are compiled into the program, for web_asset.
@@ -15,10 +16,16 @@ web_scripts = files(
   'keyboard.js',
   'page_data.js',
   'painter.js',
+  'play.css',
+  'play_flow.js',
+  'play_progress.js',
+  'play_screens.js',
+  'play_uploads.js',
   'pointer.js',
   'speaker.js',
   'surface.js',
   'text_painter.js',
   'view.css',
   'view.js',
+  'zip.js',
 )
