@@ -4,9 +4,9 @@
 #include "web/markup.h"
 
 static const char *const back_end[] = {
-    "view.css",   "pako.min.js",  "files.js",   "wasi.js",         "gzip.js",
-    "module.js",  "page_data.js", "painter.js", "text_painter.js", "surface.js",
-    "speaker.js", "keyboard.js",  "pointer.js", "gamepads.js",     "view.js",
+    "view.css",     "pako.min.js", "files.js",        "wasi.js",    "gzip.js",    "module.js",
+    "page_data.js", "painter.js",  "text_painter.js", "surface.js", "speaker.js", "keyboard.js",
+    "pointer.js",   "gamepads.js", "clock.js",        "view.js",
 };
 
 /* In JSON a "<" can only be in a string. Left as it is, it could end the element. */

@@ -12,6 +12,7 @@ web_view_sources = files(
 
 # These are compiled into the program, for web_asset.
 web_scripts = files(
+  'clock.js',
   'gamepads.js',
   'keyboard.js',
   'page_data.js',

@@ -12,20 +12,7 @@
  * @property {(view: View) => void} [onFrame] after each update
  * @property {() => void} [onClose] once it has ended or was closed, and its recordings are complete
  * @property {(error: Error) => void} [onError] in place of that, if it fails after it has started
- *
- * @typedef {{update: (milliseconds: number) => void, draw: () => void}} Loop
- * @typedef {(loop: Loop, signal: AbortSignal) => void} Clock runs the loop until the signal
  */
-
-/** @type {Clock} */
-function displayClock(loop, signal) {
-    requestAnimationFrame(function tick(now) {
-        loop.update(now);
-        loop.draw();
-        if (!signal.aborted)
-            requestAnimationFrame(tick);
-    });
-}
 
 /** @param {ViewOptions['config']} config as web_open takes it */
 function configBytes(config) {
@@ -40,7 +27,9 @@ function configBytes(config) {
  * @param {unknown} failure
  */
 function showFailure(frame, failure) {
-    const error = failure instanceof Error ? failure : new Error(String(failure));
+    let error = failure instanceof Error ? failure : new Error(String(failure));
+    if (globalThis.WebAssembly && error instanceof WebAssembly.CompileError)
+        error = new Error(`this page is damaged, or the browser is too old (${error.message})`);
     const message = document.createElement('p');
     message.setAttribute('role', 'alert');
     message.textContent = `Runback has stopped: ${error.message}.`;
@@ -86,7 +75,7 @@ class View {
         this.surface.fit();
         this.focus();
 
-        const clock = /** @type {{runbackClock?: Clock}} */ (globalThis).runbackClock ?? displayClock;
+        const clock = chosenClock();
         clock({update: now => this.guard(() => this.update(now)), draw: () => this.guard(() => this.draw())}, signal);
     }
 
