@@ -18,7 +18,10 @@ rbk_status rbk_plugin_load(const rbk_agent_spec *spec, const rbk_agent_api **api
     rbk_function *entry = NULL;
     if (!*path)
         return rbk_fail(error, RBK_ERROR_USAGE, "it needs a path; write it as plugin:FILE.so");
-    RBK_TRY(rbk_library_function(&request, "rbk_agent_plugin", &entry, error));
+    rbk_status status = rbk_library_function(&request, "rbk_agent_plugin", &entry, error);
+    if (status != RBK_OK && rbk_word_ends(path, ".c"))
+        return rbk_fail(error, status, "%s: only a page takes C source; build it, and name it as plugin:FILE.so", path);
+    RBK_TRY(status);
     const rbk_agent_api *table = ((const rbk_agent_api *(*)(void))entry)();
     if (!table)
         return rbk_fail(error, RBK_ERROR_AGENT, "%s: its rbk_agent_plugin returned NULL", path);

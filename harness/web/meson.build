@@ -4,6 +4,7 @@ sources = files(
   'page.c',
   'play_files.c',
   'play_page.c',
+  'plugins.c',
 )
 
 assets = has_web ? [wasm_assets, web_scripts] : []
@@ -14,7 +15,7 @@ asset_table = custom_target(
 )
 
 web = static_library('web', sources, asset_table,
-  c_args: strict,
+  c_args: [strict, '-DWASM_LINK_FLAGS="@0@"'.format('","'.join(wasm_link))],
   implicit_include_directories: false,
   dependencies: [harness_dep, ai_dep, jansson],
 )

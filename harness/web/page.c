@@ -73,7 +73,7 @@ rbk_status web_page_embed(const web_page *page, rbk_buffer *html, rbk_error *err
     RBK_TRY(add_files(page->files, html, error));
 
     begin_data("module", html);
-    base64_add(html, page->module.data ? page->module : web_asset("runback.wasm"));
+    base64_add(html, page->module.data ? page->module : web_asset("runback.wasm.gz"));
     rbk_buffer_print(html, "</script>\n");
     begin_data("notices", html);
     add_asset("notices.txt", html);

@@ -14,7 +14,7 @@ typedef struct web_page {
     const json_t *config; /* the scripts get it from pageConfig() */
     rbk_files files;      /* and these from pageFiles() */
     rbk_names scripts;    /* .js and .css assets, to follow the back end's own */
-    rbk_bytes module;     /* in place of the built-in one; or zeroes */
+    rbk_bytes module;     /* gzipped, in place of the built-in one; or zeroes */
 } web_page;
 
 /* Adds a whole page, whose scripts fill its body. They may call the server that it came from, and no other. Fails,

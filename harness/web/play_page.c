@@ -4,6 +4,7 @@
 #include "web/assets.h"
 #include "web/page.h"
 #include "web/play_files.h"
+#include "web/plugins.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -15,6 +16,8 @@ typedef struct page_maker {
     const play_page_config *config;
     rbk_game *game;
     play_files files;
+    web_plugins plugins;
+    rbk_buffer module; /* empty without plugins */
     rbk_arena arena;
 } page_maker;
 
@@ -34,10 +37,6 @@ static rbk_status check_fits_page(const rbk_agent_spec *spec, rbk_error *error) 
     if (spec->source == RBK_SOURCE_COMMAND)
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "'%s' can't go in a page, since a browser can't start a program; play it in the window",
-                        spec->text);
-    if (spec->source == RBK_SOURCE_LIBRARY)
-        return rbk_fail(error, RBK_ERROR_USAGE,
-                        "'%s' can't go in a page, since a browser can't load a shared library; play it in the window",
                         spec->text);
     if (strcmp(spec->kind->name, "ghost") == 0 && !rbk_word_ends(spec->path, ".ghost"))
         return rbk_fail(error, RBK_ERROR_USAGE,
@@ -69,7 +68,10 @@ static rbk_status add_opponent(page_maker *self, const char *text, rbk_error *er
     rbk_agent_spec spec;
     RBK_TRY(rbk_agent_spec_parse(self->config->catalog, text, &self->arena, &spec, error));
     RBK_TRY(check_fits_page(&spec, error));
-    RBK_TRY(try_opponent(self, &spec, error));
+    rbk_agent_spec native = spec;
+    if (spec.source == RBK_SOURCE_LIBRARY)
+        RBK_TRY(web_plugins_add(&self->plugins, &spec, &native, error));
+    RBK_TRY(try_opponent(self, &native, error));
     return play_files_add_agent(&self->files, &spec, error);
 }
 
@@ -139,6 +141,7 @@ static rbk_status describe_play(page_maker *self, json_t *play, rbk_error *error
 static rbk_status write_page(page_maker *self, json_t *described, rbk_buffer *html, rbk_error *error) {
     web_page page = {.title = self->config->blind[0] ? "Playtest" : "Runback",
                      .config = described,
+                     .module = {self->module.data, self->module.size},
                      .files = play_files_list(&self->files),
                      .scripts = {scripts, RBK_COUNT(scripts)}};
     rbk_buffer draft = {0};
@@ -157,6 +160,7 @@ static rbk_status make(page_maker *self, json_t *described, rbk_buffer *html, rb
     RBK_TRY(web_check_built(error));
     RBK_TRY(open_duel(self, error));
     RBK_TRY(add_opponents(self, error));
+    RBK_TRY(web_plugins_link(&self->plugins, &self->module, error));
     RBK_TRY(describe_play(self, json_object_get(described, "play"), error));
     return write_page(self, described, html, error);
 }
@@ -171,6 +175,8 @@ rbk_status play_page_make(const play_page_config *config, rbk_buffer *html, rbk_
     json_decref(described);
     rbk_game_close(self.game);
     play_files_free(&self.files);
+    web_plugins_free(&self.plugins);
+    rbk_buffer_free(&self.module);
     rbk_arena_free(&self.arena);
     return status;
 }

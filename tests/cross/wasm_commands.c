@@ -1,4 +1,4 @@
-/* As much of `record` and `verify` as the cross check needs, for WebAssembly. wasm_runback.js reads the flags. */
+/* As much of `record` and `verify` as the cross check needs, for WebAssembly. wasm_runback.mjs reads the flags. */
 #include "built_in_agents.h"
 #include "platform/wasi/host.h"
 #include "run/record_session.h"
@@ -21,13 +21,7 @@ static int32_t exit_code(rbk_status status) {
     return EXIT_UNUSABLE;
 }
 
-WASM_EXPORT(add_setting) int32_t add_setting(const char *text);
-WASM_EXPORT(record)
-int32_t record(const char *game, const char *p1, const char *p2, uint64_t seed, int32_t frames, bool lean,
-               const char *path, const char *memory_path);
-WASM_EXPORT(verify) int32_t verify(const char *path);
-
-int32_t add_setting(const char *text) {
+WASM_EXPORT(add_setting) int32_t add_setting(const char *text) {
     rbk_option setting = {0};
     rbk_status status = rbk_option_parse(text, &arena, &setting, &error);
     rbk_buffer_add(&settings, &setting, sizeof setting);
@@ -51,10 +45,11 @@ static rbk_status play(const char *game_name, const char *const agents[RBK_SIDES
     }
     rbk_ending ending = {0};
     RBK_TRY(record_session(&config, &ending, NULL, &error));
-    printf("  \"hash\": \"%016" PRIx64 "\",\n", ending.hash);
+    printf(" \"hash\": \"%016" PRIx64 "\",\n", ending.hash);
     return RBK_OK;
 }
 
+WASM_EXPORT(record)
 int32_t record(const char *game, const char *p1, const char *p2, uint64_t seed, int32_t frames, bool lean,
                const char *path, const char *memory_path) {
     record_config config = {.seed = seed,
@@ -66,7 +61,7 @@ int32_t record(const char *game, const char *p1, const char *p2, uint64_t seed, 
     return exit_code(play(game, (const char *[]){p1, p2}, config));
 }
 
-int32_t verify(const char *path) {
+WASM_EXPORT(verify) int32_t verify(const char *path) {
     verify_result result = {0};
     if (verify_file(path, NULL, &result, &error) != RBK_OK)
         return exit_code(error.status);

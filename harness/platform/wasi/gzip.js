@@ -1,6 +1,5 @@
 // Compresses and inflates for the module, with pako.
 'use strict';
-/* global pako */
 /* exported gzipImports */
 
 /**

@@ -1,4 +1,4 @@
-/* A page loads no library. Its plugins were linked in when it was written, by web/module.c. */
+/* A page loads no library. Its plugins were linked in when it was written, by web/plugins.c. */
 #include "platform/library.h"
 
 /* The entry of the plugin that an agent's spec names, or NULL. A module with plugins brings its own. */

@@ -10,7 +10,12 @@ licences = [
   'wasi-libc', '/usr/share/doc/wasi-libc/copyright',
   'The Apache License, for wasi-libc and LLVM', '/usr/share/common-licenses/Apache-2.0',
 ]
-wasm_link = ['--target=wasm32-wasi', '-mexec-model=reactor']
+
+# With the stack first, its overflow traps. The usual 64 kB is too little for the brawl.
+wasm_link = [
+  '--target=wasm32-wasi', '-mexec-model=reactor',
+  '-Wl,--stack-first,-z,stack-size=1048576,--strip-all,--export=malloc,--export=free',
+]
 
 has_web = clang.found() and fs.is_file(pako)
 if has_web
@@ -42,7 +47,7 @@ foreach path : [
 endforeach
 
 wasm_compile = [
-  '--target=wasm32-wasi', '-std=c11', '-O2', '-D_GNU_SOURCE', '-D_WASI_EMULATED_GETPID',
+  '--target=wasm32-wasi', '-std=c11', '-Os', '-D_GNU_SOURCE', '-D_WASI_EMULATED_GETPID',
   '-I' + harness / 'include', '-I' + harness, '-I' + harness / 'view', '-I' + root / 'ai', '-I' + root,
   '-include', meson.current_source_dir() / 'libc_gaps.h',
   '-Wall', '-Wextra', '-Wno-missing-field-initializers', strict, get_option('werror') ? '-Werror' : [],
@@ -69,12 +74,17 @@ web_object = custom_target(
   command: [clang, '--target=wasm32-wasi', '-nostdlib', '-Wl,--relocatable', '@INPUT@', '-o', '@OUTPUT@'],
 )
 
-# With the stack first, its overflow traps. The usual 64 kB is too little for the brawl.
-wasm_link += ['-Wl,--stack-first,-z,stack-size=1048576,--strip-all,--export=malloc,--export=free']
-web_module = custom_target(
+linked = custom_target(
   input: web_object,
   output: 'runback.wasm',
   command: [clang, wasm_link, '@INPUT@', '-o', '@OUTPUT@'],
+)
+
+web_module = custom_target(
+  input: linked,
+  output: 'runback.wasm.gz',
+  command: [find_program('gzip'), '-9', '--no-name', '--stdout', '@INPUT@'],
+  capture: true,
 )
 
 notices = custom_target(
@@ -82,4 +92,10 @@ notices = custom_target(
   output: 'notices.txt',
   command: [find_program('python3'), '@INPUT@', '@OUTPUT@', licences],
 )
-wasm_assets = [web_module, notices, files(pako, 'files.js', 'gzip.js', 'module.js', 'wasi.js')]
+wasm_assets = [web_module, web_object, notices, files(pako, 'files.js', 'gzip.js', 'module.js', 'wasi.js')]
+foreach name : [
+  'actions', 'agent', 'controls', 'data', 'drawing', 'duel', 'error', 'fixed', 'game', 'instance',
+  'log', 'memory', 'pack', 'random', 'recording', 'runback', 'script', 'session', 'text', 'words',
+]
+  wasm_assets += files(harness / 'include/runback' / name + '.h') # for users' AIs
+endforeach

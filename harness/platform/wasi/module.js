@@ -1,6 +1,5 @@
 // Starts runback.wasm, and reads and writes its memory.
 'use strict';
-/* global gzipImports, wasiImports */
 /* exported loadModule */
 
 /** @typedef {Record<string, (...values: (number | boolean)[]) => number>} ModuleExports */

@@ -1,6 +1,7 @@
-/** The part of pako that gzip.js uses. */
+/** The part of pako that pages use. */
 declare namespace pako {
     function gzip(bytes: Uint8Array, options: {header: {os: number, extra: number[]}}): Uint8Array;
+    function ungzip(bytes: Uint8Array): Uint8Array<ArrayBuffer>;
 
     class Inflate {
         ended: boolean;

@@ -1,6 +1,5 @@
 // The system, as the module sees it.
 'use strict';
-/* global MemoryFiles */
 /* exported wasiImports */
 
 /**

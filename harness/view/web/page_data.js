@@ -27,5 +27,5 @@ function pageFiles() {
 }
 
 function pageModule() {
-    return bytesOfBase64(pageText('module'));
+    return pako.ungzip(bytesOfBase64(pageText('module')));
 }

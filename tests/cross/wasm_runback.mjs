@@ -1,10 +1,8 @@
-// usage: node wasm_runback.js MODULE record|verify|turn_ghost ARGUMENT...
-// Runs a command of the cross check in WebAssembly. Files that it names are copied in, and what it writes is copied out.
-'use strict';
-
-const fs = require('fs');
-const {parseArgs} = require('util');
-const {MemoryFiles, loadModule} = require('./wasm_loader.js');
+// usage: node wasm_runback.mjs MODULE record|verify|turn_ghost ARGUMENT...
+// Runs a command of the cross check in WebAssembly. The files that it reads and writes are copied in and out.
+import fs from 'node:fs';
+import {parseArgs} from 'node:util';
+import {MemoryFiles, loadModule} from './wasm_loader.mjs';
 
 const text = {type: 'string'}, flag = {type: 'boolean'};
 const {values: flags, positionals: [wasm, command, ...paths]} = parseArgs({
@@ -28,8 +26,9 @@ const commands = {
     record({exports, memory}) {
         const pass = (value) => (value ? memory.newText(value) : 0);
         const codes = (flags.set ?? []).map((setting) => exports.add_setting(pass(setting)));
-        return Math.max(0, ...codes) || exports.record(pass(flags.game), pass(flags.p1), pass(flags.p2),
-            BigInt(flags.seed ?? 1), Number(flags['max-frames']), flags.lean, pass(flags.output), pass(flags['save-p1']));
+        return Math.max(0, ...codes) || exports.record(
+            pass(flags.game), pass(flags.p1), pass(flags.p2), BigInt(flags.seed ?? 1), Number(flags['max-frames']),
+            flags.lean, pass(flags.output), pass(flags['save-p1']));
     },
     verify: ({exports, memory}) => Math.max(...paths.map((path) => exports.verify(memory.newText(path)))),
     turn_ghost({exports, memory}) {
@@ -51,4 +50,4 @@ async function main() {
         fs.writeFileSync(path, files.read(path));
 }
 
-main();
+await main();
