@@ -24,6 +24,8 @@ window_option = get_option('window').disable_auto_if(meson.is_subproject())
 web_option = get_option('web').disable_auto_if(meson.is_subproject())
 libretro_option = get_option('libretro').disable_auto_if(meson.is_subproject())
 
+libarchive = dependency('libarchive', required: get_option('zip'), include_type: 'system')
+
 libretro_arguments = ['-idirafter', '/usr/include/libretro-common']
 libmd = dependency('libmd', required: libretro_option)
 has_libretro = libmd.found() and cc.has_header('libretro.h', args: libretro_arguments, required: libretro_option)

@@ -58,6 +58,7 @@ sources = files(
   'platform/exit_test.c',
   'platform/library_test.c',
   'platform/output_test.c',
+  'recording/zip_test.c',
   'recording/damage_test.c',
   'recording/log_test.c',
   'recording/round_trip_test.c',

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "import/slippi.h"
+#include "platform/archive.h"
 #include "reports/describe/describe.h"
 #include "run/ghosts/saved.h"
 #include "tools/info/info.h"
@@ -46,9 +47,9 @@ static void describe(invocation *call, const loaded_recording *recording, const 
         say(call, TEXT_OF(call, "It can't be played again here: %s.", recording->unplayable.message));
 }
 
-static rbk_status say_moves(invocation *call, const rbk_header *header, rbk_error *error) {
+static rbk_status say_moves(invocation *call, const rbk_header *header, const json_t *json, rbk_error *error) {
     document doc = {.brief = true};
-    EACH(side, call->results, "sides") {
+    EACH(side, json, "sides") {
         const char *agent = side_agent(&header->sides[side_index]);
         describe_own_moves(side, TEXT(&doc, "The moves of side %d, %s", (int)side_index + 1, agent), &doc);
     }
@@ -58,31 +59,51 @@ static rbk_status say_moves(invocation *call, const rbk_header *header, rbk_erro
     return status;
 }
 
-static rbk_status run(invocation *call, rbk_error *error) {
-    if (rbk_slippi_named(call->words.items[0]))
-        return slippi_info(call, error);
-    if (is_ghost_file(call->words.items[0]))
-        return ghost_file_info(call, error);
+static rbk_status summarise(invocation *call, const char *path, json_t *json, rbk_error *error) {
     loaded_recording recording = {0};
     info_result result = {0};
-    rbk_status status = recording_load(&recording, call->words.items[0], call->offered, false, error);
+    rbk_status status = recording_load(&recording, path, call->offered, false, error);
     if (status == RBK_OK)
         status = info_run(&recording, &result, error);
     if (status == RBK_OK) {
-        info_put_json(&result, call->results);
+        info_put_json(&result, json);
         describe(call, &recording, &result);
         note_ending(call, result.ending);
-        status = say_moves(call, recording.header, error);
+        status = say_moves(call, recording.header, json, error);
     }
     info_result_free(&result);
     recording_unload(&recording);
     return status;
 }
 
+static rbk_status summarise_zip(invocation *call, rbk_error *error) {
+    rbk_names files = {0};
+    RBK_TRY(rbk_recordings_find(call->words, &call->arena, &files, error));
+    for (int32_t i = 0; i < files.count; i++) {
+        json_t *json = json_object();
+        put_text(json, "path", files.items[i]);
+        rbk_status status = summarise(call, files.items[i], json, error);
+        put_item(call->results, "recordings", json);
+        RBK_TRY(status);
+        if (i + 1 < files.count)
+            say(call, "");
+    }
+    return RBK_OK;
+}
+
+static rbk_status run(invocation *call, rbk_error *error) {
+    const char *path = call->words.items[0];
+    if (rbk_slippi_named(path))
+        return slippi_info(call, error);
+    if (is_ghost_file(path))
+        return ghost_file_info(call, error);
+    return rbk_path_is_archive(path) ? summarise_zip(call, error) : summarise(call, path, call->results, error);
+}
+
 const command info_command = {
     .name = "info",
     .usage = "FILE",
-    .summary = "summarise a recording, a ghost file or a Slippi file",
+    .summary = "summarise a recording, a zip of them, a ghost file or a Slippi file",
     .example = "fight.rbk",
     .flags = "--game --set " OUTPUT_FLAGS,
     .least_words = 1,

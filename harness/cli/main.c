@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "adapters/exec_game.h"
+#include "platform/archive.h"
 #include "platform/clock.h"
 #include "platform/signals.h"
 
@@ -88,6 +89,9 @@ static rbk_status run(invocation *call, int count, char **arguments, rbk_error *
 int main(int count, char **arguments) {
     invocation call = {.progress.started = rbk_clock_nanoseconds()};
     rbk_file_limit_catch();
+#ifdef RUNBACK_LIBARCHIVE
+    rbk_archives_enable(&rbk_libarchive);
+#endif
     rbk_error error;
     if (count < 2) {
         describe_program(&call.output);

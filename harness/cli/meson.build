@@ -31,7 +31,7 @@ sources = files(
 
 runback = executable('runback', sources, exit_hooks,
   c_args: [strict, '-DRUNBACK_VERSION="@0@"'.format(meson.project_version())],
-  dependencies: [view_dep, ai_dep, dependency('inih', include_type: 'system')],
+  dependencies: [view_dep, ai_dep, unpacker, dependency('inih', include_type: 'system')],
   # Plugins find every public function here, so they need link nothing.
   link_whole: library,
   export_dynamic: true,

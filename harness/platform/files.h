@@ -34,8 +34,8 @@ const char *rbk_config_folder(rbk_arena *arena);
 rbk_status rbk_folder_make_temporary(rbk_arena *arena, const char **path, rbk_error *error);
 /* The entries' names, sorted, without the hidden ones. */
 rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error);
-/* The files that the paths name: each file itself, and those below each folder that have one of the endings, which
- * are parted by spaces. */
+/* The files that the paths name: each file itself, and those in each folder or zip that have one of the endings,
+ * which are parted by spaces. */
 rbk_status rbk_files_find(rbk_names paths, const char *endings, rbk_arena *arena, rbk_names *files, rbk_error *error);
 /* Sorts an array of strings by their bytes. */
 void rbk_sort_text(const char **items, int32_t count);

@@ -1,4 +1,5 @@
 sources = files(
+  'archive.c',
   'batch.c',
   'posix/child.c',
   'posix/clock.c',
@@ -18,5 +19,11 @@ sources = files(
 
 # For the program alone: a library must not replace its user's `exit`. A static program has no other `exit` to call.
 exit_hooks = get_option('c_link_args').contains('-static') ? [] : files('posix/exit_hooks.c')
+
+# Likewise, so that programs that link the library, statically too, need nothing more.
+unpacker = declare_dependency()
+if libarchive.found()
+  unpacker = declare_dependency(sources: files('posix/libarchive.c'), compile_args: '-DRUNBACK_LIBARCHIVE', dependencies: libarchive)
+endif
 
 layers += {'platform': static_library('platform', sources, kwargs: library_layer)}

@@ -10,8 +10,10 @@ typedef struct rbk_stream {
     rbk_bytes memory;
     size_t position; /* in `memory` */
     bool ended;
+    rbk_buffer unpacked; /* holds `memory`, for a member of an archive */
 } rbk_stream;
 
+/* The path may lead into an archive. */
 rbk_status rbk_stream_open(rbk_stream *stream, const char *path, rbk_error *error);
 /* It borrows the bytes. */
 rbk_stream rbk_stream_from_memory(rbk_bytes bytes);

@@ -1,6 +1,10 @@
 /* Finds recordings on disk, each once. */
+#include "recording/find.h"
+
+#include "platform/archive.h"
 #include "platform/files.h"
 
+#include <runback/fixed.h>
 #include <runback/recording.h>
 
 #include <stdlib.h>
@@ -54,4 +58,42 @@ rbk_status rbk_recordings_find(rbk_names paths, rbk_arena *arena, rbk_names *fil
             kept[files->count - 1] = candidates[i].path;
     rbk_sort_text(kept, files->count);
     return rbk_arena_check(arena, error);
+}
+
+static rbk_status fail_several(const char *archive, rbk_names files, rbk_error *error) {
+    enum { MOST_LISTED = 6 };
+    rbk_buffer list = {0};
+    for (int32_t i = 0; i < rbk_min(files.count, MOST_LISTED); i++)
+        rbk_buffer_print(&list, "%s%s", i > 0 ? ", " : "", files.items[i]);
+    rbk_status status =
+        rbk_fail(error, RBK_ERROR_USAGE, "%s holds %d recordings; name one: %s%s", archive, files.count,
+                 rbk_buffer_text(&list), files.count > MOST_LISTED ? ", or another that `runback info` lists" : "");
+    rbk_buffer_free(&list);
+    return status;
+}
+
+static rbk_status open_only_member(rbk_stream *stream, const char *archive, rbk_buffer *found, rbk_arena *arena,
+                                   rbk_error *error) {
+    RBK_TRY(rbk_archive_search(archive, ".rbk", arena, found, error));
+    RBK_TRY(rbk_buffer_check(found, error));
+    rbk_names files = {RBK_ITEMS(*found, const char *), RBK_LENGTH(*found, const char *)}, distinct = {0};
+    if (files.count == 0)
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: nothing there ends in .rbk", archive);
+    if (files.count > 1 && rbk_recordings_find(files, arena, &distinct, &(rbk_error){0}) == RBK_OK)
+        files = distinct;
+    return files.count == 1 ? rbk_recording_open_stream(stream, files.items[0], error)
+                            : fail_several(archive, files, error);
+}
+
+rbk_status rbk_recording_open_stream(rbk_stream *stream, const char *path, rbk_error *error) {
+    RBK_TRY(rbk_refuse_folder(path, error));
+    if (!rbk_path_is_archive(path))
+        return rbk_stream_open(stream, path, error);
+
+    rbk_arena arena = {0};
+    rbk_buffer found = {0};
+    rbk_status status = open_only_member(stream, path, &found, &arena, error);
+    rbk_buffer_free(&found);
+    rbk_arena_free(&arena);
+    return status;
 }

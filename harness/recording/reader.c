@@ -1,5 +1,5 @@
-#include "platform/files.h"
 #include "platform/stream.h"
+#include "recording/find.h"
 #include "recording/lean_states.h"
 #include "recording/member.h"
 #include "recording/records.h"
@@ -130,8 +130,7 @@ static rbk_status open_stream(const char *name, rbk_stream stream, rbk_reader **
 
 rbk_status rbk_reader_open(const char *path, rbk_reader **opened, rbk_error *error) {
     rbk_stream stream = {0};
-    RBK_TRY(rbk_refuse_folder(path, error));
-    RBK_TRY(rbk_stream_open(&stream, path, error));
+    RBK_TRY(rbk_recording_open_stream(&stream, path, error));
     return open_stream(path, stream, opened, error);
 }
 

@@ -1,7 +1,9 @@
 /* Makes a sound recording of what is left of a damaged one. Records are copied as they are, so keys and kinds that
  * this build doesn't know survive too. */
+#include "platform/archive.h"
 #include "platform/files.h"
 #include "platform/stream.h"
+#include "recording/find.h"
 #include "recording/member.h"
 #include "recording/records.h"
 
@@ -252,11 +254,10 @@ rbk_status rbk_recording_recover(const char *path, const rbk_writer_config *outp
                                  rbk_error *error) {
     *recovery = (rbk_recovery){0};
     recoverer self = {.path = path, .found = recovery};
-    RBK_TRY(rbk_refuse_folder(path, error));
-    RBK_TRY(rbk_stream_open(&self.file, path, error));
+    RBK_TRY(rbk_recording_open_stream(&self.file, path, error));
 
     rbk_status status = RBK_OK;
-    if (rbk_paths_are_one_file(path, output->path))
+    if (rbk_paths_are_one_file(path, output->path) || rbk_archive_holds(output->path, path))
         status = rbk_fail(error, RBK_ERROR_USAGE, "%s: the damaged file is never replaced; choose another name",
                           output->path);
     else

@@ -1,6 +1,6 @@
 #include "platform/files.h"
 
-#include "platform/stream.h"
+#include "platform/archive.h"
 
 #include <runback/data.h>
 
@@ -149,6 +149,13 @@ rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names,
     return rbk_arena_check(arena, error);
 }
 
+/* One that can't be read is found itself, as a damaged file is: opening it tells why, and the other files still count.
+ */
+static void search_archive(const char *path, const char *endings, rbk_arena *arena, rbk_buffer *found) {
+    if (rbk_archive_search(path, endings, arena, found, &(rbk_error){0}) != RBK_OK)
+        rbk_buffer_add(found, &path, sizeof path);
+}
+
 static rbk_status search_folder(const char *path, const char *endings, int32_t depth, rbk_arena *arena,
                                 rbk_buffer *found, rbk_error *error) {
     if (depth > MAX_FOLDER_DEPTH)
@@ -162,6 +169,8 @@ static rbk_status search_folder(const char *path, const char *endings, int32_t d
         const char *ending = strrchr(names.items[i], '.');
         if (rbk_path_is_folder(below))
             RBK_TRY(search_folder(below, endings, depth + 1, arena, found, error));
+        else if (rbk_archive_is_searched(below, endings))
+            search_archive(below, endings, arena, found);
         else if (ending && rbk_choices_find(endings, ending) >= 0)
             rbk_buffer_add(found, &below, sizeof below);
     }
@@ -172,6 +181,8 @@ static rbk_status search_path(const char *path, const char *endings, rbk_arena *
                               rbk_error *error) {
     if (rbk_path_is_folder(path))
         RBK_TRY(search_folder(path, endings, 0, arena, found, error));
+    else if (rbk_archive_is_searched(path, endings))
+        search_archive(path, endings, arena, found);
     else
         rbk_buffer_add(found, &path, sizeof path);
     return rbk_buffer_check(found, error);

@@ -1,5 +1,6 @@
 #include "platform/stream.h"
 
+#include "platform/archive.h"
 #include "platform/files.h"
 
 #include <assert.h>
@@ -7,6 +8,8 @@
 #include <string.h>
 
 rbk_status rbk_stream_open(rbk_stream *stream, const char *path, rbk_error *error) {
+    if (rbk_archive_prefix(path) > 0)
+        return rbk_archive_open_member(stream, path, error);
     *stream = (rbk_stream){.file = fopen(path, "rbe")};
     return stream->file ? RBK_OK : rbk_fail_system(error, path, "open it");
 }
@@ -19,6 +22,7 @@ rbk_stream rbk_stream_from_memory(rbk_bytes bytes) {
 void rbk_stream_close(rbk_stream *stream) {
     if (stream->file)
         fclose(stream->file);
+    rbk_buffer_free(&stream->unpacked);
     *stream = (rbk_stream){0};
 }
 
