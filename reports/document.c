@@ -44,6 +44,12 @@ chart *document_add_chart(document *doc, chart shape) {
     return added;
 }
 
+void document_add_fight(document *doc, shown_fight fight) {
+    block *added = add_block(doc, BLOCK_FIGHT);
+    added->brief = false;
+    added->fight = fight;
+}
+
 rbk_status document_check(const document *doc, rbk_error *error) {
     for (const block *at = doc->first; at; at = at->next) {
         bool failed =
@@ -70,6 +76,7 @@ void document_free(document *doc) {
         free_block(at);
     free_block(&doc->spare);
     rbk_buffer_free(&doc->spare_series.points);
+    rbk_buffer_free(&doc->viewer);
     rbk_arena_free(&doc->arena);
 }
 

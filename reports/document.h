@@ -3,6 +3,8 @@
 
 #include "reports/results.h"
 
+#include <runback/game.h>
+
 enum { MAX_COLUMNS = 12 };
 
 /* How a verdict or a row stands. Its words say so too: colour is never the only sign. */
@@ -50,6 +52,26 @@ typedef struct chart {
     const char *svg;   /* once it has been drawn */
 } chart;
 
+typedef struct shown_recording {
+    const char *path;
+    const char *hash; /* that it had when the results were made; or "" */
+    int32_t frame;    /* to look at; or RBK_NOBODY */
+} shown_recording;
+
+/* One recording, or two side by side. Only a page shows it. */
+typedef struct shown_fight {
+    shown_recording recordings[2];
+    int32_t count;
+    const char *label; /* follows "Watch" */
+    bool under_item;
+
+    /* fights.h gives it at most one of these three. */
+    int32_t number;    /* in the page's viewer, from 1 */
+    rbk_bytes picture; /* a PNG */
+    const char *note;  /* why it has neither */
+    bool is_missing;   /* the note is that a recording is gone or has changed */
+} shown_fight;
+
 typedef enum block_kind {
     BLOCK_HEADING,
     BLOCK_TEXT,
@@ -61,7 +83,8 @@ typedef enum block_kind {
     BLOCK_ITEM_TEXT,
     BLOCK_ITEM_COMMAND,
     BLOCK_TABLE,
-    BLOCK_CHART
+    BLOCK_CHART,
+    BLOCK_FIGHT
 } block_kind;
 
 typedef struct block {
@@ -72,6 +95,7 @@ typedef struct block {
     int32_t number; /* an item's */
     text_table table;
     chart chart;
+    shown_fight fight;
     struct block *next;
 } block;
 
@@ -83,6 +107,7 @@ typedef struct document {
     bool has_collapsed, terminal_has_collapsed;
     block *first, *last, spare;
     series spare_series;
+    rbk_buffer viewer; /* the HTML that plays its fights; or empty */
     rbk_arena arena;
 } document;
 
@@ -93,6 +118,7 @@ void document_add_item(document *doc, int32_t number, const char *text);
 text_table *document_add_table(document *doc, text_table shape);
 /* The chart's name gets a number if another has it already. */
 chart *document_add_chart(document *doc, chart shape);
+void document_add_fight(document *doc, shown_fight fight);
 rbk_status document_check(const document *doc, rbk_error *error);
 void document_free(document *doc);
 

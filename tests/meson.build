@@ -63,6 +63,7 @@ sources = files(
   'recording/log_test.c',
   'recording/round_trip_test.c',
   'reports/csv_test.c',
+  'reports/fights_test.c',
   'reports/names_test.c',
   'reports/stats/coverage_test.c',
   'reports/stats/elo_test.c',

@@ -108,6 +108,11 @@ rbk_status report_load(const char *path, json_t **results, rbk_error *error);
 /* `loaded` has the results that each of the call's words names. */
 rbk_status report_trend(invocation *call, json_t *const *loaded, rbk_error *error);
 
+/* report_fights.c */
+struct document;
+/* Gives the document's fights their viewer or their pictures, and warns of any whose recordings are gone. */
+rbk_status report_include_fights(invocation *call, struct document *doc, const char *folder, rbk_error *error);
+
 /* tags.c */
 /* Adds the saved results' tags to `tags`. */
 void tags_inherit(invocation *call, const json_t *saved, json_t *tags);

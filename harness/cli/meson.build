@@ -20,6 +20,7 @@ sources = files(
   'recover.c',
   'replay.c',
   'report.c',
+  'report_fights.c',
   'report_trend.c',
   'setup.c',
   'slippi.c',

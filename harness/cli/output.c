@@ -109,6 +109,7 @@ static rbk_status present_document(invocation *call, document *doc, const char *
     if (!folder)
         return RBK_OK;
     const char *warning = NULL;
+    RBK_TRY(report_include_fights(call, doc, folder, error));
     RBK_TRY(report_publish(call->results, doc, folder, &warning, error));
     if (warning)
         warn(warning);

@@ -14,10 +14,10 @@ sources = view_sources + files(
 )
 
 if not has_window
-  sources = files('no_window.c')
+  sources = files('no_window.c', 'watch/playback.c')
   window_libraries = []
 endif
-sources += files('view_json.c')
+sources += files('view_json.c', 'watch_page.c')
 
 view = static_library('view', sources, c_args: strict, dependencies: [tools_dep, window_libraries])
 view_dep = declare_dependency(link_with: view, dependencies: [tools_dep, window_libraries])

@@ -1,6 +1,8 @@
 /* Stands in for the window in a build without it. */
 #include "view/view.h"
 
+const bool window_is_built = false;
+
 static rbk_status fail_no_window(rbk_error *error) {
     return rbk_fail(
         error, RBK_ERROR_USAGE,

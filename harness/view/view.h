@@ -13,6 +13,8 @@ typedef enum blind_order {
     ORDER_SWAPPED
 } blind_order;
 
+extern const bool window_is_built;
+
 typedef struct play_config {
     const rbk_catalog *catalog;
     const rbk_game_api *game; /* NULL for the duel */
@@ -77,3 +79,11 @@ typedef struct watch_result {
 
 /* Start the result from zeroes. */
 rbk_status watch_run(const watch_config *config, watch_result *result, rbk_error *error);
+
+/* Writes the viewer and the recordings as one page, replacing any file at the path. It needs the web build, and not
+ * the window. */
+rbk_status watch_write_page(const watch_config *config, const char *path, watch_result *result, rbk_error *error);
+
+/* Takes the game's name. */
+#define NO_PICTURE_IN_PAGE \
+    "No picture: a page can draw only the built-in games. To see '%s', run `runback watch` with --game"

@@ -195,6 +195,7 @@ void describe_compare(const json_t *results, document *doc) {
         document_add(doc, BLOCK_CAVEAT,
                      "Figures against a ghost are uncorrected, with intervals over seeds only: they are no forecast "
                      "for its players.");
+    describe_demo_fight(results, doc);
     chart_accuracy(doc, main_rows, false);
     chart_win_rates(doc, results, "results", "opponent");
     doc->brief = false;

@@ -49,6 +49,11 @@ const char *describe_compare_headline(const json_t *results, document *doc);
 /* "yomi 81%, adaptive 64%, random 5%": each AI over all its opponents, the best first. */
 const char *describe_win_rates(const json_t *results, document *doc);
 
+/* fights.c: each adds nothing if there is no recording. */
+void describe_check_fight(const json_t *check, document *doc);
+void describe_evidence_fight(const json_t *evidence, document *doc);
+void describe_demo_fight(const json_t *results, document *doc);
+
 /* moves.c */
 /* For each AI, its own moves and its answers to its opponents'. Only the first AI's are brief. */
 void describe_moves(const json_t *results, document *doc);

@@ -49,6 +49,7 @@ static void add_rows(const json_t *results, document *doc, bool leading, const c
 
 static void add_finding(document *doc, const json_t *check) {
     document_add(doc, BLOCK_TEXT, TEXT(doc, "%s: %s", get_text(check, "name"), get_text(check, "message")));
+    describe_check_fight(check, doc);
     const char *watch = get_text(check, json_object_get(check, "watch_both") ? "watch_both" : "watch");
     if (*watch)
         document_add(doc, BLOCK_COMMAND, watch);
@@ -67,6 +68,7 @@ void describe_failing_checks(const json_t *results, document *doc) {
         if (!fails_without_figures(check))
             continue;
         document_add(doc, BLOCK_FAILURE, TEXT(doc, "FAIL %s: %s", get_text(check, "name"), get_text(check, "message")));
+        describe_check_fight(check, doc);
         if (*get_text(check, "watch"))
             document_add(doc, BLOCK_COMMAND, get_text(check, "watch"));
     }

@@ -20,6 +20,7 @@ static void add_reason(document *doc, const json_t *reason, int32_t rank) {
     add_cost(doc, get_number(reason, "cost"));
     if (*get_text(evidence, "text"))
         document_add(doc, BLOCK_ITEM_TEXT, get_text(evidence, "text"));
+    describe_evidence_fight(evidence, doc);
     if (*get_text(evidence, "command"))
         document_add(doc, BLOCK_ITEM_COMMAND, get_text(evidence, "command"));
 }

@@ -2,13 +2,16 @@
 #include "reports/document.h"
 
 #include "web/markup.h"
+#include "web/page.h"
 
 #include <string.h>
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+static const char head[] = "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+                           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                           "<meta http-equiv=\"Content-Security-Policy\" content=\"";
+static const char policy_without_scripts[] = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+static const char style[] =
     "<style>\n"
     "body { font: 16px/1.5 system-ui, sans-serif; color: #1c2127; background: #fff; max-width: 76rem;\n"
     "  margin: 0 auto; padding: 1.5rem 1rem 4rem; overflow-wrap: break-word }\n"
@@ -40,7 +43,8 @@ static const char head[] =
     ".charts { display: grid; gap: 1.5rem 2rem; margin: 1.5rem 0;\n"
     "  grid-template-columns: repeat(auto-fill, minmax(min(100%, 28rem), 1fr)) }\n"
     "figure { margin: 0 }\n"
-    "figure svg { width: 100%; height: auto }\n"
+    "figure svg, figure img { width: 100%; height: auto }\n"
+    "figure img { max-width: 60rem; display: block }\n"
     "figcaption { font-size: .8125rem; color: #5a6470 }\n"
     "@media (max-width: 40rem) { table { font-size: .75rem } th, td { padding: .3rem; white-space: normal }\n"
     "  td:first-child { white-space: nowrap } }\n"
@@ -95,6 +99,24 @@ static void add_chart(const chart *plot, rbk_buffer *out) {
     rbk_buffer_print(out, "</figcaption>\n</figure>\n");
 }
 
+/* The viewer's script puts a button in each empty figure, so there is none where scripts can't run. */
+static void add_fight(const shown_fight *fight, rbk_buffer *out) {
+    const char *indent = fight->under_item ? " under" : "";
+    if (fight->number > 0) {
+        rbk_buffer_print(out, "<figure class=\"fight%s\" data-fight=\"%d\"", indent, fight->number);
+        add_element(out, " data-label=\"", fight->label, "\"></figure>\n");
+    } else if (fight->note) {
+        rbk_buffer_print(out, "<p class=\"warning%s\">", indent);
+        add_element(out, "", fight->note, "</p>\n");
+    } else if (fight->picture.size > 0) {
+        rbk_buffer_print(out, "<figure class=\"fight%s\"><img src=\"data:image/png;base64,", indent);
+        base64_add(out, fight->picture);
+        add_element(out, "\" alt=\"One frame of ", fight->label, "\">\n");
+        add_element(out, "<figcaption>One frame of ", fight->label,
+                    ". A Runback with its web build would play it here.</figcaption></figure>\n");
+    }
+}
+
 static void add_block(const block *at, rbk_buffer *out) {
     switch (at->kind) {
     case BLOCK_HEADING: add_element(out, "<h2>", at->text, "</h2>\n"); break;
@@ -111,11 +133,13 @@ static void add_block(const block *at, rbk_buffer *out) {
     case BLOCK_ITEM_COMMAND: add_element(out, "<pre class=\"under\">", at->text, "</pre>\n"); break;
     case BLOCK_TABLE: add_table(&at->table, out); break;
     case BLOCK_CHART: add_chart(&at->chart, out); break;
+    case BLOCK_FIGHT: add_fight(&at->fight, out); break;
     }
 }
 
 void document_to_page(const document *doc, rbk_buffer *out) {
-    rbk_buffer_print(out, "%s", head);
+    const char *policy = doc->viewer.size > 0 ? WEB_PAGE_POLICY : policy_without_scripts;
+    rbk_buffer_print(out, "%s%s\">\n%s", head, policy, style);
     add_element(out, "<title>", doc->title, "</title>\n");
     add_element(out, "<h1>", doc->title, "</h1>\n");
     rbk_buffer_print(out, "<p class=\"verdict");
@@ -129,5 +153,5 @@ void document_to_page(const document *doc, rbk_buffer *out) {
         in_charts = at->kind == BLOCK_CHART;
         add_block(at, out);
     }
-    rbk_buffer_print(out, "%s</html>\n", in_charts ? "</div>\n" : "");
+    rbk_buffer_print(out, "%s%s</html>\n", in_charts ? "</div>\n" : "", rbk_buffer_text(&doc->viewer));
 }

@@ -1,6 +1,7 @@
 /* Evidence in words, and in JSON. */
 #include "tools/gate/evidence.h"
 
+#include "reports/fight_file.h"
 #include "reports/results.h"
 #include "reports/shell_command.h"
 
@@ -89,9 +90,9 @@ json_t *evidence_json(const reason_evidence *evidence, const char *watch_flags) 
     if (!evidence)
         return json_null();
     json_t *object = json_object();
-    put_text(object, "recording", evidence->recordings[CANDIDATE]);
+    put_recording(object, "recording", evidence->recordings[CANDIDATE]);
     put_number(object, "frame", evidence->frames[CANDIDATE]);
-    put_text(object, "baseline_recording", evidence->recordings[BASELINE]);
+    put_recording(object, "baseline_recording", evidence->recordings[BASELINE]);
     put(object, "baseline_frame",
         evidence->recordings[BASELINE] ? json_integer(evidence->frames[BASELINE]) : json_null());
     put_text(object, "same", likeness_names[evidence->alike]);

@@ -1,6 +1,6 @@
 #include "tools/gate/json.h"
 
-#include "reports/results.h"
+#include "reports/fight_file.h"
 #include "reports/shell_command.h"
 #include "tools/gate/margins.h"
 
@@ -34,10 +34,12 @@ static void put_commands(const gate_check *check, const char *watch_flags, json_
     rbk_buffer command = {0};
     command_add_watch(&command, check->recordings[CANDIDATE], check->frame);
     command_add_flags(&command, watch_flags);
-    put_text(object, "recording", check->recordings[CANDIDATE]);
+    put_recording(object, "recording", check->recordings[CANDIDATE]);
+    if (check->frame > 0)
+        put_number(object, "frame", check->frame);
     put_text(object, "watch", rbk_buffer_text(&command));
     if (check->recordings[BASELINE])
-        put_text(object, "baseline_recording", check->recordings[BASELINE]);
+        put_recording(object, "baseline_recording", check->recordings[BASELINE]);
     if (check->recordings[BASELINE] && !check->baseline_is_other_fight) {
         rbk_buffer_cut(&command, 0);
         command_add_watch_both(&command, check->recordings, (int32_t[]){check->frame, check->frame});

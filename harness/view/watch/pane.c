@@ -10,10 +10,7 @@ static void note_frame(void *user) {
 
 rbk_status pane_open(pane *self, const char *path, const rbk_game_api *offered, int32_t seat, rbk_error *error) {
     RBK_TRY(playback_open(&self->playback, path, offered, error));
-    int32_t seats = rbk_seat_count(self->playback.game->info);
-    if (seat >= seats)
-        return rbk_fail(error, RBK_ERROR_USAGE, "%s: there is no seat %d; its seats run from 1 to %d", path, seat + 1,
-                        seats);
+    RBK_TRY(playback_check_seat(&self->playback, seat, error));
 
     duel_pane_begin(&self->duel, &self->playback, seat);
     history_begin(&self->history, &self->playback, seat);

@@ -39,6 +39,29 @@ rbk_status playback_open(playback *self, const char *path, const rbk_game_api *o
                            : RBK_OK;
 }
 
+rbk_status playback_check_seat(const playback *self, int32_t seat, rbk_error *error) {
+    int32_t seats = rbk_seat_count(self->game->info);
+    if (seat < seats)
+        return RBK_OK;
+    return rbk_fail(error, RBK_ERROR_USAGE, "%s: there is no seat %d; its seats run from 1 to %d", self->recording.path,
+                    seat + 1, seats);
+}
+
+static rbk_status check_frame(const playback *self, int32_t frame, rbk_error *error) {
+    if (frame <= self->length)
+        return RBK_OK;
+    return rbk_fail(error, RBK_ERROR_USAGE, "%s: there is no frame %d; its frames run from 0 to %d",
+                    self->recording.path, frame, self->length);
+}
+
+rbk_status playback_check_frames(const playback *first, const playback *second, const int32_t frames[2],
+                                 rbk_error *error) {
+    if (frames[0] == frames[1])
+        return check_frame(first->length >= second->length ? first : second, frames[0], error);
+    RBK_TRY(check_frame(first, frames[0], error));
+    return check_frame(second, frames[1], error);
+}
+
 static void show(playback *self, rbk_frame frame) {
     const rbk_game *game = self->game;
     self->frame = frame;

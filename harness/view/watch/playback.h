@@ -33,12 +33,23 @@ rbk_status playback_open(playback *self, const char *path, const rbk_game_api *o
 rbk_status playback_read(playback *self, void (*visit)(void *user), void *user, rbk_error *error);
 void playback_close(playback *self);
 
+/* These fail if it lacks what was asked for. RBK_NOBODY asks for nothing. */
+rbk_status playback_check_seat(const playback *self, int32_t seat, rbk_error *error);
+/* A frame for each of two, which may be one and the same. If the frames are equal, the longer must have it. */
+rbk_status playback_check_frames(const playback *first, const playback *second, const int32_t frames[2],
+                                 rbk_error *error);
+
 /* Goes to the frame, or to the nearer end. A gap is crossed in the direction of travel. */
 void playback_seek(playback *self, int32_t frame);
 /* Frame 0's, or NULL if it is not known. */
 const int32_t *playback_start_state(const playback *self);
 /* How many of the events have happened by the shown frame. */
 int32_t playback_events_so_far(const playback *self);
+
+/* Whether its picture is for a game from --game to draw, and none was given. */
+static inline bool playback_needs_game(const playback *self) {
+    return !self->recording.playable && !self->stand_in && !self->recording.header->own_loop;
+}
 
 /* Whoever played the side: a player's name, or else the agent. */
 static inline const char *playback_side_name(const playback *self, int32_t side) {

@@ -18,10 +18,21 @@ static void move_to(viewer *self, int32_t frame, float camera_share) {
 
 void viewer_seek(viewer *self, int32_t frame) {
     move_to(self, frame, 1);
+    self->pause_at = INT32_MAX;
+}
+
+void viewer_play_up_to(viewer *self, int32_t frame) {
+    viewer_seek(self, frame - self->panes[0].playback.game->info->frame_rate * 3 / 2);
+    self->paused = self->frame >= frame;
+    self->pause_at = self->paused ? INT32_MAX : frame;
 }
 
 void viewer_advance(viewer *self) {
     move_to(self, self->frame + 1, 0.12F);
+    if (self->frame >= self->pause_at) {
+        self->paused = true;
+        self->pause_at = INT32_MAX;
+    }
     EACH_PANE(each, self) {
         if (!viewer_has_frame(self, each))
             continue;
@@ -43,11 +54,15 @@ void viewer_update_pictures(viewer *self, int64_t nanoseconds) {
     }
 }
 
-static rbk_status check_frame(const playback *replay, int32_t frame, rbk_error *error) {
-    if (frame <= replay->length)
-        return RBK_OK;
-    return rbk_fail(error, RBK_ERROR_USAGE, "%s: there is no frame %d; its frames run from 0 to %d",
-                    replay->recording.path, frame, replay->length);
+void viewer_update(viewer *self, int64_t now) {
+    for (input_event event; input_poll(NULL, &event);)
+        viewer_handle(self, &event);
+
+    int32_t rate = rbk_max(self->panes[0].playback.game->info->frame_rate * self->speed / 100, 1);
+    int32_t due = viewer_is_catching_up(self) ? 0 : pacer_frames(&self->clock, now, rate);
+    for (; due > 0 && !self->paused && !self->scrubbing && self->frame < self->last; due--)
+        viewer_advance(self);
+    viewer_update_pictures(self, LONGEST_WAIT);
 }
 
 static bool has_agent(const rbk_header *header, const char *agent) {
@@ -83,11 +98,8 @@ static rbk_status line_up(viewer *self, const watch_config *config, rbk_error *e
     playback *first = &self->panes[0].playback, *second = &self->panes[1].playback;
     int32_t offset = config->frames[1] - config->frames[0];
     if (offset == 0) {
-        RBK_TRY(check_frame(first->length >= second->length ? first : second, config->frames[0], error));
         RBK_TRY(parting_find(first, second, &self->mark, error));
     } else {
-        RBK_TRY(check_frame(first, config->frames[0], error));
-        RBK_TRY(check_frame(second, config->frames[1], error));
         self->mark.frame = config->frames[0];
         snprintf(self->mark.words, sizeof self->mark.words, "Lined up on frames %d and %d", config->frames[0],
                  config->frames[1]);
@@ -128,8 +140,10 @@ rbk_status viewer_open(viewer *self, const watch_config *config, rbk_error *erro
         self->panes[i].wants_fields = config->fields;
     }
 
+    const int32_t frames[] = {config->frames[0], config->frames[self->pane_count - 1]};
+    RBK_TRY(
+        playback_check_frames(&self->panes[0].playback, &self->panes[self->pane_count - 1].playback, frames, error));
     if (self->pane_count == 1) {
-        RBK_TRY(check_frame(&self->panes[0].playback, config->frames[0], error));
         self->last = self->panes[0].playback.length;
     } else {
         RBK_TRY(line_up(self, config, error));

@@ -10,6 +10,8 @@
 
 enum { TIMELINE_LEFT = 24, TIMELINE_WIDTH = CANVAS_WIDTH - 2 * TIMELINE_LEFT, CONTROL_BAR_TOP = 604 };
 
+enum { LONGEST_WAIT = 40000000 }; /* nanoseconds for which a picture may hold up the window */
+
 typedef struct viewer {
     pane panes[MOST_WATCHED];
     int32_t pane_count;
@@ -21,8 +23,9 @@ typedef struct viewer {
     pacer clock;
     point2 pointer;
     body_view view;
-    int32_t speed; /* percent */
-    int32_t typed; /* the frame number being typed, or RBK_NOBODY */
+    int32_t pause_at; /* a frame, or INT32_MAX; seeking forgets it */
+    int32_t speed;    /* percent */
+    int32_t typed;    /* the frame number being typed, or RBK_NOBODY */
     bool paused, hides_thoughts, scrubbing, closed;
 } viewer;
 
@@ -39,12 +42,16 @@ static inline bool viewer_has_frame(const viewer *self, const pane *shown) {
 rbk_status viewer_open(viewer *self, const watch_config *config, rbk_error *error);
 void viewer_close(viewer *self);
 void viewer_seek(viewer *self, int32_t frame);
+/* Plays the second and a half before the frame, and then pauses on it. */
+void viewer_play_up_to(viewer *self, int32_t frame);
 /* Plays one frame on, with its sounds. */
 void viewer_advance(viewer *self);
 /* Whether a game's own picture has yet to reach the shown frame. */
 bool viewer_is_catching_up(const viewer *self);
 /* Brings the games' own pictures to the shown frames, spending up to about this long on each. */
 void viewer_update_pictures(viewer *self, int64_t nanoseconds);
+/* Handles the events that are waiting, and moves on by the frames that are due by `now`, in nanoseconds. */
+void viewer_update(viewer *self, int64_t now);
 
 /* viewer_input.c */
 void viewer_handle(viewer *self, const input_event *event);

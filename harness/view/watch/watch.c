@@ -6,19 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_WAIT = 40000000 }; /* nanoseconds for which a picture may hold up the window */
-
-/* Handles the events that are waiting, and moves on by the frames that are due by `now`, in nanoseconds. */
-static void update(viewer *self, int64_t now) {
-    for (input_event event; input_poll(NULL, &event);)
-        viewer_handle(self, &event);
-
-    int32_t rate = rbk_max(self->panes[0].playback.game->info->frame_rate * self->speed / 100, 1);
-    int32_t due = viewer_is_catching_up(self) ? 0 : pacer_frames(&self->clock, now, rate);
-    for (; due > 0 && !self->paused && !self->scrubbing && self->frame < self->last; due--)
-        viewer_advance(self);
-    viewer_update_pictures(self, LONGEST_WAIT);
-}
+const bool window_is_built = true;
 
 static rbk_status show(viewer *self, const watch_config *config, rbk_error *error) {
     RBK_TRY(canvas_open(config->png ? NULL : "Runback", &self->surface, error));
@@ -30,7 +18,7 @@ static rbk_status show(viewer *self, const watch_config *config, rbk_error *erro
     }
     self->audio = config->mute ? NULL : audio_open();
     while (!self->closed && !rbk_interrupted()) {
-        update(self, rbk_clock_nanoseconds());
+        viewer_update(self, rbk_clock_nanoseconds());
         viewer_draw(self, true);
         canvas_show(self->surface);
     }

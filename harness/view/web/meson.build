@@ -8,6 +8,7 @@ web_view_sources = files(
   'input.c',
   'input_names.c',
   'play_entry.c',
+  'watch_entry.c',
 )
 
 # These are compiled into the program, for web_asset.
@@ -28,5 +29,12 @@ web_scripts = files(
   'text_painter.js',
   'view.css',
   'view.js',
+  'viewer.css',
+  'viewer.js',
+  'viewer_controls.js',
+  'viewer_elements.js',
+  'watch_page.css',
+  'watch_page.js',
+  'watch_report.js',
   'zip.js',
 )
