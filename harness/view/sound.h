@@ -3,7 +3,7 @@
 
 #include <runback/session.h>
 
-typedef enum sound { SOUND_SWING, SOUND_HIT, SOUND_BLOCK, SOUND_BELL, SOUND_TICK, SOUND_COUNT } sound;
+typedef enum sound { SOUND_SWING, SOUND_HIT, SOUND_BLOCK, SOUND_BELL, SOUND_TICK, SOUND_PUNISH, SOUND_COUNT } sound;
 
 typedef struct audio_device audio_device;
 

@@ -8,7 +8,7 @@ static const struct recipe {
 } recipes[SOUND_COUNT] = {
     [SOUND_SWING] = {0.10F, 300, 500, 0, 0.10F},     [SOUND_HIT] = {0.18F, 170, 50, 0.50F, 0.35F},
     [SOUND_BLOCK] = {0.08F, 900, 600, 0.20F, 0.12F}, [SOUND_BELL] = {0.80F, 660, 655, 0.25F, 0},
-    [SOUND_TICK] = {0.04F, 1200, 1200, 0.12F, 0},
+    [SOUND_TICK] = {0.04F, 1200, 1200, 0.12F, 0},    [SOUND_PUNISH] = {0.25F, 500, 1400, 0.15F, 0},
 };
 
 void sound_synthesise(sound which, rbk_buffer *samples) {

@@ -452,3 +452,128 @@ Test(play, two_who_give_one_name_on_two_machines_stay_two) {
     cr_assert_eq(get_number(get_item(compared, "differences", 0), "players"), 2);
     must_hold(shell_exits(0, "runback compare --recorded .").out, "unbalanced: random went first in 2 playtests");
 }
+
+static const rbk_duellist *own_fighter(void) {
+    return &((const rbk_duel_state *)play_shown_frame(&game)->state)->duellists[0];
+}
+
+/* Jabs, taps the keys `early` frames before the first frame that is free, and names the attack made on that frame. */
+static const char *attack_after_tapping(int32_t early, const SDL_Scancode *keys, int32_t count) {
+    const rbk_fighter *fighter = ((const rbk_duel_rules *)game.game->rules)->corners[0].fighter;
+    pass_frames(90);
+    tap(SDL_SCANCODE_J);
+    pass_frames(1);
+    pass_frames(rbk_duellist_recovery(own_fighter(), fighter) - 1 - early);
+    for (int32_t i = 0; i < count; i++)
+        tap(keys[i]);
+    pass_frames(early);
+    cr_assert_gt(own_fighter()->time, 0, "the jab isn't over");
+    pass_frames(1);
+    if (own_fighter()->stance == RBK_STANCE_ATTACK)
+        return fighter->attacks[own_fighter()->attack].name;
+    return rbk_duel_stances.items[own_fighter()->stance];
+}
+
+Test(play, a_tap_made_a_little_early_comes_out_as_it_was_made) {
+    const SDL_Scancode keys[] = {SDL_SCANCODE_J, SDL_SCANCODE_S, SDL_SCANCODE_SPACE, SDL_SCANCODE_L};
+    config.settings.count = 0;
+    config.opponent = "idle";
+    open_play();
+    start_fight();
+    cr_assert_str_eq(attack_after_tapping(1, keys, 1), "jab");
+    cr_assert_str_eq(attack_after_tapping(1, keys, 3), "gut_punch");
+    cr_assert_str_eq(attack_after_tapping(TAP_BUFFER_FRAMES, keys, 2), "low_jab");
+    cr_assert_str_eq(attack_after_tapping(TAP_BUFFER_FRAMES + 1, keys, 1), "stand");
+    cr_assert_str_eq(attack_after_tapping(2, &(SDL_Scancode){SDL_SCANCODE_W}, 1), "jump");
+    cr_assert_str_eq(attack_after_tapping(2, keys, 4), "stand", "a block cancels it");
+
+    set_key(SDL_SCANCODE_SPACE, true);
+    pass_frames(2);
+    tap(SDL_SCANCODE_J);
+    set_key(SDL_SCANCODE_SPACE, false);
+    pass_frames(1);
+    cr_assert_eq(latest()->inputs[0], RBK_DUEL_PUNCH | RBK_DUEL_HEAVY);
+    close_play();
+}
+
+static void open_lesson(void) {
+    open_play();
+    for (int32_t i = 0; i < 3; i++)
+        tap(SDL_SCANCODE_DOWN);
+    tap(SDL_SCANCODE_RETURN);
+    cr_assert_eq(game.screen, SCREEN_LESSON);
+}
+
+/* Does what the screen says, a sixth of a second late when it says to punch. */
+static void follow_lesson(void) {
+    static int32_t open_for;
+    const lesson *taught = &game.lesson;
+    open_for = taught->step == LESSON_PUNISH && lesson_is_open(taught) ? open_for + 1 : 0;
+    set_key(SDL_SCANCODE_D, taught->step == LESSON_ATTACK);
+    set_key(SDL_SCANCODE_L, taught->step != LESSON_ATTACK && open_for < 10);
+    set_key(SDL_SCANCODE_S, taught->step < LESSON_PUNISH && taught->height == RBK_DUEL_LOW);
+    if (open_for == 10 || (taught->step == LESSON_ATTACK && taught->frame.number % 40 == 0))
+        tap(SDL_SCANCODE_J);
+}
+
+static void hold_high_guard(void) {
+    set_key(SDL_SCANCODE_L, true);
+}
+
+/* Gives a bit for each step that was learned, and one for each kind of contact that each side took. */
+static uint32_t take_lesson(void (*pupil)(void), uint32_t taken[RBK_SIDES]) {
+    uint32_t learned = 0;
+    open_lesson();
+    for (int32_t frames = 0; game.screen == SCREEN_LESSON; frames++) {
+        cr_assert_lt(frames, 60 * RBK_DUEL_RATE);
+        learned |= (uint32_t)lesson_step_is_learned(&game.lesson) << game.lesson.step;
+        for (int32_t side = 0; side < RBK_SIDES; side++)
+            taken[side] |= 1U << game.feedback.taken[side].kind;
+        if (frames % LESSON_STEP_FRAMES == 0)
+            play_draw(&game);
+        pupil();
+        pass_frames(1);
+    }
+    cr_assert_eq(game.screen, SCREEN_TITLE);
+    must(play_close(&game, &error));
+    cr_assert_neq(access("recordings", F_OK), 0, "nothing is recorded");
+    return learned;
+}
+
+Test(play, following_the_lesson_passes_every_step_with_either_fighter) {
+    static const rbk_option pairs[][2] = {{{"p1.fighter", "ash"}, {"p2.fighter", "bruno"}},
+                                          {{"p1.fighter", "bruno"}, {"p2.fighter", "ash"}}};
+    for (int32_t i = 0; i < RBK_COUNT(pairs); i++) {
+        uint32_t taken[RBK_SIDES] = {0};
+        config.settings = (rbk_options){pairs[i], 2};
+        cr_assert_eq(take_lesson(follow_lesson, taken), (1U << LESSON_STEPS) - 1);
+        cr_assert_eq(taken[0], 1U << CONTACT_NONE | 1U << CONTACT_BLOCK);
+        cr_assert_eq(taken[1], 1U << CONTACT_NONE | 1U << CONTACT_HIT | 1U << CONTACT_PUNISH);
+    }
+}
+
+Test(play, the_high_guard_alone_passes_only_its_own_step) {
+    uint32_t taken[RBK_SIDES] = {0};
+    cr_assert_eq(take_lesson(hold_high_guard, taken), 1U << LESSON_HIGH);
+    cr_assert_eq(taken[0], 1U << CONTACT_NONE | 1U << CONTACT_BLOCK | 1U << CONTACT_UNDER_GUARD);
+}
+
+Test(play, a_playtest_begins_with_the_lesson_which_waits_and_can_be_skipped) {
+    config.blind[0] = "adaptive";
+    config.blind[1] = "random";
+    open_play();
+    SDL_Joystick *stick = plug_in();
+    for (int32_t i = 0; i < 3; i++)
+        tap_button(stick, SDL_CONTROLLER_BUTTON_A);
+    cr_assert_eq(game.screen, SCREEN_LESSON, "A kicks here");
+    deliver((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    pass_frames(10);
+    cr_assert_eq(game.lesson.frame.number, 0);
+    tap(SDL_SCANCODE_J);
+    pass_frames(10);
+    cr_assert_eq(game.lesson.frame.number, 10);
+    play_draw(&game);
+    tap_button(stick, SDL_CONTROLLER_BUTTON_START);
+    cr_assert_eq(game.screen, SCREEN_BRIEFING);
+    must(play_close(&game, &error));
+}

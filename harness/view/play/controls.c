@@ -7,8 +7,14 @@ static uint32_t bound_to(const controls *self, device which, int32_t code) {
     return found;
 }
 
+static uint32_t held_by(const controls *self, int32_t side) {
+    return self->keys[side] | self->pads[side].buttons | self->pads[side].stick;
+}
+
 static void hold(controls *self, int32_t side, uint32_t *held, uint32_t changed, bool down) {
-    self->tapped[side] |= down ? changed & ~*held : 0;
+    uint32_t pressed = down ? changed & ~*held : 0;
+    if (pressed)
+        self->tapped[side] |= pressed | (held_by(self, side) & self->scheme.aims);
     *held = down ? *held | changed : *held & ~changed;
 }
 
@@ -35,17 +41,29 @@ void controls_handle(controls *self, const input_event *event) {
     }
 }
 
-rbk_input controls_take(controls *self, int32_t side, bool alone) {
-    uint32_t held = 0;
-    for (int32_t owner = 0; owner < RBK_SIDES; owner++)
-        if (owner == side || alone) {
-            held |= self->keys[owner] | self->pads[owner].buttons | self->pads[owner].stick | self->tapped[owner];
-            self->tapped[owner] = 0;
-        }
+static rbk_input input_of(const controls *self, int32_t side, uint32_t held) {
     rbk_input input = 0;
     for (int32_t i = 0; i < self->scheme.count; i++)
         input |= held >> i & 1 ? self->scheme.controls[i].presses[side] : 0;
     return input;
+}
+
+rbk_input controls_take(controls *self, int32_t side, bool alone) {
+    uint32_t held = 0;
+    for (int32_t owner = 0; owner < RBK_SIDES; owner++)
+        if (owner == side || alone) {
+            held |= held_by(self, owner) | self->tapped[owner];
+            self->tapped[owner] = 0;
+        }
+    return input_of(self, side, held);
+}
+
+rbk_input controls_pressed_since(const controls *self, int32_t side, bool alone) {
+    return input_of(self, side, self->tapped[side] | (alone ? self->tapped[!side] : 0));
+}
+
+bool controls_use_key(const controls *self, int32_t key) {
+    return bound_to(self, FIRST_KEYS, key) || bound_to(self, SECOND_KEYS, key);
 }
 
 void controls_forget_taps(controls *self) {

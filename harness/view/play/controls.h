@@ -31,6 +31,9 @@ typedef struct controls {
 void controls_handle(controls *self, const input_event *event);
 /* A side's input for one frame. With one person playing, every device is theirs. */
 rbk_input controls_take(controls *self, int32_t side, bool alone);
+/* The part of that input which is new since the last was taken. */
+rbk_input controls_pressed_since(const controls *self, int32_t side, bool alone);
+bool controls_use_key(const controls *self, int32_t key);
 void controls_forget_taps(controls *self);
 menu_key controls_menu_key(const input_event *event);
 /* What the event presses on this device, or RBK_NOBODY. */

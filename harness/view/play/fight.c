@@ -37,7 +37,7 @@ rbk_status fight_begin(play *self, rbk_error *error) {
     rbk_header header = rbk_header_of(&setup);
     RBK_TRY(fight_open_recording(self, next, &header, error));
     scorer_begin(&next->score, self->game);
-    rbk_buffer_cut(&self->sparks, 0);
+    duel_effects_clear(self);
     self->sessions_begun++;
     self->intro = INTRO_FRAMES;
     screen_go(self, SCREEN_FIGHT);
@@ -47,10 +47,9 @@ rbk_status fight_begin(play *self, rbk_error *error) {
 static void note_duel_frame(play *self, const rbk_frame *frame) {
     const rbk_duel_rules *rules = self->game->rules;
     const rbk_duel_state *state = (const rbk_duel_state *)frame->state;
-    for (int32_t i = 0; i < frame->event_count; i++)
-        sparks_note(&self->sparks, rules, state, &frame->events[i]);
+    duel_effects_note(self, frame);
     if (state->clock == rules->round_time) {
-        rbk_buffer_cut(&self->sparks, 0);
+        duel_effects_clear(self);
         self->intro = INTRO_FRAMES;
     }
 }
@@ -62,12 +61,17 @@ static bool ends_match(const rbk_frame *frame) {
     return false;
 }
 
+static rbk_input take_input(play *self, int32_t side) {
+    bool alone = !self->two_people;
+    return self->is_duel ? duel_input(self, side, alone) : controls_take(&self->controls, side, alone);
+}
+
 rbk_status fight_step(play *self, rbk_error *error) {
     fight *now = &self->fights[self->part];
     const rbk_frame *frame = rbk_session_frame(now->session);
-    rbk_input inputs[RBK_SIDES] = {controls_take(&self->controls, 0, !self->two_people), 0};
+    rbk_input inputs[RBK_SIDES] = {take_input(self, 0), 0};
     if (self->two_people)
-        inputs[1] = controls_take(&self->controls, 1, false);
+        inputs[1] = take_input(self, 1);
     int32_t matches = rbk_session_matches(now->session);
     if (!self->is_duel && ends_match(frame))
         self->intro = INTRO_FRAMES; /* held on the next match's first frame */

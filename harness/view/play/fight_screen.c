@@ -23,20 +23,24 @@ static void draw_intro(const play *self, const char *first_words) {
 }
 
 static void draw_duel(play *self) {
-    const rbk_frame *frame = rbk_session_frame(play_shown_session(self));
+    const rbk_frame *frame = play_shown_frame(self);
     scene shown = {self->game->rules,
                    (const rbk_duel_state *)frame->state,
                    frame->number,
-                   self->camera,
+                   feedback_jolt(&self->feedback, self->camera, frame->number),
                    VIEW_BODIES,
                    RBK_ITEMS(self->sparks, spark),
                    RBK_LENGTH(self->sparks, spark),
                    0};
     scene_draw(self->surface, &shown);
+    feedback_draw_words(self->surface, &self->feedback, &shown);
+    if (self->screen == SCREEN_LESSON)
+        lesson_screen_draw(self, &shown);
     if (!is_fight_shown(self))
         return;
 
     draw_health(self->surface, &shown, (const char *[]){fight_name(self, 0), fight_name(self, 1)});
+    feedback_draw_losses(self->surface, &self->feedback, &shown);
     draw_rounds(self->surface, shown.state);
     rbk_thoughts thoughts;
     if (find_thoughts(self, &thoughts))

@@ -14,6 +14,7 @@ typedef enum menu_action {
     BEGIN_FIGHT,
     RESUME,
     SHOW_CONTROLS,
+    SHOW_LESSON,
     CHOOSE_AGAIN,
     NEXT_PART,
     ANSWER,
@@ -77,21 +78,27 @@ static menu question_menu(const play *self) {
     return shown;
 }
 
+static menu title_menu(const play *self) {
+    if (play_is_blind(self))
+        return (menu){"Playtest",
+                      "A warm-up, two opponents and three questions",
+                      {{"Begin", PLAY_ALONE}, {"Controls", SHOW_CONTROLS}, {"Quit", QUIT}}};
+
+    menu shown = {.title = "Runback", .text = "Every fight is recorded"};
+    item *next = shown.items;
+    if (!self->config->two_people)
+        *next++ = (item){"One player", PLAY_ALONE};
+    *next++ = (item){"Two players", PLAY_TOGETHER};
+    *next++ = (item){"Controls", SHOW_CONTROLS};
+    if (self->is_duel)
+        *next++ = (item){"Learn to fight in a minute", SHOW_LESSON};
+    *next = (item){"Quit", QUIT};
+    return shown;
+}
+
 static menu menu_for(const play *self) {
     switch (self->screen) {
-    case SCREEN_TITLE:
-        if (play_is_blind(self))
-            return (menu){"Playtest",
-                          "A warm-up, two opponents and three questions",
-                          {{"Begin", PLAY_ALONE}, {"Controls", SHOW_CONTROLS}, {"Quit", QUIT}}};
-        if (self->config->two_people)
-            return (menu){"Runback",
-                          "Every fight is recorded",
-                          {{"Two players", PLAY_TOGETHER}, {"Controls", SHOW_CONTROLS}, {"Quit", QUIT}}};
-        return (menu){
-            "Runback",
-            "Every fight is recorded",
-            {{"One player", PLAY_ALONE}, {"Two players", PLAY_TOGETHER}, {"Controls", SHOW_CONTROLS}, {"Quit", QUIT}}};
+    case SCREEN_TITLE: return title_menu(self);
     case SCREEN_SELECT:
         return (menu){
             "Choose", "", {{"Left", CHANGE_PICK}, {"Right", CHANGE_PICK}, {"Stage", CHANGE_PICK}, {"Fight", START}}};
@@ -135,7 +142,10 @@ static rbk_status answer(play *self, rbk_error *error) {
 static rbk_status start(play *self, rbk_error *error) {
     if (!play_is_blind(self))
         return fight_begin(self, error);
-    screen_go(self, SCREEN_BRIEFING);
+    if (self->is_duel)
+        lesson_screen_open(self);
+    else
+        screen_go(self, SCREEN_BRIEFING);
     return RBK_OK;
 }
 
@@ -151,15 +161,14 @@ static rbk_status perform(play *self, menu_action chosen, rbk_error *error) {
     case CHANGE_PICK: return change_pick(self, 1, error);
     case START: return start(self, error);
     case BEGIN_FIGHT: return fight_begin(self, error);
-    case RESUME:
-        controls_forget_taps(&self->controls);
-        screen_go(self, SCREEN_FIGHT);
-        break;
+    case SHOW_LESSON: lesson_screen_open(self); break;
+    case RESUME: screen_go(self, SCREEN_FIGHT); break;
     case SHOW_CONTROLS:
         self->before_controls = self->screen;
         screen_go(self, SCREEN_CONTROLS);
         break;
     case CHOOSE_AGAIN:
+        duel_effects_clear(self);
         screen_go(self, SCREEN_SELECT);
         RBK_TRY(fights_finish(self, error));
         return picks_apply(self, error);

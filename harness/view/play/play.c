@@ -12,7 +12,7 @@ rbk_options play_join_options(play *self, rbk_options options, const rbk_option 
 }
 
 static camera wanted_camera(const play *self) {
-    return camera_for((const rbk_duel_state *)rbk_session_frame(play_shown_session(self))->state);
+    return camera_for((const rbk_duel_state *)play_shown_frame(self)->state);
 }
 
 static rbk_status update_drawing(play *self, rbk_error *error) {
@@ -49,7 +49,8 @@ static bool pauses_fight(const input_event *event) {
 /* A menu's buttons are a fighter's too. The press that resumes the fight must not also kick or block in it. */
 static rbk_status handle_menu(play *self, const input_event *event, rbk_error *error) {
     RBK_TRY(menu_handle(self, event, error));
-    if (self->screen == SCREEN_FIGHT) {
+    if (self->screen == SCREEN_FIGHT || self->screen == SCREEN_LESSON) {
+        controls_forget_taps(&self->controls);
         input_event release = *event;
         release.down = false;
         controls_handle(&self->controls, &release);
@@ -68,6 +69,8 @@ static rbk_status handle(play *self, const input_event *event, rbk_error *error)
         self->thoughts = !self->thoughts;
     else if (self->screen == SCREEN_CONTROLS)
         controls_screen_handle(self, event);
+    else if (self->screen == SCREEN_LESSON)
+        lesson_screen_handle(self, event);
     else if (self->screen != SCREEN_FIGHT)
         return handle_menu(self, event, error);
     else if (pauses_fight(event))
@@ -78,6 +81,8 @@ static rbk_status handle(play *self, const input_event *event, rbk_error *error)
 static rbk_status advance(play *self, rbk_error *error) {
     if (self->screen == SCREEN_FIGHT && self->intro == 0) {
         RBK_TRY(fight_step(self, error));
+    } else if (self->screen == SCREEN_LESSON) {
+        lesson_screen_advance(self);
     } else {
         controls_forget_taps(&self->controls);
         if (self->screen == SCREEN_FIGHT && --self->intro == INTRO_FRAMES / 3)
@@ -150,7 +155,7 @@ void play_draw(play *self) {
     fight_screen_draw(self);
     if (self->screen == SCREEN_CONTROLS)
         controls_screen_draw(self);
-    else if (self->screen != SCREEN_FIGHT && self->screen != SCREEN_CLOSED)
+    else if (self->screen != SCREEN_FIGHT && self->screen != SCREEN_LESSON && self->screen != SCREEN_CLOSED)
         menu_draw(self);
 }
 

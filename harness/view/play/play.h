@@ -5,6 +5,8 @@
 #include "view/pacer.h"
 #include "view/play/controls.h"
 #include "view/play/journal.h"
+#include "view/play/lesson.h"
+#include "view/play/tap_buffer.h"
 #include "view/scene/drawing.h"
 #include "view/scene/scene.h"
 #include "view/sound.h"
@@ -15,6 +17,7 @@
 typedef enum screen {
     SCREEN_TITLE,
     SCREEN_SELECT,
+    SCREEN_LESSON,
     SCREEN_BRIEFING,
     SCREEN_FIGHT,
     SCREEN_PAUSE,
@@ -69,6 +72,9 @@ typedef struct play {
     pick picks[PICK_COUNT];
     camera camera;
     rbk_buffer sparks;
+    feedback feedback;
+    tap_buffer taps[RBK_SIDES];
+    lesson lesson;
 
     rbk_drawing drawing; /* any other game's picture of the shown frame */
     rbk_buffer shapes;
@@ -101,6 +107,10 @@ static inline const rbk_session *play_shown_session(const play *self) {
     return session ? session : self->backdrop;
 }
 
+static inline const rbk_frame *play_shown_frame(const play *self) {
+    return self->screen == SCREEN_LESSON ? &self->lesson.frame : rbk_session_frame(play_shown_session(self));
+}
+
 /* picks.c */
 rbk_status picks_prepare(play *self, rbk_error *error);
 /* Opens the game, with the picks if it is the duel. */
@@ -114,6 +124,19 @@ rbk_status fight_begin(play *self, rbk_error *error);
 rbk_status fight_step(play *self, rbk_error *error);
 rbk_status fights_finish(play *self, rbk_error *error);
 const char *fight_name(const play *self, int32_t side);
+
+/* duel_effects.c */
+/* As controls_take, with taps buffered. */
+rbk_input duel_input(play *self, int32_t side, bool alone);
+/* Call it after every frame. */
+void duel_effects_note(play *self, const rbk_frame *frame);
+void duel_effects_clear(play *self);
+
+/* lesson_screen.c */
+void lesson_screen_open(play *self);
+void lesson_screen_handle(play *self, const input_event *event);
+void lesson_screen_advance(play *self);
+void lesson_screen_draw(play *self, const scene *shown);
 
 /* fight_screen.c */
 void fight_screen_draw(play *self);

@@ -29,7 +29,8 @@ scheme scheme_of_duel(void) {
                              {KEY_SPACE, KEY_NUMPAD_0, PAD_RIGHT_TRIGGER}},
                         },
                     .count = DUEL_CONTROL_COUNT,
-                    .stick = {1U << CONTROL_LEFT, 1U << CONTROL_RIGHT, 1U << CONTROL_JUMP, 1U << CONTROL_DOWN}};
+                    .stick = {1U << CONTROL_LEFT, 1U << CONTROL_RIGHT, 1U << CONTROL_JUMP, 1U << CONTROL_DOWN},
+                    .aims = 1U << CONTROL_DOWN | 1U << CONTROL_HEAVY};
 }
 
 /* The button that goes this way: by its name, or else by what the game's controls use it for; or RBK_NOBODY. */

@@ -21,6 +21,7 @@ typedef struct scheme {
     control controls[RBK_MAX_BUTTONS];
     int32_t count;
     uint32_t stick[DIRECTION_COUNT]; /* a bit for each control that a controller's stick holds */
+    uint32_t aims;                   /* likewise for those that count with a tap, if they were held when it was made */
     const char *game;                /* whose file of bindings it has; NULL for the duel's */
 } scheme;
 

@@ -17,6 +17,13 @@ void draw_health_bar(canvas *surface, int32_t side, float share, int32_t colour,
                 about);
 }
 
+void draw_health_loss(canvas *surface, int32_t side, float share, float lost) {
+    if (lost > 0)
+        canvas_box(surface,
+                   from_edge(side, MARGIN + BAR_WIDTH * (1 - share - lost), BAR_TOP, BAR_WIDTH * lost, BAR_HEIGHT),
+                   paint(WHITE, 0.9F));
+}
+
 void draw_clock(canvas *surface, int32_t frames, const char *noun, int32_t number) {
     canvas_text(surface, CANVAS_WIDTH / 2.0F, 38, (text_style){TEXT_LARGE, WHITE, FROM_CENTRE, 120}, "%d",
                 frames / RBK_DUEL_RATE + (frames % RBK_DUEL_RATE > 0));

@@ -80,6 +80,8 @@ enum { PANEL_WIDTH = 384 }; /* of the thoughts beside a fight */
 rect from_edge(int32_t side, float inset, float top, float width, float height);
 /* `share` is from 0 to 1. */
 void draw_health_bar(canvas *surface, int32_t side, float share, int32_t colour, const char *name, const char *about);
+/* Marks the part of the bar that has just gone, beyond the `share` that is left. */
+void draw_health_loss(canvas *surface, int32_t side, float share, float lost);
 /* The seconds left, over a caption such as "Round 2". */
 void draw_clock(canvas *surface, int32_t frames, const char *noun, int32_t number);
 /* The clock, and the rounds won. */
