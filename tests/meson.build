@@ -120,6 +120,9 @@ sources = files(
   'tools/verify/sync_test.c',
   'tools/verify/verify_test.c',
 )
+if has_web and microhttpd.found()
+  sources += files('serve/serve_test.c')
+endif
 if has_window
   sources += files(
     'view/any_game_test.c', 'view/counter_game.c', 'view/frame_data_test.c',

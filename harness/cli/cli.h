@@ -41,7 +41,7 @@ struct invocation {
 
 extern const command bench_command, compare_command, demo_command, diff_command, exploit_command, export_command,
     gate_command, ghost_command, info_command, lint_command, play_command, watch_command, predict_command, ram_command,
-    record_command, recover_command, replay_command, report_command, verify_command;
+    record_command, recover_command, replay_command, report_command, serve_command, verify_command;
 
 #define GAME_FLAGS "--game --data --set"
 #define REPORT_FLAGS "--out --tag"

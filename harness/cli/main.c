@@ -8,11 +8,11 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&demo_command,    &play_command,    &watch_command,  &record_command,
-                                          &verify_command,  &diff_command,    &replay_command, &ghost_command,
-                                          &predict_command, &compare_command, &gate_command,   &exploit_command,
-                                          &report_command,  &info_command,    &export_command, &recover_command,
-                                          &lint_command,    &ram_command,     &bench_command};
+static const command *const commands[] = {&demo_command,    &play_command,    &serve_command,   &watch_command,
+                                          &record_command,  &verify_command,  &diff_command,    &replay_command,
+                                          &ghost_command,   &predict_command, &compare_command, &gate_command,
+                                          &exploit_command, &report_command,  &info_command,    &export_command,
+                                          &recover_command, &lint_command,    &ram_command,     &bench_command};
 
 static void describe_program(rbk_buffer *help) {
     rbk_buffer_print(help, "Runback records fights, replays them bit for bit, and tests fight AIs against "

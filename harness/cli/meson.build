@@ -22,6 +22,7 @@ sources = files(
   'report.c',
   'report_fights.c',
   'report_trend.c',
+  'serve.c',
   'setup.c',
   'slippi.c',
   'tags.c',

@@ -12,6 +12,7 @@ sources = files(
   'posix/plugin_files.c',
   'posix/private_library.c',
   'posix/process.c',
+  'posix/server.c',
   'posix/signals.c',
   'posix/stream.c',
   'posix/threads.c',

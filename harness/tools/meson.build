@@ -86,6 +86,28 @@ sources = files(
   'verify/verify.c',
 )
 
-tools = static_library('tools', sources, c_args: strict, dependencies: [run_dep, ai_dep], implicit_include_directories: false)
+serve_option = get_option('serve').disable_auto_if(meson.is_subproject())
+microhttpd = dependency('libmicrohttpd', version: '>=0.9.73', required: serve_option, include_type: 'system')
+if microhttpd.found()
+  sources += files(
+    'serve/http.c',
+    'serve/keys.c',
+    'serve/participants.c',
+    'serve/requests.c',
+    'serve/results_page.c',
+    'serve/store.c',
+    'serve/store_open.c',
+    'serve/upload_check.c',
+    'serve/upload_compare.c',
+    'serve/upload_facts.c',
+    'serve/upload_header.c',
+  )
+else
+  sources += files('serve/no_server.c')
+endif
+
+tools = static_library('tools', sources, c_args: strict, dependencies: [run_dep, ai_dep, microhttpd],
+  implicit_include_directories: false,
+)
 tools_dep = declare_dependency(link_with: tools, dependencies: run_dep)
 layers += {'tools': tools}

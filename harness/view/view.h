@@ -5,6 +5,8 @@
 
 #include <runback/recording.h>
 
+#define DUEL_WARM_UP_OPPONENT "script:combo"
+
 /* Which of a blind playtest's AIs goes first. */
 typedef enum blind_order {
     ORDER_OPEN, /* whichever has done so less often in the folder; if neither has, it is drawn from the participant's id

@@ -56,7 +56,7 @@ GIVEN = {
 # Nobody is there to play, and `watch` draws its frame into a file in place of a window.
 RUNBACK = """#!/bin/sh
 case "$*" in
-play*) ;;
+play* | serve*) ;;
 watch*) [ -z "$VIEWER" ] || case "$*" in *--png*) "$VIEWER" "$@" ;; *) "$VIEWER" "$@" --png seen.png --force ;; esac ;;
 *) exec "$PREFIX"/bin/runback "$@" ;;
 esac

@@ -1,7 +1,6 @@
 #include "tools/verify/verify.h"
 
 #include "platform/threads.h"
-#include "run/loaded_recording.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -161,20 +160,27 @@ static rbk_status replay(verifier *self, rbk_error *error) {
     return rbk_arena_check(self->arena, error);
 }
 
+rbk_status verify_loaded(const loaded_recording *recording, verify_result *result, rbk_error *error) {
+    *result = (verify_result){.path = recording->path, .usable = true};
+    verifier self = {.recording = *recording, .result = result, .arena = &result->arena};
+    rbk_status status = replay(&self, error);
+    rbk_session_destroy(self.session);
+    return status;
+}
+
 rbk_status verify_file(const char *path, const rbk_game_api *offered, verify_result *result, rbk_error *error) {
     *result = (verify_result){.path = path, .usable = true};
-    verifier self = {.result = result, .arena = &result->arena};
-    rbk_status status = recording_load(&self.recording, path, offered, false, error);
+    loaded_recording recording = {0};
+    rbk_status status = recording_load(&recording, path, offered, false, error);
     if (status == RBK_OK)
-        status = recording_need_game(&self.recording, error);
-    if (status == RBK_OK && replay(&self, error) != RBK_OK)
+        status = recording_need_game(&recording, error);
+    if (status == RBK_OK && verify_loaded(&recording, result, error) != RBK_OK)
         status = rbk_error_at(error, "%s", path);
     if (status != RBK_OK) {
         *result = (verify_result){.path = path, .arena = result->arena};
         result->message = rbk_arena_print(&result->arena, "%s", error->message);
     }
-    rbk_session_destroy(self.session);
-    recording_unload(&self.recording);
+    recording_unload(&recording);
     return status;
 }
 

@@ -1,6 +1,7 @@
 /* `verify`: does a recording still replay bit for bit? */
 #pragma once
 
+#include "run/loaded_recording.h"
 #include "tools/verify/difference.h"
 
 typedef struct verify_config {
@@ -29,6 +30,8 @@ typedef struct verify_result {
 /* Plays the recorded inputs again. It fails only if the file can't be used at all. Free the result whatever this
  * returns. */
 rbk_status verify_file(const char *path, const rbk_game_api *offered, verify_result *result, rbk_error *error);
+/* The same for a recording that is open with its game, and unread. */
+rbk_status verify_loaded(const loaded_recording *recording, verify_result *result, rbk_error *error);
 /* Fills in a result for each path. An unusable file is a result too. */
 rbk_status verify_files(const verify_config *config, verify_result *results, rbk_error *error);
 void verify_result_free(verify_result *result);

@@ -16,7 +16,7 @@ static const char *const question_keys[QUESTION_COUNT] = {"smarter", "harder", "
 /* It learns nothing and is neither of the AIs, so the warm-up favours neither AI.
  * The script knows only the duel's buttons. */
 static const char *warm_up_opponent(const play *self) {
-    return self->is_duel ? "script:combo" : "idle";
+    return self->is_duel ? DUEL_WARM_UP_OPPONENT : "idle";
 }
 
 /* Counts the recordings in the folder in which each AI was the first opponent. */
