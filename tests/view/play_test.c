@@ -577,3 +577,17 @@ Test(play, a_playtest_begins_with_the_lesson_which_waits_and_can_be_skipped) {
     cr_assert_eq(game.screen, SCREEN_BRIEFING);
     must(play_close(&game, &error));
 }
+
+static void click(int x, int y) {
+    deliver((SDL_Event){
+        .button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .state = SDL_PRESSED, .x = x, .y = y}});
+}
+
+Test(play, a_click_chooses_the_item_under_it) {
+    open_play();
+    click(100, 460);
+    cr_assert_eq(game.screen, SCREEN_TITLE);
+    click(640, 460);
+    cr_assert_eq(game.screen, SCREEN_LESSON);
+    must(play_close(&game, &error));
+}

@@ -1,10 +1,11 @@
 /* Every screen that is a list to choose from. One function lays out each menu, for both drawing and choosing. */
 #include "view/play/play.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_ITEMS = 5, ITEM_HEIGHT = 44 };
+enum { MAX_ITEMS = 5, ITEM_HEIGHT = 44, MENU_WIDTH = 400, MENU_TOP = 200 };
 
 typedef enum menu_action {
     PLAY_ALONE,
@@ -209,6 +210,19 @@ rbk_status menu_handle(play *self, const input_event *event, rbk_error *error) {
     return RBK_OK;
 }
 
+/* The middle of the first item. */
+static float first_item_y(const menu *shown) {
+    return MENU_TOP + (*shown->text ? 128.0F : 100.0F);
+}
+
+int32_t menu_item_at(const play *self, point2 pointer) {
+    menu shown = menu_for(self);
+    float row = (pointer.y - first_item_y(&shown)) / ITEM_HEIGHT + 0.5F;
+    bool is_inside =
+        fabsf(pointer.x - CANVAS_WIDTH / 2.0F) < MENU_WIDTH / 2.0F && row >= 0 && row < (float)item_count(&shown);
+    return is_inside ? (int32_t)row : RBK_NOBODY;
+}
+
 static void draw_fighter_notes(const play *self) {
     const rbk_duel_rules *rules = self->game->rules;
     for (int32_t side = 0; side < RBK_SIDES; side++) {
@@ -223,7 +237,7 @@ static void draw_fighter_notes(const play *self) {
 
 void menu_draw(play *self) {
     menu shown = menu_for(self);
-    const float middle = CANVAS_WIDTH / 2.0F, width = 400, top = 200, first = top + (*shown.text ? 128.0F : 100.0F);
+    const float middle = CANVAS_WIDTH / 2.0F, width = MENU_WIDTH, top = MENU_TOP, first = first_item_y(&shown);
     int32_t count = item_count(&shown);
     canvas_box(self->surface, (rect){middle - width / 2, top, width, first - top + ITEM_HEIGHT * (float)count},
                paint(INK, 0.86F));

@@ -142,9 +142,35 @@ rbk_status play_resume(play *self, journal *earlier, rbk_error *error) {
     return release_devices(self, error);
 }
 
+static bool is_menu_shown(const play *self) {
+    return self->screen != SCREEN_FIGHT && self->screen != SCREEN_LESSON && self->screen != SCREEN_CONTROLS &&
+           self->screen != SCREEN_CLOSED;
+}
+
+static rbk_status take_tap(play *self, int32_t key, rbk_error *error) {
+    input_event event = {.kind = INPUT_KEY, .code = key, .pad = RBK_NOBODY, .down = true};
+    RBK_TRY(take_event(self, &event, error));
+    event.down = false;
+    return take_event(self, &event, error);
+}
+
+/* The mouse stands for the keys that would do the same, so a journal needs nothing more. */
+static rbk_status take_mouse(play *self, const input_event *event, rbk_error *error) {
+    bool clicks = event->kind == INPUT_MOUSE_BUTTON && event->down && event->primary;
+    bool points = is_menu_shown(self) && (clicks || event->kind == INPUT_MOUSE_MOTION);
+    int32_t item = points ? menu_item_at(self, event->at) : RBK_NOBODY;
+    if (item == RBK_NOBODY)
+        return RBK_OK;
+
+    bool was_highlighted = self->cursor != RBK_NOBODY; /* or else a double click would answer two questions */
+    while (self->cursor != item)
+        RBK_TRY(take_tap(self, self->cursor < item ? KEY_DOWN : KEY_UP, error));
+    return clicks && was_highlighted ? take_tap(self, KEY_ENTER, error) : RBK_OK;
+}
+
 rbk_status play_update(play *self, int64_t now, rbk_error *error) {
     for (input_event event; self->screen != SCREEN_CLOSED && input_poll(self->gamepads, &event);)
-        RBK_TRY(take_event(self, &event, error));
+        RBK_TRY(event.kind >= INPUT_MOUSE_BUTTON ? take_mouse(self, &event, error) : take_event(self, &event, error));
     for (int32_t due = pacer_frames(&self->clock, now, self->game->info->frame_rate); due > 0; due--)
         RBK_TRY(take_frame(self, error));
     return update_drawing(self, error);
@@ -155,7 +181,7 @@ void play_draw(play *self) {
     fight_screen_draw(self);
     if (self->screen == SCREEN_CONTROLS)
         controls_screen_draw(self);
-    else if (self->screen != SCREEN_FIGHT && self->screen != SCREEN_LESSON && self->screen != SCREEN_CLOSED)
+    else if (is_menu_shown(self))
         menu_draw(self);
 }
 

@@ -159,6 +159,8 @@ rbk_options blind_answers(const play *self, int32_t part, rbk_option answers[QUE
 /* menus.c */
 void screen_go(play *self, screen next);
 rbk_status menu_handle(play *self, const input_event *event, rbk_error *error);
+/* The item under the pointer, or RBK_NOBODY. */
+int32_t menu_item_at(const play *self, point2 pointer);
 void menu_draw(play *self);
 
 /* controls_screen.c */
