@@ -119,6 +119,7 @@ sources = files(
   'tools/scenario/scenario_test.c',
   'tools/verify/sync_test.c',
   'tools/verify/verify_test.c',
+  'web/page_test.c',
 )
 if has_web and microhttpd.found()
   sources += files('serve/serve_test.c')
