@@ -96,8 +96,12 @@ rbk_status web_page_write(const web_page *page, rbk_buffer *html, rbk_error *err
     rbk_buffer_print(html,
                      "</title>\n"
                      "<style>body{margin:0;background:#10131a;color:#fff;font:16px/1.5 system-ui,sans-serif}</style>\n"
-                     "</head>\n<body>\n<noscript>This page needs JavaScript.</noscript>\n");
+                     "</head>\n<body>\n"
+                     "<p id=\"runback-loading\" style=\"margin:2em\">Loading. If this stays, JavaScript is off, the "
+                     "browser is too old, or only part of the file arrived.</p>\n");
     RBK_TRY(web_page_embed(page, html, error));
-    rbk_buffer_print(html, "</body>\n</html>\n");
+    rbk_buffer_print(html,
+                     "<script>if (window.mountView) document.getElementById('runback-loading')?.remove()</script>\n"
+                     "</body>\n</html>\n");
     return rbk_buffer_check(html, error);
 }

@@ -1,7 +1,7 @@
 // The back end's picture, its clock, and what it says when it can't go on.
 /* global view */
 import assert from 'node:assert/strict';
-import {readFileSync} from 'node:fs';
+import {readFileSync, truncateSync} from 'node:fs';
 import path from 'node:path';
 import {drawnText, mount, openBarePage, recordFight} from './bare_view.mjs';
 import {advance, browserTest} from './support.mjs';
@@ -112,10 +112,18 @@ browserTest('a view that can\'t start or go on says why, as text', async tools =
     await clear();
     await page.$eval('#runback-module', module => module.textContent = module.textContent.slice(0, 4000));
     await mount(page, 'play', {});
-    assert.match(await alertOf(page), /damaged, or the browser is too old/);
+    assert.match(await alertOf(page), /this page is damaged/);
 
     await clear();
     await page.evaluate(() => HTMLCanvasElement.prototype.getContext = () => null);
     await mount(page, 'play', {});
     assert.match(await alertOf(page), /no WebGL/);
+});
+
+browserTest('a page that was cut short says so', async ({open, runback, folder}) => {
+    const text = async () => (await open('page.html')).evaluate(() => document.body.innerText);
+    runback('play', '--html', 'page.html');
+    assert.doesNotMatch(await text(), /Loading/);
+    truncateSync(path.join(folder, 'page.html'), 100_000);
+    assert.match(await text(), /only part of the file arrived/);
 });

@@ -27,5 +27,12 @@ function pageFiles() {
 }
 
 function pageModule() {
-    return pako.ungzip(bytesOfBase64(pageText('module')));
+    try {
+        const wasm = pako.ungzip(bytesOfBase64(pageText('module')));
+        if (wasm)
+            return wasm;
+    } catch {
+        // pako throws for altered bytes, and returns nothing for missing ones
+    }
+    throw new Error('this page is damaged. Ask for a new copy');
 }

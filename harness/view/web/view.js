@@ -29,7 +29,7 @@ function configBytes(config) {
 function showFailure(frame, failure) {
     let error = failure instanceof Error ? failure : new Error(String(failure));
     if (globalThis.WebAssembly && error instanceof WebAssembly.CompileError)
-        error = new Error(`this page is damaged, or the browser is too old (${error.message})`);
+        error = new Error(`this browser is too old for the page (${error.message})`);
     const message = document.createElement('p');
     message.setAttribute('role', 'alert');
     message.textContent = `Runback has stopped: ${error.message}.`;
