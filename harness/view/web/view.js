@@ -92,11 +92,12 @@ class View {
         try {
             work();
         } catch (failure) {
-            const error = showFailure(this.surface.frame, failure);
             // After a crash the module's memory can't be trusted to complete a recording.
-            if (!this.ending.signal.aborted && !(failure instanceof WebAssembly.RuntimeError))
-                this.exports.web_close();
+            const canClose = !this.ending.signal.aborted && !(failure instanceof WebAssembly.RuntimeError);
             this.ending.abort();
+            const error = showFailure(this.surface.frame, failure);
+            if (canClose)
+                this.exports.web_close();
             this.options.onError?.(error);
         }
     }
