@@ -1,5 +1,8 @@
 #include "reports/fight_file.h"
 
+#include "platform/files.h"
+#include "recording/find.h"
+
 #include <runback/recording.h>
 
 #include <stdio.h>
@@ -21,6 +24,22 @@ rbk_status fight_file_read(const char *path, fight_facts *facts, rbk_error *erro
     facts->hash = rbk_reader_ending(reader)->hash;
     rbk_reader_close(reader);
     return RBK_OK;
+}
+
+rbk_status fight_file_load(const char *path, size_t limit, rbk_buffer *contents, rbk_error *error) {
+    rbk_stream file = {0};
+    RBK_TRY(rbk_recording_open_stream(&file, path, error));
+    char block[1 << 14];
+    size_t total = 0;
+    for (size_t size; total <= limit && (size = rbk_stream_read(&file, block, sizeof block)) > 0; total += size)
+        rbk_buffer_add(contents, block, size);
+    rbk_status status =
+        rbk_stream_failed(&file) ? rbk_fail_system(error, path, "read it") : rbk_buffer_check(contents, error);
+    rbk_stream_close(&file);
+
+    if (total > limit)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "%s: it is too large for a page, at over %zu MiB", path, limit >> 20);
+    return status;
 }
 
 void put_recording(json_t *object, const char *key, const char *path) {

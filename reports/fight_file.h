@@ -11,5 +11,8 @@ typedef struct fight_facts {
 /* Reads the recording through. */
 rbk_status fight_file_read(const char *path, fight_facts *facts, rbk_error *error);
 
+/* Adds the recording's own bytes, even if it is in a zip. With more than `limit`, it fails with RBK_ERROR_LIMIT. */
+rbk_status fight_file_load(const char *path, size_t limit, rbk_buffer *contents, rbk_error *error);
+
 /* Puts the path, which may be NULL, under the key; and if it can be read, its hash under KEY_hash. */
 void put_recording(json_t *object, const char *key, const char *path);

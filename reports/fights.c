@@ -1,5 +1,6 @@
 #include "reports/fights.h"
 
+#include "platform/archive.h"
 #include "platform/files.h"
 #include "reports/fight_file.h"
 #include "web/page.h"
@@ -7,20 +8,20 @@
 
 #include <string.h>
 
-enum { MOST_MIB = 4 }; /* of recordings or pictures in one page */
+enum { MOST_BYTES = 4 << 20 }; /* of recordings or pictures in one page */
 
 typedef struct includer {
     document *doc;
     const fight_options *options;
     const char *folder;
     rbk_buffer files; /* of rbk_file, named by their paths */
-    int64_t bytes;    /* taken so far */
+    size_t bytes;     /* taken so far */
     int32_t pictures;
     json_t *fights; /* for view/web/watch_report.js */
 } includer;
 
 static rbk_status check_recording(const char *path, const char *hash, fight_facts *facts, rbk_error *error) {
-    if (!rbk_path_exists(path))
+    if (!rbk_path_exists(path) && rbk_archive_prefix(path) == 0)
         return rbk_fail(error, RBK_ERROR_SYSTEM, "%s is not there", path);
     RBK_TRY(fight_file_read(path, facts, error));
     json_t *found = results_hash(facts->hash);
@@ -42,22 +43,23 @@ static rbk_status find_recording(const includer *self, shown_recording *recordin
     return RBK_OK;
 }
 
-static rbk_status check_room(const includer *self, int64_t bytes, rbk_error *error) {
-    if (self->bytes + bytes <= (int64_t)MOST_MIB << 20)
-        return RBK_OK;
-    return rbk_fail(error, RBK_ERROR_LIMIT,
-                    "a report holds at most %d MiB of fights; `runback watch --html` gives it a page of its own",
-                    MOST_MIB);
+static rbk_status fail_no_room(rbk_error *error) {
+    return rbk_fail(error, RBK_ERROR_LIMIT, "a report holds at most %d MiB of fights; the command below shows it",
+                    MOST_BYTES >> 20);
 }
 
-/* The bytes last as long as the document. */
-static rbk_status take_file(includer *self, const char *path, rbk_bytes *bytes, rbk_error *error) {
-    rbk_buffer contents = {0};
-    rbk_status status = rbk_file_read(path, &contents, error);
-    *bytes = (rbk_bytes){rbk_arena_copy(&self->doc->arena, rbk_buffer_text(&contents), contents.size), contents.size};
-    self->bytes += (int64_t)contents.size;
-    rbk_buffer_free(&contents);
-    return status == RBK_OK ? rbk_arena_check(&self->doc->arena, error) : status;
+/* Given how reading went: moves the contents into the document, if there is room. */
+static rbk_status keep(includer *self, rbk_status status, rbk_buffer *contents, rbk_bytes *kept, rbk_error *error) {
+    if (status == RBK_ERROR_LIMIT || self->bytes + contents->size > MOST_BYTES)
+        status = fail_no_room(error);
+    if (status == RBK_OK) {
+        *kept =
+            (rbk_bytes){rbk_arena_copy(&self->doc->arena, rbk_buffer_text(contents), contents->size), contents->size};
+        self->bytes += contents->size;
+        status = rbk_arena_check(&self->doc->arena, error);
+    }
+    rbk_buffer_free(contents);
+    return status;
 }
 
 static int32_t file_number(const includer *self, const char *path) {
@@ -67,21 +69,27 @@ static int32_t file_number(const includer *self, const char *path) {
     return RBK_NOBODY;
 }
 
-static rbk_status take_recordings(includer *self, const shown_fight *fight, rbk_error *error) {
-    int64_t bytes = 0;
-    for (int32_t i = 0; i < fight->count; i++)
-        if (file_number(self, fight->recordings[i].path) == RBK_NOBODY)
-            bytes += rbk_file_size(fight->recordings[i].path);
-    RBK_TRY(check_room(self, bytes, error));
-
-    for (int32_t i = 0; i < fight->count; i++) {
-        rbk_file file = {.name = fight->recordings[i].path};
-        if (file_number(self, file.name) != RBK_NOBODY)
-            continue;
-        RBK_TRY(take_file(self, file.name, &file.bytes, error));
-        rbk_buffer_add(&self->files, &file, sizeof file);
-    }
+static rbk_status take_recording(includer *self, const char *path, rbk_error *error) {
+    if (file_number(self, path) != RBK_NOBODY)
+        return RBK_OK;
+    rbk_file file = {.name = path};
+    rbk_buffer contents = {0};
+    RBK_TRY(keep(self, fight_file_load(path, MOST_BYTES, &contents, error), &contents, &file.bytes, error));
+    rbk_buffer_add(&self->files, &file, sizeof file);
     return rbk_buffer_check(&self->files, error);
+}
+
+/* Both or neither. */
+static rbk_status take_recordings(includer *self, const shown_fight *fight, rbk_error *error) {
+    size_t files_before = self->files.size, bytes_before = self->bytes;
+    rbk_status status = RBK_OK;
+    for (int32_t i = 0; status == RBK_OK && i < fight->count; i++)
+        status = take_recording(self, fight->recordings[i].path, error);
+    if (status != RBK_OK) {
+        rbk_buffer_cut(&self->files, files_before);
+        self->bytes = bytes_before;
+    }
+    return status;
 }
 
 static const char *name_in_page(document *doc, int32_t number) {
@@ -106,10 +114,10 @@ static rbk_status include_as_picture(includer *self, shown_fight *fight, const f
     if (fight->count == 1 && fight->recordings[0].frame == RBK_NOBODY)
         fight->recordings[0].frame = facts->first_hit;
     const char *png = TEXT(self->doc, "%s/fight-%d.png", self->folder, ++self->pictures);
-    RBK_TRY(check_room(self, 0, error));
     RBK_TRY(rbk_folder_make(self->folder, error));
     RBK_TRY(self->options->draw(self->options->user, fight, png, error));
-    return take_file(self, png, &fight->picture, error);
+    rbk_buffer contents = {0};
+    return keep(self, rbk_file_read(png, &contents, error), &contents, &fight->picture, error);
 }
 
 static rbk_status include(includer *self, shown_fight *fight, rbk_error *error) {

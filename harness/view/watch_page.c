@@ -1,6 +1,6 @@
 /* `watch --html`: writes the viewer and its recordings as one page. It needs no SDL. */
 #include "platform/files.h"
-#include "reports/results.h"
+#include "reports/fight_file.h"
 #include "view/view.h"
 #include "view/watch/playback.h"
 #include "web/assets.h"
@@ -9,6 +9,8 @@
 
 #include <stdio.h>
 #include <string.h>
+
+enum { MOST_BYTES = 64 << 20 }; /* of each recording */
 
 static const char *const names_in_page[MOST_WATCHED] = {"1.rbk", "2.rbk"};
 
@@ -53,7 +55,7 @@ static rbk_status write_page(const watch_config *config, rbk_buffer *contents, c
     rbk_file files[MOST_WATCHED];
     rbk_buffer title = {0}, html = {0};
     for (int32_t i = 0; i < config->paths.count; i++) {
-        RBK_TRY(rbk_file_read(config->paths.items[i], &contents[i], error));
+        RBK_TRY(fight_file_load(config->paths.items[i], MOST_BYTES, &contents[i], error));
         files[i] = (rbk_file){names_in_page[i], rbk_buffer_bytes(&contents[i])};
     }
     for (int32_t i = 0; i < config->paths.count; i++)

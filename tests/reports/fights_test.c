@@ -79,6 +79,16 @@ Test(report_fights, are_redrawn_while_they_are_there_and_the_same) {
     }
 }
 
+Test(report_fights, may_be_in_a_zip) {
+    shell_exits(0, "python3 -m zipfile -c a.zip '%s'", source_path("tests/data/must-fail.rbk"));
+    shell_exits(1, "runback gate a.zip --ai adaptive --baseline random --out out");
+    const char *page = read_text("out/index.html");
+    must_hold(page, "runback watch a.zip/must-fail.rbk");
+    cr_assert_null(strstr(page, "can't show"));
+    if (has_viewer())
+        must_hold(page, "[\"1.rbk\",\"H4sI"); /* gzip's signature, not the zip's */
+}
+
 Test(report_fights, a_page_of_its_own_is_checked_before_it_is_written) {
     record("a.rbk", 1);
     if (!has_viewer()) {

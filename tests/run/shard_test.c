@@ -16,7 +16,8 @@ static void expect_the_same(int code, const char *command, int count) {
     shell_exits(0, "mv out whole");
     play_shards(command, count);
     cr_assert_str_eq(shell_exits(code, "runback report $(ls -r s*/results.json) --out out").out, printed);
-    shell_exits(0, "diff -r -x '*.pdf' -x '*.rbk' whole out"); /* a PDF holds its date, and a recording its id */
+    /* A PDF holds its date, and a recording its id, whether in a file or in the page. */
+    shell_exits(0, "diff -r -x '*.pdf' -x '*.rbk' -I runback-files whole out");
 }
 
 Test(shard, a_comparison_merges_exactly) {

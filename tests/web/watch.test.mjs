@@ -54,12 +54,18 @@ browserTest('a page plays, steps, seeks and changes speed by touch alone', async
     assert.equal(await position(page), 'Frame 900, 2×');
     await use(page, 'Play', 'tap');
     assert.equal(await position(page), 'Frame 2, 2×');
+
+    await use(page, 'Close', 'tap');
+    await use(page, '▶ Watch again', 'tap');
+    await page.waitForSelector('.viewer-position');
+    assert.equal(await position(page), 'Frame 300, 1×');
     assert.deepEqual(requests, [page.url()]);
 });
 
-browserTest('a page shows the brawl, and any other game as its fields', async ({open, runback, folder}) => {
+browserTest('a page shows a brawl from a zip, and any other game as its fields', async ({open, runback, folder}) => {
     runback('record', '--game', 'brawl', '--p1', 'random', '--p2', 'adaptive', '--max-frames', '60', '-o', 'b.rbk');
-    runback('watch', 'b.rbk', '--seat', '2', '--frame', '50', '--html', 'brawl.html');
+    execFileSync('python3', ['-m', 'zipfile', '-c', 'b.zip', 'b.rbk'], {cwd: folder});
+    runback('watch', 'b.zip', '--seat', '2', '--frame', '50', '--html', 'brawl.html');
     const brawl = await open('brawl.html');
     await started(brawl);
     await advance(brawl);

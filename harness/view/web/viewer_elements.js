@@ -1,6 +1,6 @@
 // Builds the viewer's part of a page. Text is never parsed as HTML.
 'use strict';
-/* exported addChild, addButton, setText */
+/* exported addChild, addButton, addLicences, setText */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -26,6 +26,13 @@ function addButton(parent, text, action) {
     button.textContent = text;
     button.addEventListener('click', action);
     return button;
+}
+
+/** @param {HTMLElement} parent */
+function addLicences(parent) {
+    const details = addChild(parent, 'details', 'viewer-licences');
+    addChild(details, 'summary', '').textContent = 'Licences of the libraries in this page';
+    addChild(details, 'pre', '').textContent = pageText('notices');
 }
 
 /**

@@ -9,5 +9,6 @@
         }).catch(() => undefined); // the page says what went wrong
     };
     const again = addButton(document.body, '▶ Watch again', watch);
+    addLicences(document.body);
     watch();
 }

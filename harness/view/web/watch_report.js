@@ -37,4 +37,5 @@
                 .catch(() => undefined); // the figure says what went wrong
         });
     }
+    addLicences(document.body);
 }
