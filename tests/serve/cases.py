@@ -281,6 +281,14 @@ def folder() -> None:
         assert "another `runback serve` is using this folder" in refusal(*BLIND)
         assert f"port {server.port}" in refusal("--folder", "other", "--port", str(server.port))
     assert "holds another playtest; go on with that one (--blind adaptive random --matches 2)" in refusal()
+    with Server(*BLIND) as server:
+        assert "The page has changed" not in server.results()
+    Path("data/tactics").mkdir(parents=True)
+    tactics = Path(__file__).parents[2] / "fixtures/tactics"
+    for path in tactics.glob("default.*"):
+        Path("data/tactics", path.name).write_text(path.read_text() + "# edited\n")
+    with Server(*BLIND, "--data", "data") as server:
+        assert "The page has changed" in server.results()
     assert "not an address" in refusal(*BLIND, "--listen", "nowhere")
     assert "--url needs" in refusal(*BLIND, "--url", "playtest")
 

@@ -3,7 +3,7 @@
 
 #include "tools/serve/store.h"
 
-enum { KEPT_REFUSALS = 10 };
+enum { KEPT_REFUSALS = 5 };
 
 typedef enum route { ROUTE_PAGE, ROUTE_JOIN, ROUTE_UPLOAD, ROUTE_RESULTS, ROUTE_COUNT } route;
 

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { SHOWN_PARTICIPANTS = 20 };
+enum { SHOWN_PARTICIPANTS = 10 };
 
 /* Leaves the scores NULL while there is nothing to score. */
 static rbk_status update_scores(server *self, rbk_arena *arena, rbk_error *error) {
@@ -57,9 +57,6 @@ static void add_attendance(const playtest_store *store, int64_t now, document *d
                       describe_count(doc, joined, "participant"), playing));
     if (store->config->playtest->blind[0])
         add_orders(store, now, doc);
-    document_add(doc, BLOCK_TEXT,
-                 "Decide beforehand how many people will play. Stopping as soon as a difference shows makes it look "
-                 "surer than it is.");
 }
 
 static const char *time_since(int64_t seconds, document *doc) {
@@ -115,15 +112,19 @@ static void add_latest_participants(const playtest_store *store, int64_t now, do
 }
 
 static void add_refusals(const server *self, document *doc) {
-    document_add(doc, BLOCK_HEADING, "Latest refusals");
+    if (self->refusal_count == 0)
+        return;
+    document_add(doc, BLOCK_WARNING,
+                 TEXT(doc, "%s refused since the server started. The latest:",
+                      describe_count(doc, (double)self->refusal_count, "upload")));
     for (int64_t i = self->refusal_count - 1; i >= 0 && i >= self->refusal_count - KEPT_REFUSALS; i--) {
         const refusal *noted = &self->refusals[i % KEPT_REFUSALS];
-        document_add(doc, BLOCK_TEXT, TEXT(doc, "%s, from %.8s: %s.", noted->time, noted->participant, noted->reason));
+        document_add(doc, BLOCK_ITEM_TEXT,
+                     TEXT(doc, "%s, from %.8s: %s.", noted->time, noted->participant, noted->reason));
     }
 }
 
 static void add_report_command(const char *folder, document *doc) {
-    document_add(doc, BLOCK_HEADING, "The report with plots");
     rbk_buffer command = {0};
     command_add_flags(&command, "runback compare --recorded");
     command_add_path(&command, folder);
@@ -138,20 +139,20 @@ static rbk_status describe(server *self, document *doc, rbk_error *error) {
         RBK_TRY(update_scores(self, &doc->arena, error));
 
     doc->verdict = "No data: nobody has finished a match that counts.";
+    if (self->store.has_page_changed)
+        document_add(doc, BLOCK_WARNING, page_changed_warning);
     add_attendance(&self->store, now, doc);
-    if (self->refusal_count > 0)
-        document_add(doc, BLOCK_WARNING,
-                     TEXT(doc, "%s refused since the server started. The reasons are at the end of the page.",
-                          describe_count(doc, (double)self->refusal_count, "upload")));
-    if (self->scores)
-        RBK_TRY(document_describe(self->scores, doc, error));
-    doc->title = "Runback: live playtest";
-
+    add_refusals(self, doc);
     add_latest_participants(&self->store, now, doc);
-    if (self->refusal_count > 0)
-        add_refusals(self, doc);
-    if (self->scores)
+    if (self->scores) {
+        document_add(doc, BLOCK_HEADING, "Results so far");
+        document_add(doc, BLOCK_TEXT,
+                     "Decide beforehand how many people will play: stopping as soon as a difference shows makes it "
+                     "look surer than it is. For the report with plots:");
         add_report_command(self->store.config->folder, doc);
+        RBK_TRY(document_describe(self->scores, doc, error));
+    }
+    doc->title = "Runback: live playtest";
     return document_check(doc, error);
 }
 

@@ -2,7 +2,7 @@
  *
  *   PARTICIPANT-PART-ID.rbk   a session, as last uploaded
  *   .serve/joined/PARTICIPANT which AI they were told to meet first
- *   .serve/keys, playtest, lock */
+ *   .serve/keys, playtest, page, lock */
 #pragma once
 
 #include "tools/serve/keys.h"
@@ -22,7 +22,10 @@ typedef struct playtest_store {
     rbk_buffer participants; /* of participant */
     rbk_buffer sessions;     /* of stored_session */
     int64_t bytes;           /* of them all */
+    bool has_page_changed;   /* since the first participant joined */
 } playtest_store;
+
+extern const char page_changed_warning[];
 
 typedef enum store_outcome { STORED_NEW, STORED_EXTENDED, STORED_ALREADY } store_outcome;
 

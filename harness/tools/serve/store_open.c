@@ -7,6 +7,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+const char page_changed_warning[] =
+    "The page has changed since this playtest began: its data, its flags or Runback itself. If the game or an AI is "
+    "not the same, the results mix the two versions.";
+
 static rbk_status read_text(const char *path, rbk_arena *arena, const char **text, rbk_error *error) {
     rbk_buffer contents = {0};
     rbk_status status = rbk_file_read(path, &contents, error);
@@ -61,6 +65,20 @@ static rbk_status check_same_playtest(const playtest_store *store, rbk_arena *ar
                         "%s holds another playtest; go on with that one (%s), or choose another folder with --folder",
                         store->config->folder, earlier);
     return RBK_OK;
+}
+
+/* The page holds the data and the AIs' code. Once it has changed, the file says so for good. */
+static rbk_status note_page(playtest_store *store, rbk_arena *arena, rbk_error *error) {
+    const serve_config *config = store->config;
+    const char *path = store_private_path(store, "page", arena);
+    const char *hash = rbk_arena_print(arena, "%016" PRIx64, rbk_bytes_hash(config->page, 0)), *earlier = hash;
+    if (store->participants.size > 0 && rbk_path_exists(path))
+        RBK_TRY(read_text(path, arena, &earlier, error));
+
+    store->has_page_changed = strcmp(earlier, hash) != 0;
+    if (store->has_page_changed)
+        config->on_warning(config->user, rbk_arena_print(arena, "warning: %s", page_changed_warning));
+    return write_text(path, store->has_page_changed ? "changed" : hash, error);
 }
 
 static rbk_status read_participants(playtest_store *store, rbk_arena *arena, rbk_error *error) {
@@ -120,8 +138,9 @@ static rbk_status open_folder(playtest_store *store, rbk_arena *arena, rbk_error
     RBK_TRY(take_lock(store, arena, error));
     RBK_TRY(keys_open(store_private_path(store, "keys", arena), &store->keys, error));
     RBK_TRY(read_participants(store, arena, error));
-    RBK_TRY(check_same_playtest(store, arena, error));
     RBK_TRY(read_sessions(store, arena, error));
+    RBK_TRY(check_same_playtest(store, arena, error));
+    RBK_TRY(note_page(store, arena, error));
     return rbk_arena_check(arena, error);
 }
 

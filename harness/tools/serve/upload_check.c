@@ -22,7 +22,7 @@ static rbk_status check_inflated_size(rbk_bytes bytes, rbk_error *error) {
             status = rbk_fail(error, RBK_ERROR_LIMIT, "it inflates past the limit of %d MiB", MAX_INFLATED_BYTES >> 20);
     }
     rbk_buffer_free(&record);
-    return status;
+    return status == RBK_ERROR_FORMAT ? rbk_error_at(error, "it is not a sound recording") : status;
 }
 
 static rbk_status check_verifies(rbk_file upload, rbk_game *game, rbk_error *error) {
