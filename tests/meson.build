@@ -124,6 +124,9 @@ sources = files(
 if has_web and microhttpd.found()
   sources += files('serve/serve_test.c')
 endif
+if has_web
+  sources += files('web/plugins_test.c')
+endif
 if has_window
   sources += files(
     'view/any_game_test.c', 'view/counter_game.c', 'view/frame_data_test.c',

@@ -3,13 +3,13 @@
 fs = import('fs')
 clang = find_program('clang', native: true, required: web_option)
 pako = '/usr/share/nodejs/pako/dist/pako.min.js'
-licences = [
-  'pako', '/usr/share/doc/node-pako/copyright',
-  'msgpack-c', '/usr/share/doc' / (msgpack.name() == 'msgpack' ? 'libmsgpack-dev' : 'libmsgpack-c-dev') / 'copyright',
-  'xxHash', '/usr/share/doc/libxxhash-dev/copyright',
-  'wasi-libc', '/usr/share/doc/wasi-libc/copyright',
-  'The Apache License, for wasi-libc and LLVM', '/usr/share/common-licenses/Apache-2.0',
-]
+licences = {
+  'pako': '/usr/share/doc/node-pako/copyright',
+  'msgpack-c': '/usr/share/doc/lib@0@-dev/copyright'.format(msgpack.name()),
+  'xxHash': '/usr/share/doc/libxxhash-dev/copyright',
+  'wasi-libc': '/usr/share/doc/wasi-libc/copyright',
+  'The Apache License, for wasi-libc and LLVM': '/usr/share/common-licenses/Apache-2.0',
+}
 
 # With the stack first, its overflow traps. The usual 64 kB is too little for the brawl.
 wasm_link = [
@@ -18,12 +18,17 @@ wasm_link = [
 ]
 
 has_web = clang.found() and fs.is_file(pako)
+notice_arguments = []
+foreach name, path : licences
+  has_web = has_web and fs.is_file(path)
+  notice_arguments += [name, path]
+endforeach
 if has_web
   # This links an empty module, which takes wasi-libc, the linker and clang's runtime.
   has_web = run_command(clang, wasm_link, '-x', 'c', '/dev/null', '-o', meson.current_build_dir() / 'empty.wasm',
     check: false).returncode() == 0
 endif
-web_option.require(has_web, error_message: 'it needs clang, lld, wasi-libc, libclang-rt-dev-wasm32 and node-pako')
+web_option.require(has_web, error_message: 'it needs Debian\'s clang, lld, wasi-libc, libclang-rt-dev-wasm32 and node-pako')
 summary('pages that play and show fights', has_web, bool_yn: true)
 if not has_web
   subdir_done()
@@ -90,7 +95,7 @@ web_module = custom_target(
 notices = custom_target(
   input: 'notices.py',
   output: 'notices.txt',
-  command: [find_program('python3'), '@INPUT@', '@OUTPUT@', licences],
+  command: [find_program('python3'), '@INPUT@', '@OUTPUT@', notice_arguments],
 )
 wasm_assets = [web_module, web_object, notices, files(pako, 'files.js', 'gzip.js', 'module.js', 'wasi.js')]
 foreach name : [
