@@ -15,6 +15,6 @@ rbk_bytes web_asset(const char *name) {
     for (int32_t i = 0; i < web_assets.count; i++)
         if (strcmp(web_assets.items[i].name, name) == 0)
             return web_assets.items[i].bytes;
-    assert(!"the asset is listed in meson.build");
+    assert(false); /* it is missing from a meson.build */
     return (rbk_bytes){"", 0};
 }

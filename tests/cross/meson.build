@@ -1,6 +1,6 @@
 executable('turn_ghost', 'turn_ghost.c', '../plugins/matrix.c',
   c_args: strict,
-  dependencies: ai_dep,
+  dependencies: [tools_dep, ai_dep], # the linter takes these for wasm_commands.c too
   build_by_default: false,
 )
 

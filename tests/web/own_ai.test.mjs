@@ -30,7 +30,8 @@ browserTest('two versions of a C AI play in a page as they do natively', async (
     const recordings = JSON.parse(runback('verify', 'fights.zip', '--json')).files.map(file => file.path);
     for (const [name, other] of [['old', 'new'], ['new', 'old']]) {
         const recording = recordings.find(each => runback('info', each).includes(`plugin:${name}.c`));
-        const repeat = ai => runback('replay', recording, '--mode', 'decisions', '--side', '1', '--ai', `plugin:${ai}.so`);
+        const repeat = ai =>
+            runback('replay', recording, '--mode', 'decisions', '--side', '1', '--ai', `plugin:${ai}.so`);
         repeat(name);
         assert.throws(() => repeat(other), {status: 1});
     }

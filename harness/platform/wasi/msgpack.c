@@ -12,7 +12,8 @@ typedef struct arena_zone {
 
 msgpack_zone *msgpack_zone_new(size_t chunk_size) {
     (void)chunk_size;
-    return calloc(1, sizeof(arena_zone));
+    arena_zone *made = calloc(1, sizeof *made);
+    return (msgpack_zone *)made;
 }
 
 void *msgpack_zone_malloc_expand(msgpack_zone *zone, size_t size) {
