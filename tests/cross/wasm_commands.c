@@ -56,7 +56,7 @@ int32_t record(const char *game, const char *p1, const char *p2, uint64_t seed, 
                             .matches = INT32_MAX,
                             .frames = frames,
                             .lean = lean,
-                            .file = {path},
+                            .file.path = path,
                             .memory_paths = {memory_path}};
     return exit_code(play(game, (const char *[]){p1, p2}, config));
 }
