@@ -79,7 +79,7 @@ rbk_status play_files_add_agent(play_files *self, const rbk_agent_spec *spec, rb
 
     for (int32_t i = 0; i < spec->options.count; i++) {
         rbk_option option = spec->options.items[i];
-        if (rbk_choices_find("memory prior path", option.key) >= 0)
+        if (rbk_choices_find("memory path", option.key) >= 0)
             RBK_TRY(add_file(self, option.value, error));
     }
     return RBK_OK;

@@ -43,12 +43,10 @@ static rbk_status check_fits_page(const rbk_agent_spec *spec, rbk_error *error) 
                         "'%s' would hand those recordings to everyone who gets the page; fit them with `runback ghost` "
                         "and name the .ghost file",
                         spec->text);
-
-    const char *prior = rbk_option_text(spec->options, "prior");
-    if (prior && !rbk_word_ends(prior, ".csv") && !rbk_word_ends(prior, ".tsv") && !rbk_word_ends(prior, ".txt"))
+    if (rbk_option_text(spec->options, "prior"))
         return rbk_fail(error, RBK_ERROR_USAGE,
-                        "'%s' would hand those recordings to everyone who gets the page; name a table from "
-                        "`runback export --actions`",
+                        "'%s' can't go in a page, which reads no prior; train the AI with `runback record --save-p1` "
+                        "and give it memory=FILE",
                         spec->text);
     return RBK_OK;
 }

@@ -58,7 +58,8 @@ export function statusOf(page) {
 }
 
 export function waitForStatus(page, start) {
-    return page.waitForFunction(text => document.getElementById('status')?.textContent.startsWith(text), {polling: 20}, start);
+    const isShown = text => document.getElementById('status')?.textContent.startsWith(text);
+    return page.waitForFunction(isShown, {polling: 20}, start);
 }
 
 /** Clicks the save button, and gives the download this name. */

@@ -3,6 +3,9 @@
 
 const JOURNAL_PATH = '.play/journal', COMPLETE_FOLDER = '.play/complete/'; // as in play_entry.c
 const STORE_MILLISECONDS = 1000;
+const UNREACHABLE = 'The server can’t be reached. Trying again…';
+/** @type {Status} */
+const NO_STORAGE = {tone: 'bad', text: 'This browser won’t keep your progress, so save before you close or reload.'};
 
 /** One player's play in this tab. */
 class PlayRun {
@@ -91,7 +94,10 @@ class PlayRun {
         }
         const name = `fights-${this.progress.player.participant.slice(0, 8)}.zip`;
         playElement('a', {href: URL.createObjectURL(zipFiles(this.recordings)), download: name}).click();
-        this.savedAs = this.playing ? null : name;
+        if (this.playing)
+            this.view?.focus();
+        else
+            this.savedAs = name;
         this.showStatus();
     }
 
@@ -113,7 +119,7 @@ class PlayRun {
             this.collect();
         this.playing = false;
         const save = this.recordings.size > 0 ? () => this.save() : null;
-        failureScreen(error.message, {save, restart: () => this.restart()});
+        failureScreen(this.page, error.message, {save, restart: () => this.restart()});
     }
 
     leaveToOtherTab() {
@@ -144,12 +150,12 @@ class PlayRun {
         const {uploads, playing} = this;
         if (uploads?.state === 'refused') {
             const [reason] = uploads.refusals.values();
-            return {tone: 'bad', text: `Not everything has arrived. Save your fights and send the file instead. ` +
+            return {tone: 'bad', text: 'Not everything has arrived. Save your fights and send the file instead. ' +
                 `The server said: ${reason}`};
         }
         if (uploads?.state === 'retrying') {
-            const advice = playing ? 'You can play on.' : 'Leave this page open, or save your fights and send the file.';
-            return {tone: 'bad', text: `The server can’t be reached. Trying again… ${advice}`};
+            const advice = playing ? 'You can play on.' : 'Leave this page open, or save your fights and send those.';
+            return {tone: 'bad', text: `${UNREACHABLE} ${advice}`};
         }
         if (uploads?.state === 'sending')
             return {tone: 'plain', text: 'Sending…'};
@@ -168,9 +174,6 @@ class PlayRun {
         showStatus(this.status());
     }
 }
-
-/** @type {Status} */
-const NO_STORAGE = {tone: 'bad', text: 'This browser won’t keep your progress. Save before you close or reload the page.'};
 
 /** @param {StoredProgress} stored */
 function restartPlay(stored) {
@@ -197,8 +200,8 @@ function runPlay(page, stored, progress) {
  */
 async function beginPlay(page, stored, player) {
     if (page.served) {
-        const waiting = 'The server can’t be reached. Trying again…';
-        const {first, error} = await new Uploads(player.participant, () => showStatus({tone: 'bad', text: waiting})).join();
+        const uploads = new Uploads(player.participant, () => showStatus({tone: 'bad', text: UNREACHABLE}));
+        const {first, error} = await uploads.join();
         if (error !== undefined) {
             showStatus({tone: 'bad', text: `You can’t join. The server said: ${error}`});
             return;
@@ -238,7 +241,12 @@ function openPlayPage() {
     /** @type {PlayPage} */
     const page = pageConfig();
     const link = page.served ? ` ${location.pathname} ${new URLSearchParams(location.search).get('key')}` : '';
-    showFirstScreen(page, new StoredProgress(page.id + link));
+    const stored = new StoredProgress(page.id + link);
+    try {
+        showFirstScreen(page, stored);
+    } catch {
+        failureScreen(page, 'the stored progress is damaged', {save: null, restart: () => restartPlay(stored)});
+    }
 }
 
 openPlayPage();

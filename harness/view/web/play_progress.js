@@ -19,7 +19,8 @@
 
 /** @param {number} bytes */
 function randomHex(bytes) {
-    return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+    const drawn = crypto.getRandomValues(new Uint8Array(bytes));
+    return Array.from(drawn, byte => byte.toString(16).padStart(2, '0')).join('');
 }
 
 /** Of the tabs that show one playtest, only the last to claim it may write. */

@@ -1,6 +1,7 @@
 // What the page shows around the game. It names no AI, so it can't unblind a playtest.
 'use strict';
-/* exported beginScreen, continueScreen, endScreen, failureScreen, gameScreen, otherTabScreen, playElement, showStatus */
+/* exported beginScreen, continueScreen, endScreen, failureScreen, gameScreen, otherTabScreen */
+/* exported playElement, showStatus */
 
 /**
  * @typedef {object} PlayPage what harness/web/play_page.c says of it
@@ -37,6 +38,14 @@ function playButton(id, label, onclick, className = '') {
 /** @param {string} text */
 function paragraph(text) {
     return playElement('p', {}, text);
+}
+
+/**
+ * @param {string} summary
+ * @param {Node} contents
+ */
+function folded(summary, contents) {
+    return playElement('details', {}, playElement('summary', {}, summary), contents);
 }
 
 function statusLine() {
@@ -78,8 +87,8 @@ function titleOf(page) {
  */
 function beginScreen(page, begin) {
     const blind = page.play.blind.length > 0, matches = page.play.blind_matches;
-    const plan = `You will warm up, fight two computer opponents for ${matches} ${matches === 1 ? 'match' : 'matches'} ` +
-        'each, and answer three questions.';
+    const plan = `You will warm up, play ${matches} ${matches === 1 ? 'match' : 'matches'} against each of two ` +
+        'computer opponents, and answer three questions.';
     const recorded = [
         'the game’s buttons that you press in each fight, and what happens',
         ...blind ? ['your three answers'] : [],
@@ -92,7 +101,8 @@ function beginScreen(page, begin) {
 
     const name = playElement('input', {id: 'name', maxLength: LONGEST_NAME, value: page.play.player1 ?? ''});
     const button = playElement('button', {id: 'begin', className: 'main'}, 'Start');
-    const form = playElement('form', {}, playElement('label', {}, 'Your name (optional)', name), button);
+    const form = document.createElement('form');
+    form.append(playElement('label', {}, 'Your name (optional)', name), button);
     form.onsubmit = event => {
         event.preventDefault();
         button.disabled = true;
@@ -103,7 +113,7 @@ function beginScreen(page, begin) {
         paragraph(`${blind ? plan : 'This is a small fighting game.'} You need a keyboard or a game controller.`),
         playElement('h2', {}, 'What is recorded'),
         playElement('ul', {}, ...recorded.map(item => playElement('li', {}, item))),
-        paragraph(sending), form, statusLine());
+        paragraph(sending), form, statusLine(), folded('Licences', playElement('pre', {}, pageText('notices'))));
     name.focus({preventScroll: true});
 }
 
@@ -164,11 +174,14 @@ function endScreen(page, hasFights, {save, restart}) {
 }
 
 /**
+ * @param {PlayPage} page
  * @param {string} reason
  * @param {{save: (() => void) | null, restart: () => void}} actions
  */
-function failureScreen(reason, {save, restart}) {
-    showCard('failure-screen', 'The game has stopped', playElement('p', {className: 'bad'}, `The cause: ${reason}.`),
+function failureScreen(page, reason, {save, restart}) {
+    const cause = playElement('p', {className: 'bad'}, `The cause: ${reason}.`);
+    const unblinds = page.play.blind.some(agent => reason.includes(agent.split(':')[0]));
+    showCard('failure-screen', 'The game has stopped', unblinds ? folded('For the organiser', cause) : cause,
         paragraph('Reload the page to try again, or tell whoever asked you to play.'),
         buttonRow(...save ? [playButton('save', 'Save my fights', save, 'main')] : [], restartButton(restart)));
 }

@@ -59,7 +59,7 @@ class Uploads {
 
             this.onChange();
             const wait = Number(response?.headers.get('Retry-After')) || seconds;
-            await new Promise((resolve) => setTimeout(resolve, 1000 * wait));
+            await new Promise(resolve => setTimeout(resolve, 1000 * wait));
         }
     }
 
