@@ -1,5 +1,6 @@
 // Plays the page as a playtester does: with keys and clicks.
-import {existsSync, readdirSync, renameSync} from 'node:fs';
+import assert from 'node:assert/strict';
+import {readdirSync, renameSync, statSync} from 'node:fs';
 import path from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {advance, started} from './support.mjs';
@@ -49,12 +50,16 @@ export async function playUntil(page, isDone) {
     }
 }
 
+export function matchesPlayed(page) {
+    return page.$eval('main', main => Number(main.dataset.matches));
+}
+
 export function playToEnd(page) {
     return playUntil(page, () => page.$('#end-screen'));
 }
 
-export function statusOf(page) {
-    return page.$eval('#status', line => line.textContent);
+export function textOf(page) {
+    return page.$eval('main', main => main.innerText);
 }
 
 export function waitForStatus(page, start) {
@@ -67,9 +72,23 @@ export async function save(page, folder, name) {
     await page.click('#save');
     for (let tries = 0; tries < 1000; tries++) {
         const names = readdirSync(folder), saved = names.find(each => /^fights-[0-9a-f]{8}\.zip$/.test(each));
-        if (saved && !names.some(each => /\.(part|crdownload)$/.test(each)) && !existsSync(path.join(folder, name)))
+        const isUnderWay = names.some(each => /\.(part|crdownload)$/.test(each));
+        if (saved && !isUnderWay && statSync(path.join(folder, saved)).size > 0)
             return renameSync(path.join(folder, saved), path.join(folder, name));
         await sleep(20);
     }
     throw new Error('the page saved nothing');
+}
+
+/** Verifies the recordings natively, and gives what `info` says of each, by its part of the playtest or as `only`. */
+export function verified(runback, place) {
+    assert.doesNotMatch(runback('verify', place), /recovered|incomplete/);
+    const described = JSON.parse(runback('info', place, '--json')), recordings = described.recordings ?? [described];
+    const parts = Object.fromEntries(recordings.map(each => [each.tags.playtest ?? 'only', each]));
+    assert.equal(Object.keys(parts).length, recordings.length, 'no session is there twice');
+    return parts;
+}
+
+export function comparedAis(runback, place) {
+    return JSON.parse(runback('compare', '--recorded', place, '--json')).results.map(row => row.ai).sort();
 }

@@ -1,6 +1,6 @@
 // Reads what harness/web/page.c put in the page.
 'use strict';
-/* exported pageConfig, pageFiles, pageModule */
+/* exported pageConfig, pageFiles, pageModule, pageText */
 
 /** @param {string} name */
 function pageText(name) {

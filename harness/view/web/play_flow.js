@@ -81,9 +81,11 @@ class PlayRun {
     /** @param {View} view */
     noteFrame(view) {
         const matches = view.exports.web_play_matches();
-        if (matches !== this.matches)
-            this.collect();
+        if (matches === this.matches)
+            return;
         this.matches = matches;
+        document.querySelector('main')?.setAttribute('data-matches', String(matches)); // for tests to go by
+        this.collect();
     }
 
     save() {
