@@ -28,14 +28,17 @@ static rbk_status identify(const char *path, rbk_arena *arena, candidate *found,
     return RBK_OK;
 }
 
-/* More frames count for most, and then an end marker. */
+/* More frames count for most, then an end marker, and then answers: a playtester may save before giving them. */
 static int64_t completeness(const char *path) {
+    enum { ANSWER_STEPS = 256 };
     rbk_reader *reader = NULL;
     if (rbk_reader_open(path, &reader, &(rbk_error){0}) != RBK_OK)
         return -1;
     while (rbk_reader_next(reader)) {
     }
-    int64_t score = 2 * (int64_t)rbk_reader_ending(reader)->frames + rbk_reader_ending(reader)->complete;
+    const rbk_ending *ending = rbk_reader_ending(reader);
+    int64_t score = 2 * (int64_t)ending->frames + ending->complete;
+    score = score * ANSWER_STEPS + rbk_min(ending->answers.count, ANSWER_STEPS - 1);
     rbk_reader_close(reader);
     return score;
 }

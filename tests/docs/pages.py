@@ -43,6 +43,8 @@ GIVEN = {
     "docs/internals/mixer.md": f"{FIGHT} -o recordings/a.rbk; {FIGHT} --seed 2 -o other-players/a.rbk",
     "docs/reference/personas.md": """
         sed -n '/^persona boxer/,/^task/p' "$ROOT"/docs/reference/personas.md >boxer.persona""",
+    "docs/guide/playtests.md": f"""
+        {FIGHT} -o playtest/a.rbk; mkdir returned; python3 -m zipfile -c returned/fights.zip playtest/a.rbk""",
     "docs/guide/replay.md": f"{FIGHT} -o recordings/a.rbk",
     "docs/guide/trend.md": """
         unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE
@@ -50,7 +52,7 @@ GIVEN = {
         git config user.name CI; git config user.email ci@example.com; git commit -q --allow-empty -m Start
         SEEDS=1  # to be quick""",
     "docs/guide/tutorial.md": 'mkdir build; ln -s "$ROOT"/fixtures .',
-    "docs/guide/window.md": f"{FIGHT} -o playtest/a.rbk; cp playtest/a.rbk fight.rbk",
+    "docs/guide/window.md": f"{FIGHT} -o fight.rbk",
 }
 
 # Nobody is there to play, and `watch` draws its frame into a file in place of a window.

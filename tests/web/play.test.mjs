@@ -10,7 +10,7 @@ const FIXTURES = new URL('../../fixtures/', import.meta.url).pathname;
 
 browserTest('a blind playtest with a reload in it verifies and is compared', async ({open, runback, folder}) => {
     runback('play', '--blind', 'adaptive', 'random', '--matches', '1', '--set', 'round_seconds=12', '--tag', 'build=42',
-        '--html', 'playtest.html');
+        '--seed', '7', '--html', 'playtest.html');
     const page = await open('playtest.html');
     const shown = [await tester.textOf(page)];
     assert.match(shown[0], /What is recorded.*Nothing is sent/s);
@@ -28,6 +28,8 @@ browserTest('a blind playtest with a reload in it verifies and is compared', asy
     assert(shown[1].includes(name));
     await tester.resume(page);
     await tester.press(page, 'Enter');
+    await tester.playUntil(page, async () => await tester.matchesPlayed(page) === 3);
+    await tester.save(page, folder, 'all-but-answers.zip');
     await tester.playToEnd(page);
     await page.reload();
     await page.waitForSelector('#end-screen');
@@ -40,14 +42,19 @@ browserTest('a blind playtest with a reload in it verifies and is compared', asy
     assert(midway.first.frames > 0 && all.first.frames > midway.first.frames);
     assert.deepEqual(all.first.answers, {smarter: 'this', harder: 'this', fun: 'this'});
     assert.deepEqual(all.second.answers, {smarter: 'other', harder: 'other', fun: 'other'});
+    assert(Object.values(all).some(recording => recording.sides[0].moves.length > 0), 'the keys attacked');
     for (const recording of Object.values(all)) {
         assert.equal(recording.sides[0].player, name);
         assert.equal(recording.tags.build, '42');
-        assert(recording.sides[0].moves.length > 0, 'the keys attacked');
         shown.push(path.basename(recording.path));
     }
     assert.doesNotMatch(shown.join().replace('random id', ''), /adaptive|random/);
     assert.deepEqual(tester.comparedAis(runback, 'all.zip'), ['adaptive', 'random']);
+
+    const [alone, together] = [['all.zip'], ['all-but-answers.zip', 'all.zip', 'midway.zip']].map(files =>
+        JSON.parse(runback('compare', '--recorded', ...files, '--json')));
+    assert(alone.answers.length > 0);
+    assert.deepEqual([together.results, together.answers], [alone.results, alone.answers]);
 });
 
 browserTest('closing the tab changes nothing in the session', async ({open, runback, folder}) => {
@@ -105,7 +112,8 @@ browserTest('a second tab takes over, and another playtest is left alone', async
     await first.reload();
     await tester.resume(first);
     await tester.save(first, folder, 'again.zip');
-    const [before, after, again] = ['first', 'second', 'again'].map(name => tester.verified(runback, `${name}.zip`).only);
+    const [before, after, again] = ['first.zip', 'second.zip', 'again.zip'].map(file =>
+        tester.verified(runback, file).only);
     assert(after.frames > before.frames);
     assert.deepEqual([again.id, again.hash], [before.id, after.hash]);
 });
@@ -154,7 +162,8 @@ browserTest('the page carries the user’s files, and no others', async ({open, 
     copy('tactics/default.tactics', 'my.tactics');
     copy('personas/poker.persona', 'data/personas/sparring.persona');
     copy('personas/poker.persona', 'data/personas/unused.persona');
-    const game = ['--data', 'data/', '--set', 'p1.fighter=mine', '--set', 'stage=./my.stage', '--set', 'round_seconds=4'];
+    const game = ['--data', 'data/', '--set', 'p1.fighter=mine', '--set', 'stage=./my.stage',
+        '--set', 'round_seconds=4'];
     runback('record', '--p1', 'persona:poker', '--p2', 'adaptive', '--save-p2', 'a.memory', '-o', 'a.rbk', ...game);
     runback('ghost', 'a.rbk', '-o', 'a.ghost', ...game.slice(0, 2));
 

@@ -16,7 +16,8 @@ async function serve(t, folder, port) {
         return exited;
     };
     t.after(kill);
-    const [line] = await once(createInterface(server.stdout), 'line');
+    const [line] = await Promise.race([once(createInterface(server.stdout), 'line'), exited]);
+    assert.match(String(line), /^Playtesters: /);
     return {link: line.replace('Playtesters: ', ''), kill};
 }
 

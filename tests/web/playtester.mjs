@@ -90,5 +90,5 @@ export function verified(runback, place) {
 }
 
 export function comparedAis(runback, place) {
-    return JSON.parse(runback('compare', '--recorded', place, '--json')).results.map(row => row.ai).sort();
+    return JSON.parse(runback('compare', '--recorded', place, '--json')).players.map(row => row.ai).sort();
 }

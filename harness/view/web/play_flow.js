@@ -36,9 +36,9 @@ class PlayRun {
         const config = {...play, player1: player.name || null, seed: player.seed, first: player.first,
             tag: [...play.tag, `participant=${player.participant}`]};
         const stage = gameScreen({save: () => this.save(), toggleFullScreen: () => this.view?.toggleFullScreen()});
+        this.playing = true;
         this.view = await mountView(stage, {kind: 'play', config, files, onFrame: view => this.noteFrame(view),
             onClose: () => this.end(), onError: error => this.fail(error)});
-        this.playing = true;
 
         const keep = () => this.keep();
         setInterval(keep, STORE_MILLISECONDS);
@@ -48,8 +48,6 @@ class PlayRun {
         addEventListener('storage', () => this.stored.taken && this.leaveToOtherTab());
         addEventListener('beforeunload', event => this.isAtRisk() && event.preventDefault());
         this.showStatus();
-        if (this.progress.over)
-            this.view.close();
     }
 
     keep() {
@@ -80,6 +78,7 @@ class PlayRun {
 
     /** @param {View} view */
     noteFrame(view) {
+        this.view = view; // the first frame may come before mountView returns
         const matches = view.exports.web_play_matches();
         if (matches === this.matches)
             return;
