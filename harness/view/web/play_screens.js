@@ -101,8 +101,8 @@ function beginScreen(page, begin) {
 
     const name = playElement('input', {id: 'name', maxLength: LONGEST_NAME, value: page.play.player1 ?? ''});
     const button = playElement('button', {id: 'begin', className: 'main'}, 'Start');
-    const form = document.createElement('form');
-    form.append(playElement('label', {}, 'Your name (optional)', name), button);
+    const label = playElement('label', {}, 'Your name (optional)', name);
+    const form = playElement('form', {}, label, button);
     form.onsubmit = event => {
         event.preventDefault();
         button.disabled = true;
