@@ -591,3 +591,33 @@ Test(play, a_click_chooses_the_item_under_it) {
     cr_assert_eq(game.screen, SCREEN_LESSON);
     must(play_close(&game, &error));
 }
+
+Test(play, a_journal_rebuilds_the_same_recording) {
+    journal played = {0}, resumed = {0};
+    open_play();
+    must(play_resume(&game, &played, &error));
+    start_fight();
+    set_key(SDL_SCANCODE_D, true);
+    pass_frames(40);
+    tap(SDL_SCANCODE_K);
+    pass_frames(30);
+    journal_flush(&played);
+    rbk_buffer_add(&resumed.text, played.text.data, played.text.size);
+    const char *hash = close_play();
+
+    config.folder = "again";
+    open_play();
+    must(play_resume(&game, &resumed, &error));
+    cr_assert_eq(game.screen, SCREEN_PAUSE);
+    cr_assert_eq(latest()->number, 70);
+    cr_assert_eq(game.controls.keys[0], 0);
+    cr_assert_str_eq(close_play(), hash);
+
+    rbk_arena arena = {0};
+    rbk_names distinct = {0};
+    must(rbk_recordings_find((rbk_names){(const char *[]){"recordings", "again"}, 2}, &arena, &distinct, &error));
+    cr_assert_eq(distinct.count, 1, "the two share an id");
+    rbk_arena_free(&arena);
+    rbk_buffer_free(&played.text);
+    rbk_buffer_free(&resumed.text);
+}

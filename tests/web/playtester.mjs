@@ -83,7 +83,8 @@ export async function save(page, folder, name) {
 /** Verifies the recordings natively, and gives what `info` says of each, by its part of the playtest or as `only`. */
 export function verified(runback, place) {
     assert.doesNotMatch(runback('verify', place), /recovered|incomplete/);
-    const described = JSON.parse(runback('info', place, '--json')), recordings = described.recordings ?? [described];
+    const {files} = JSON.parse(runback('verify', place, '--json'));
+    const recordings = files.map(file => ({path: file.path, ...JSON.parse(runback('info', file.path, '--json'))}));
     const parts = Object.fromEntries(recordings.map(each => [each.tags.playtest ?? 'only', each]));
     assert.equal(Object.keys(parts).length, recordings.length, 'no session is there twice');
     return parts;

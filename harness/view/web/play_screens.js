@@ -17,11 +17,12 @@ const LONGEST_NAME = 40;
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {object} properties
  * @param {(Node | string)[]} children strings stay text
  */
 function playElement(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
+    const made = document.createElement(tag);
+    Object.assign(made, properties);
     made.append(...children);
     return made;
 }
