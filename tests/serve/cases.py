@@ -15,7 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Dict, List, Tuple
 
-from simulated import AIS, BLIND, FOLDER, Records, Server, new_id, packed, runback, session, stored, unpacked
+from simulated import (AIS, BLIND, FOLDER, SHORT_ROUNDS, Records, Server, new_id, packed, runback, session, stored,
+                       unpacked)
 
 ANSWERS = {"smarter": "this", "harder": "other", "fun": "neither"}
 OTHER_ANSWERS = {"smarter": "other", "harder": "this", "fun": "neither"}
@@ -280,7 +281,7 @@ def folder() -> None:
         server.join(new_id())
         assert "another `runback serve` is using this folder" in refusal(*BLIND)
         assert f"port {server.port}" in refusal("--folder", "other", "--port", str(server.port))
-    assert "holds another playtest; go on with that one (--blind adaptive random --matches 2)" in refusal()
+    assert "holds another playtest; go on with that one (--blind adaptive random --matches 2 " in refusal()
     with Server(*BLIND) as server:
         assert "The page has changed" not in server.results()
     Path("data/tactics").mkdir(parents=True)
@@ -295,7 +296,7 @@ def folder() -> None:
 
 def open_playtest() -> None:
     records = session(new_id(), None, "yomi", 1, "--set", "p2.fighter=bruno", "--set", "stage=dojo", "--set", "delay=9")
-    with Server("--vs", "yomi", "--set", "delay=9", "--tag", "build=7") as server:
+    with Server("--vs", "yomi", *SHORT_ROUNDS, "--set", "delay=9", "--tag", "build=7") as server:
         must_refuse(server.upload(records), 422, "its tag 'build'")
         records[0]["tags"]["build"] = "7"
         must_store(server.upload(records), "new", records)

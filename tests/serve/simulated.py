@@ -16,7 +16,8 @@ import msgpack  # type: ignore
 Records = List[Dict[str, Any]]
 
 AIS = ("adaptive", "random")
-BLIND = ("--blind", *AIS, "--matches", "2")
+SHORT_ROUNDS = ("--set", "round_seconds=8")
+BLIND = ("--blind", *AIS, "--matches", "2", *SHORT_ROUNDS)
 FOLDER = Path("playtest")
 
 
@@ -96,7 +97,8 @@ def packed(records: Records) -> bytes:
 @functools.lru_cache(maxsize=None)
 def recorded(ai: str, matches: int, flags: Tuple[str, ...]) -> Records:
     path = Path(f"{new_id()}.rbk")
-    runback("record", "--p1", "script:combo", "--p2", ai, "--matches", str(matches), "-o", str(path), *flags)
+    runback("record", "--p1", "script:combo", "--p2", ai, "--matches", str(matches), "-o", str(path),
+            *SHORT_ROUNDS, *flags)
     return unpacked(path)
 
 

@@ -126,7 +126,7 @@ static void add_refusals(const server *self, document *doc) {
 
 static void add_report_command(const char *folder, document *doc) {
     rbk_buffer command = {0};
-    command_add_flags(&command, "runback compare --recorded");
+    rbk_buffer_print(&command, "runback compare --recorded");
     command_add_path(&command, folder);
     command_add_flags(&command, "--out report");
     document_add(doc, BLOCK_COMMAND, TEXT(doc, "%s", rbk_buffer_text(&command)));
