@@ -11,7 +11,7 @@ if has_web
   custom_target(
     input: [web_object, commands],
     output: 'commands.wasm',
-    command: [clang, wasm_compile, wasm_link, '-Dmain=turn_ghost',
+    command: [clang, wasm_compile, wasm_link, '-Dmain=turn_ghost', '-Wno-missing-prototypes',
       '-Wl,--export=turn_ghost,--import-undefined', '@INPUT@', '-o', '@OUTPUT@'],
   )
 endif

@@ -56,7 +56,6 @@ wasm_compile = [
   '-I' + harness / 'include', '-I' + harness, '-I' + harness / 'view', '-I' + root / 'ai', '-I' + root,
   '-include', meson.current_source_dir() / 'libc_gaps.h',
   '-Wall', '-Wextra', '-Wno-missing-field-initializers', strict, get_option('werror') ? '-Werror' : [],
-  '-Wno-missing-prototypes', # only scripts call the exports
 ]
 ccache = find_program('ccache', native: true, required: false)
 wasm_objects = generator(ccache.found() ? ccache : clang,
