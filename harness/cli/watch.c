@@ -1,6 +1,5 @@
 #include "cli/cli.h"
 
-#include "platform/archive.h"
 #include "platform/files.h"
 #include "platform/signals.h"
 #include "view/view_json.h"
@@ -35,23 +34,8 @@ static rbk_status check_output(const invocation *call, const char *path, const c
     return RBK_OK;
 }
 
-/* A page can't read zips, so it must be given the recording inside. Of several, opening the zip lists them. */
-static rbk_status name_only_member(invocation *call, const char **path, rbk_error *error) {
-    rbk_names members = {0};
-    if (rbk_path_is_archive(*path))
-        RBK_TRY(rbk_recordings_find((rbk_names){path, 1}, &call->arena, &members, error));
-    if (members.count == 1)
-        *path = members.items[0];
-    return RBK_OK;
-}
-
 static rbk_status run(invocation *call, rbk_error *error) {
-    const char *paths[MOST_WATCHED] = {0};
-    for (int32_t i = 0; i < call->words.count; i++) {
-        paths[i] = call->words.items[i];
-        RBK_TRY(name_only_member(call, &paths[i], error));
-    }
-    watch_config config = {.paths = {paths, call->words.count},
+    watch_config config = {.paths = call->words,
                            .frames = {RBK_NOBODY, RBK_NOBODY},
                            .png = flag_text(call, "--png"),
                            .mute = flag_given(call, "--mute"),

@@ -7,6 +7,7 @@
 #include "web/page.h"
 #include "web/viewer_scripts.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -76,6 +77,7 @@ static rbk_status write_page(const watch_config *config, rbk_buffer *contents, c
 }
 
 rbk_status watch_write_page(const watch_config *config, const char *path, watch_result *result, rbk_error *error) {
+    assert(config->paths.count >= 1 && config->paths.count <= MOST_WATCHED);
     RBK_TRY(web_check_built(error));
     playback replays[MOST_WATCHED] = {0};
     rbk_buffer contents[MOST_WATCHED] = {0};

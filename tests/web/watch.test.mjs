@@ -17,10 +17,13 @@ async function use(page, text, how = 'click') {
     await advance(page, 1, {draw: false});
 }
 
-/** Opens a page, and lists every request that it makes, its own included. */
+/** Opens a page, and lists every request that it makes, even for a file beside it. */
 async function openCounting(open, file, options) {
     const page = await open(file, options), requests = [];
-    page.on('request', request => request.url().startsWith('data:') || requests.push(request.url()));
+    page.on('request', request => {
+        if (!request.url().startsWith('data:') && request.url() !== page.url())
+            requests.push(request.url());
+    });
     await page.reload();
     return {page, requests};
 }
@@ -59,7 +62,7 @@ browserTest('a page plays, steps, seeks and changes speed by touch alone', async
     await use(page, '▶ Watch again', 'tap');
     await page.waitForSelector('.viewer-position');
     assert.equal(await position(page), 'Frame 300, 1×');
-    assert.deepEqual(requests, [page.url()]);
+    assert.deepEqual(requests, []);
 });
 
 browserTest('a page shows a brawl from a zip, and any other game as its fields', async ({open, runback, folder}) => {
@@ -124,7 +127,7 @@ browserTest("a gate's evidence plays from its reason with one click", async ({op
     await page.waitForSelector('.viewer-position');
     await advance(page, 30);
     assert.equal(await position(page), 'Frame 30, 1×');
-    assert.deepEqual(requests, [page.url()]);
+    assert.deepEqual(requests, []);
 });
 
 browserTest("the demo's page shows a fight", async ({open, runback}) => {

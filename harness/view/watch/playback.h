@@ -13,17 +13,17 @@ typedef struct playback {
     loaded_recording recording;
     rbk_game *stand_in;      /* today's rules, to draw a built-in game of a revision that this build lacks; or NULL */
     const rbk_game *game;    /* an outline if there are no rules for it */
-    int32_t length;          /* frames */
     rbk_buffer start;        /* frame 0's inputs, then its state */
     rbk_buffer events;       /* of rbk_event: all of them */
     rbk_buffer gaps;         /* of playback_gap */
     rbk_buffer saved_frames; /* of int32_t: those of which it holds an instance's saved state */
     rbk_ending ending;
+    int32_t length;               /* frames */
     bool has_start;               /* frame 0's state is known */
     bool has_thoughts[RBK_SIDES]; /* on any frame */
 
+    bool is_sound;     /* the shown frame has a state, which the game can safely be given */
     rbk_frame frame;   /* the one that is shown */
-    bool is_sound;     /* it has a state, which the game can safely be given */
     rbk_buffer before; /* the state of the frame before it; empty if that is not known */
 } playback;
 
