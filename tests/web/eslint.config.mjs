@@ -2,7 +2,6 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-    {ignores: ['build*/']},
     js.configs.recommended,
     {rules: {'eqeqeq': 'error', 'no-var': 'error', 'prefer-const': 'error', 'max-len': ['error', 120]}},
     {
