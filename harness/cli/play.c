@@ -122,7 +122,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
 
 const command play_command = {
     .name = "play",
-    .usage = "[--vs AGENT|person] [-o FILE]  or  --blind AGENT AGENT [--matches N]; either with [--html FILE]",
+    .usage = "[--vs AGENT|person] [-o FILE]  or  --blind AGENT AGENT [--matches N]  [--html FILE]",
     .summary = "fight in a window, or write a page to fight in; every session is recorded",
     .example = "--vs adaptive --player Sam",
     .flags = "--vs --blind --matches --html --output --folder --player --tag --thoughts --mute --seed --force " GAME_FLAGS

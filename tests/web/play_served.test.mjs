@@ -31,6 +31,15 @@ browserTest('a served playtest all arrives, despite a reload and a dead server',
     await tester.waitForStatus(page, 'Every finished match has arrived');
     assert.deepEqual(Object.keys(tester.verified(runback, 'playtest')), ['warm-up']);
 
+    // This uploads part of a match, which the later uploads must extend.
+    await tester.press(page, 'Enter', 'Enter');
+    await tester.fight(page, 1);
+    await page.reload();
+    await tester.resume(page);
+    await tester.press(page, 'Enter');
+    await tester.waitForStatus(page, 'Every finished match has arrived');
+    const partial = tester.verified(runback, 'playtest').first;
+
     await kill();
     await tester.playUntil(page, async () => await tester.matchesPlayed(page) === 2);
     await tester.waitForStatus(page, 'The server can’t be reached');
@@ -39,7 +48,7 @@ browserTest('a served playtest all arrives, despite a reload and a dead server',
     await tester.resume(page);
     await tester.press(page, 'Enter');
     await tester.waitForStatus(page, 'Every finished match has arrived');
-    assert.deepEqual(Object.keys(tester.verified(runback, 'playtest')).sort(), ['first', 'warm-up']);
+    assert(tester.verified(runback, 'playtest').first.frames > partial.frames);
 
     await restarted.kill();
     await tester.playToEnd(page);
