@@ -247,6 +247,11 @@ RBK_API rbk_status rbk_game_load(const char *path, const rbk_game_api **api, rbk
 RBK_API rbk_status rbk_game_open(const rbk_game_api *api, rbk_options settings, rbk_data *data, rbk_game **game,
                                  rbk_error *error);
 
+/* Opens a game as `--game TEXT`, `--set` and `--data` do; `data_folder` may be NULL. The text can load a library or run
+ * a program, so never take it from a file that someone else made. */
+RBK_API rbk_status rbk_game_open_text(const char *text, rbk_options settings, const char *data_folder, rbk_game **game,
+                                      rbk_error *error);
+
 /* An outline: a game known by its names alone. Agents can follow its events, but nobody can play it. It borrows
  * `name` and `info`. */
 RBK_API rbk_status rbk_game_outline(const char *name, const rbk_game_info *info, rbk_game **game, rbk_error *error);

@@ -8,6 +8,7 @@
 #include <runback/data.h>
 #include <runback/drawing.h>
 #include <runback/duel.h>
+#include <runback/env.h>
 #include <runback/error.h>
 #include <runback/fixed.h>
 #include <runback/game.h>
@@ -15,6 +16,7 @@
 #include <runback/log.h>
 #include <runback/memory.h>
 #include <runback/pack.h>
+#include <runback/policy.h>
 #include <runback/random.h>
 #include <runback/recording.h>
 #include <runback/script.h>

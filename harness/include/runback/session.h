@@ -14,6 +14,9 @@ typedef struct rbk_catalog {
     const char *data_folder; /* or NULL */
 } rbk_catalog;
 
+/* The built-in AIs, personas, rivals and ghosts, with no data folder. Copy it to give it one. */
+RBK_API const rbk_catalog *rbk_catalog_built_in(void);
+
 /* An agent opened for one game on one thread. It serves any number of sessions. */
 typedef struct rbk_agent {
     const char *spec; /* as typed */
