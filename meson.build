@@ -9,6 +9,25 @@ add_project_arguments('-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64', language: 'c')
 add_project_arguments(cc.get_supported_arguments('-fno-semantic-interposition'), language: 'c') # lets public calls inline
 strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes']
 
+# ./dev installs what is missing. pip can't, so its users get the whole list at once.
+if get_option('wheel')
+  missing = []
+  foreach package, found : {
+    'pkgconf': find_program('pkg-config', 'pkgconf', required: false),
+    'zlib1g-dev': dependency('zlib', required: false),
+    'libmsgpack-dev': dependency('msgpack-c', 'msgpack', required: false),
+    'libxxhash-dev': dependency('libxxhash', required: false),
+    'libjansson-dev': dependency('jansson', required: false),
+    'libinih-dev': dependency('inih', required: false, include_type: 'system'),
+    'libcsv-dev': cc.find_library('csv', required: false),
+  }
+    missing += found.found() ? [] : [package]
+  endforeach
+  if missing.length() > 0
+    error('Runback needs system packages that are missing. On Debian or Ubuntu: sudo apt install', ' '.join(missing))
+  endif
+endif
+
 msgpack = dependency('msgpack-c', 'msgpack')
 xxhash = dependency('libxxhash').partial_dependency(compile_args: true, includes: true)
 zlib = dependency('zlib')
@@ -51,6 +70,9 @@ subdir('harness/run')
 subdir('harness/tools')
 subdir('harness/view')
 subdir('harness/cli')
+if get_option('wheel')
+  subdir('harness/python')
+endif
 
 layer_libraries = []
 foreach name, layer : layers + {'ai': ai, 'reports': reports}

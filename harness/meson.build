@@ -44,4 +44,4 @@ harness_dep = declare_dependency(include_directories: private_headers, dependenc
 meson.override_dependency('runback', get_option('default_library') == 'static' ? runback_dep
   : declare_dependency(link_with: shared, include_directories: public_headers))
 
-install_data('python/runback.py', install_dir: get_option('datadir') / 'runback' / 'python')
+install_data('python/runback/protocol.py', rename: 'runback.py', install_dir: get_option('datadir') / 'runback' / 'python')
