@@ -202,7 +202,7 @@ Test(brawl, the_commands_take_it_as_they_take_a_duel) {
                             "actions"),
                  10);
     const char *gate = "runback gate " SKIRMISH "--set round_seconds=12 --baseline adaptive --vs persona:masher --ai";
-    shell_exits(0, "%s adaptive a.rbk", gate);
+    shell_exits(0, "%s adaptive a.rbk --set round_seconds=4", gate);
     shell_exits(0, "runback gate a.rbk --ai adaptive --baseline adaptive --set battle=skirmish --set round_seconds=1");
     shell_exits(0, "runback record " SKIRMISH "--p1 idle --p2 'ghost:%s' --max-frames 500 -o c.rbk",
                 source_path("replays/poker.rbk"));

@@ -3,11 +3,13 @@
 
 TestSuite(gate_ghosts, GATE_SUITE);
 
-#define ON_FILE "runback gate replays --baseline base.json" FEW_SEEDS
-#define ON_AGENT "runback gate replays --ai random --baseline adaptive" FEW_SEEDS
+#define SHORT " --set round_seconds=6" /* the ghosts' check plays many matches */
+#define ON_FILE "runback gate replays --baseline base.json" FEW_SEEDS SHORT
+#define ON_AGENT "runback gate replays --ai random --baseline adaptive" FEW_SEEDS SHORT
 
 static void record_matches(const char *player, const char *persona, const char *flags) {
-    shell_exits(0, "mkdir -p replays && runback record --p1 persona:%s --matches 2 --player %s -o replays/%s.rbk %s",
+    shell_exits(0,
+                "mkdir -p replays && runback record --p1 persona:%s --matches 2 --player %s -o replays/%s.rbk %s" SHORT,
                 persona, player, player, flags);
 }
 
@@ -51,10 +53,10 @@ Test(gate_ghosts, forecasts_are_the_same_from_an_agent_a_file_and_shards) {
 }
 
 Test(gate_ghosts, a_ghost_file_stands_in_for_its_recordings) {
-    const char *saved = "runback gate all.ghost --baseline base.json" FEW_SEEDS;
+    const char *saved = "runback gate all.ghost --baseline base.json" FEW_SEEDS SHORT;
     record_two();
     shell_exits(0, "runback ghost replays -o all.ghost && %s --ai adaptive --accept", saved);
-    const char *on_saved = "runback gate all.ghost --baseline base.json --ai random" FEW_SEEDS;
+    const char *on_saved = "runback gate all.ghost --baseline base.json --ai random" FEW_SEEDS SHORT;
     expect_same_ghosts(any_verdict(ON_AGENT), any_verdict(on_saved));
     expect_same_ghosts(any_verdict(ON_AGENT), merged(on_saved));
     must_hold(shell_exits(2, "%s --ai adaptive replays", saved).err, "either them or the ghost file");
@@ -68,7 +70,7 @@ Test(gate_ghosts, with_unalike_sides_the_forecast_is_replays_from_the_players_si
     record_matches("ann", "poker", "--p2 adaptive --set p2.fighter=bruno");
     const json_t *gate = any_verdict(ON_AGENT " --set p2.fighter=bruno");
     const json_t *replay = shell_json(0, "runback replay replays --ai random --mode ghost --seeds 8 --matches 1 "
-                                         "--set p2.fighter=bruno --json");
+                                         "--set p2.fighter=bruno --json" SHORT);
     const json_t *player = json_array_get(member(replay, "ghost", "players"), 0);
     const json_t *forecast = member(check_named(gate, "ghost:ann"), "forecast", "candidate");
     cr_assert_eq(get_number(player, "side"), 1);
