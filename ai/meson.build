@@ -68,7 +68,8 @@ sources = files(
 sources_of += {'ai': sources}
 
 # Without the private headers: an AI gets nothing that a plugin doesn't.
-ai = static_library('ai', sources, c_args: strict, dependencies: runback_dep, gnu_symbol_visibility: 'hidden')
+ai = static_library('ai', sources, c_args: strict, dependencies: runback_dep, gnu_symbol_visibility: 'hidden',
+  pic: true)
 ai_dep = declare_dependency(link_with: ai, include_directories: '.', dependencies: runback_dep)
 
 # Each keeps a hidden copy of the library and the fixtures, so it plays the same under a later runback.

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Dict, Iterator, Optional
 
 # A folder uses only those before it. `include` holds the public headers.
-ORDER = 'include core platform session retro games adapters recording import ai web reports run tools view cli'.split()
+ORDER = ('include core platform session retro games adapters recording import env ai web reports run tools view '
+         'cli').split()
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)')
 SYSTEM_HEADER = re.compile(r'(sys|linux|net|netinet|arpa|mach)/.*|(dirent|dlfcn|fcntl|ftw|glob|netdb|poll|pthread|pwd|'
                            r'sched|semaphore|signal|spawn|termios|threads|time|unistd|windows)\.h')

@@ -25,6 +25,9 @@ rbk_status rbk_agent_spec_parse(const rbk_catalog *catalog, const char *text, rb
                                 rbk_error *error);
 rbk_status rbk_agent_specs_parse(const rbk_catalog *catalog, rbk_names texts, rbk_arena *arena, rbk_agent_specs *specs,
                                  rbk_error *error);
+/* The same, but the name of a kind's folder of fixtures, such as `personas`, stands for all of them. */
+rbk_status rbk_opponent_specs_parse(const rbk_catalog *catalog, rbk_names texts, rbk_arena *arena,
+                                    rbk_agent_specs *specs, rbk_error *error);
 /* From parts, which it borrows and takes as they are, whatever they hold. `path` may be NULL. */
 rbk_status rbk_agent_spec_make(const rbk_catalog *catalog, const char *name, const char *path, rbk_options options,
                                rbk_arena *arena, rbk_agent_spec *spec, rbk_error *error);

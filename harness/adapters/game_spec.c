@@ -37,3 +37,12 @@ rbk_status rbk_game_spec_find(const char *text, const char *data_folder, const r
         return load_library(text, api, error);
     return find_by_name(text, data_folder, api, error);
 }
+
+rbk_status rbk_game_open_text(const char *text, rbk_options settings, const char *data_folder, rbk_game **game,
+                              rbk_error *error) {
+    const rbk_game_api *api = NULL;
+    rbk_data *data = NULL;
+    RBK_TRY(rbk_game_spec_find(text, data_folder, &api, error));
+    RBK_TRY(rbk_data_open(data_folder, &data, error));
+    return rbk_game_open(api, settings, data, game, error);
+}

@@ -9,6 +9,7 @@ sources = files(
   'exec_observation.c',
   'exec_replies.c',
   'game_spec.c',
+  'opponent_specs.c',
   'plugins.c',
   'script_agent.c',
 )

@@ -158,46 +158,8 @@ rbk_status setup_out_folder(const invocation *call, rbk_error *error) {
     return flag_given(call, "--out") ? rbk_folder_make(flag_text(call, "--out"), error) : RBK_OK;
 }
 
-/* The kind of agent whose fixtures this word stands for: `personas` or `rivals`. Otherwise NULL. */
-static const rbk_agent_api *opponent_set(const char *word) {
-    static const rbk_agent_api *const kinds[] = {&persona_agent, &rival_agent};
-    for (int32_t i = 0; i < RBK_COUNT(kinds); i++)
-        if (rbk_word_is(word, kinds[i]->path_fixtures.folder))
-            return kinds[i];
-    return NULL;
-}
-
-static rbk_status add_opponents(invocation *call, rbk_data *data, const char *text, rbk_buffer *specs,
-                                rbk_error *error) {
-    rbk_agent_spec spec;
-    const rbk_agent_api *kind = opponent_set(text);
-    if (!kind) {
-        RBK_TRY(setup_agent(call, text, &spec, error));
-        rbk_buffer_add(specs, &spec, sizeof spec);
-        return RBK_OK;
-    }
-    rbk_names names = {0};
-    RBK_TRY(rbk_data_list(data, kind->path_fixtures, &names, error));
-    for (int32_t i = 0; i < names.count; i++) {
-        const char *name = TEXT_OF(call, "%s", names.items[i]);
-        RBK_TRY(rbk_agent_spec_make(&call->catalog, kind->name, name, (rbk_options){0}, &call->arena, &spec, error));
-        rbk_buffer_add(specs, &spec, sizeof spec);
-    }
-    return RBK_OK;
-}
-
 rbk_status setup_opponents(invocation *call, rbk_names given, rbk_agent_specs *opponents, rbk_error *error) {
-    rbk_data *data = NULL;
-    rbk_buffer specs = {0};
-    rbk_status status = rbk_data_open(call->catalog.data_folder, &data, error);
-    for (int32_t i = 0; status == RBK_OK && i < given.count; i++)
-        status = add_opponents(call, data, given.items[i], &specs, error);
-    opponents->items = (const void *)rbk_arena_copy(&call->arena, specs.data, specs.size);
-    opponents->count = RBK_LENGTH(specs, rbk_agent_spec);
-    call->arena.failed |= specs.failed;
-    rbk_buffer_free(&specs);
-    rbk_data_close(data);
-    return status == RBK_OK ? rbk_arena_check(&call->arena, error) : status;
+    return rbk_opponent_specs_parse(&call->catalog, given, &call->arena, opponents, error);
 }
 
 void setup_game_of(invocation *call, corpus recordings) {

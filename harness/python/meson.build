@@ -8,7 +8,7 @@ install_subdir('runback', strip_directory: true, exclude_directories: '__pycache
 
 # A wheel can't hold the links that a library with a version has.
 packaged_library = shared_library('runback',
-  link_whole: library,
+  link_whole: [library, ai],
   dependencies: library_dependencies,
   install: true,
   kwargs: package,

@@ -15,14 +15,25 @@ rbk_status rbk_session_agent_error(const rbk_session *session, const rbk_session
     return RBK_ERROR_AGENT;
 }
 
+static rbk_view view_of(rbk_session *session, const rbk_session_side *side, int32_t seat, int32_t frame, bool driving) {
+    const rbk_game *game = session->game;
+    game->api->observe(game->rules, rbk_session_state(session, 0), rbk_session_state(session, side->delay), seat,
+                       session->observation);
+    return (rbk_view){frame, seat, session->observation, session->inputs[seat], driving};
+}
+
+rbk_view rbk_session_next_view(rbk_session *session, int32_t seat) {
+    const rbk_session_side *side = &session->sides[rbk_seat_side(session->game->info, seat)];
+    assert(side->agent);
+    return view_of(session, side, seat, session->progress->frame + 1, side->driving);
+}
+
 static rbk_status observe_and_act(rbk_session *session, rbk_session_side *side, int32_t seat, bool driving,
                                   rbk_input *input, rbk_error *error) {
     const rbk_agent_api *api = &side->agent->api;
     const rbk_game *game = session->game;
     if (api->observe) {
-        game->api->observe(game->rules, rbk_session_state(session, 0), rbk_session_state(session, side->delay), seat,
-                           session->observation);
-        rbk_view view = {session->progress->frame, seat, session->observation, session->inputs[seat], driving};
+        rbk_view view = view_of(session, side, seat, session->progress->frame, driving);
         RBK_TRY(RBK_AGENT_CALL(&side->crash_context, api->observe(side->self, &view, error)));
     }
     if (driving) {
@@ -30,11 +41,6 @@ static rbk_status observe_and_act(rbk_session *session, rbk_session_side *side, 
         *input &= (rbk_input)((1U << game->info->buttons.count) - 1);
     }
     return RBK_OK;
-}
-
-static bool is_active(const rbk_session *session, int32_t seat) {
-    const rbk_game *game = session->game;
-    return !game->api->active || game->api->active(game->rules, rbk_session_state(session, 0), seat);
 }
 
 static rbk_status gather_inputs(rbk_session *session, const rbk_input *given, bool playing, rbk_error *error) {
@@ -47,7 +53,7 @@ static rbk_status gather_inputs(rbk_session *session, const rbk_input *given, bo
         for (int32_t seat = side->first_seat; seat < side->end_seat; seat++) {
             bool driving = playing && side->driving;
             rbk_input input = given && !driving ? given[seat] : 0;
-            if (side->agent && is_active(session, seat) &&
+            if (side->agent && rbk_session_is_active(session, seat) &&
                 observe_and_act(session, side, seat, driving, &input, error) != RBK_OK)
                 return rbk_session_agent_error(session, side, error);
             side->thoughts_stale |= input != session->inputs[seat];

@@ -64,6 +64,14 @@ static inline int32_t *rbk_session_state(const rbk_session *session, int32_t fra
     return session->ring + (size_t)index * (size_t)session->field_count;
 }
 
+static inline bool rbk_session_is_active(const rbk_session *session, int32_t seat) {
+    const rbk_game *game = session->game;
+    return !game->api->active || game->api->active(game->rules, rbk_session_state(session, 0), seat);
+}
+
+/* What the seat's agent will observe on the next step. It lasts until any other seat observes. */
+rbk_view rbk_session_next_view(rbk_session *session, int32_t seat);
+
 /* Puts the agent, the seed and the frame before an agent's error. */
 rbk_status rbk_session_agent_error(const rbk_session *session, const rbk_session_side *side, rbk_error *error);
 

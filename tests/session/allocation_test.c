@@ -1,4 +1,4 @@
-#include "support.h"
+#include "env/env_support.h"
 
 #include <dlfcn.h>
 
@@ -31,15 +31,32 @@ static int64_t allocations_in(const rbk_game *game, const char *first, const cha
     return made;
 }
 
-Test(allocation, the_loop_allocates_nothing_and_a_learner_only_as_its_memory_doubles) {
+static void start_counting(void) {
     int (*install)(void (*)(const volatile void *, size_t), void (*)(const volatile void *)) = NULL;
     *(void **)&install = dlsym(RTLD_DEFAULT, "__sanitizer_install_malloc_and_free_hooks");
     if (!install)
         cr_skip_test("it counts through ASan");
     install(count, ignore);
+}
+
+Test(allocation, the_loop_allocates_nothing_and_a_learner_only_as_its_memory_doubles) {
+    start_counting();
     cr_expect_eq(allocations_in(open_duel(""), "random", "persona:switcher", 10000), 0);
     cr_expect_eq(allocations_in(open_duel(""), "yomi:learn=off", "script:combo", 10000), 0);
     cr_expect_eq(allocations_in(open_game("brawl", "battle=skirmish"), "random", "persona:poker", 1000), 0);
     int64_t learning = allocations_in(open_duel(""), "adaptive", "yomi", 30000);
     cr_expect(learning > 0 && learning < 100, "%d allocations", (int)learning);
+}
+
+Test(allocation, environments_allocate_nothing_within_their_sessions) {
+    start_counting();
+    rbk_env_config config = env_config(open_duel(""), "random personas");
+    config.count = 4;
+    config.matches = 0;
+    test_env env = env_open(&config);
+    int64_t before = allocations;
+    for (int32_t episode = 0; episode < 2; episode++)
+        env_play_episode(&env);
+    int64_t made = allocations - before;
+    cr_expect_eq(made, 0);
 }

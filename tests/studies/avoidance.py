@@ -10,7 +10,7 @@ def main():
     program = BUILD / "detour"
     subprocess.run(["c++", "-O2", f"-I{ROOT}/harness", f"-I{ROOT}/harness/include", "-I/usr/include/recastnavigation",
                     ROOT / "tests/studies/detour.cpp", BUILD / "harness/tools/libtools.a",
-                    BUILD / "harness/librunback.a", "-lDetourCrowd", "-o", program], check=True)
+                    BUILD / "harness/librunback_base.a", "-lDetourCrowd", "-o", program], check=True)
     own, theirs = map(float, subprocess.check_output([program]).split())
     print(f"A query with six neighbours takes {own / 1000:.2f} µs, and DetourCrowd's {theirs / 1000:.2f} µs.")
     return own > theirs

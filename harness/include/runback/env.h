@@ -35,7 +35,7 @@ typedef struct rbk_env_config {
     int32_t matches;           /* 1: episodes a session, through which the opponent remembers; 0 for no end */
     int32_t max_frames;        /* 0 for none: an episode is truncated at this length, which ends its session */
     int32_t autoreset;         /* RBK_AUTORESET_NEXT_STEP */
-    float damage_reward;       /* 0.001: for each point that the seat deals, and against each that it takes */
+    float damage_reward;       /* 0.01: for each point that the seat deals, and against each that it takes */
     float win_reward;          /* 1: for winning the match, and against losing it */
 } rbk_env_config;
 
