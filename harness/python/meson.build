@@ -14,10 +14,27 @@ packaged_library = shared_library('runback',
   kwargs: package,
 )
 
-custom_target('packaged_program',
+packaged_program = custom_target('packaged_program',
   input: runback,
   output: 'runback',
   command: ['cp', '@INPUT@', '@OUTPUT@'],
   install: true,
   kwargs: package,
 )
+packaged = [packaged_library, packaged_program]
+
+# Apart from the library, so that SDL is loaded only for a picture, and its names stay out of pygame's way.
+if has_window
+  packaged += shared_library('runback-render', render_sources,
+    c_args: strict,
+    link_with: packaged_library,
+    link_args: '-Wl,--exclude-libs,ALL',
+    dependencies: view_dep,
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    kwargs: package,
+  )
+endif
+
+# pyproject.toml builds only this.
+alias_target('wheel', packaged)

@@ -18,6 +18,7 @@ if not has_window
   window_libraries = []
 endif
 sources += files('view_json.c', 'watch_page.c')
+render_sources = files('render.c') # for the wheel
 
 view = static_library('view', sources, c_args: strict, dependencies: [tools_dep, window_libraries])
 view_dep = declare_dependency(link_with: view, dependencies: [tools_dep, window_libraries])

@@ -10,7 +10,7 @@ class UsageError(RunbackError, ValueError):
 
 
 class StateError(RunbackError, RuntimeError):
-    """A call at the wrong time or place: before a reset, after closing, during another call, or after a fork."""
+    """A call at the wrong time or place: before a reset, after closing, or after a fork."""
 
 
 class AgentError(RunbackError):

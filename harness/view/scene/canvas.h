@@ -66,6 +66,8 @@ void canvas_close(canvas *surface);
 void canvas_begin(canvas *surface);
 /* Shows what was drawn, and waits a little so that the loop doesn't spin. */
 void canvas_show(canvas *surface);
+/* Red, green and blue for each pixel, row by row. Only SDL's back end has it. */
+rbk_status canvas_read_pixels(canvas *surface, uint8_t *pixels, rbk_error *error);
 rbk_status canvas_save_png(canvas *surface, const char *path, rbk_error *error);
 void canvas_toggle_fullscreen(canvas *surface);
 

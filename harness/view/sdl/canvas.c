@@ -142,6 +142,13 @@ void canvas_toggle_fullscreen(canvas *surface) {
                                                  : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
+rbk_status canvas_read_pixels(canvas *surface, uint8_t *pixels, rbk_error *error) {
+    SDL_Rect whole = {0, 0, CANVAS_WIDTH, CANVAS_HEIGHT};
+    if (SDL_RenderReadPixels(surface->renderer, &whole, SDL_PIXELFORMAT_RGB24, pixels, 3 * CANVAS_WIDTH) != 0)
+        return fail_sdl(error, "read the picture");
+    return RBK_OK;
+}
+
 rbk_status canvas_save_png(canvas *surface, const char *path, rbk_error *error) {
     png_image image = {
         .version = PNG_IMAGE_VERSION, .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT, .format = PNG_FORMAT_RGB};
@@ -150,9 +157,8 @@ rbk_status canvas_save_png(canvas *surface, const char *path, rbk_error *error) 
     rbk_status status = RBK_OK;
     if (!rbk_buffer_grow(&pixels, PNG_IMAGE_SIZE(image)) || !rbk_buffer_grow(&file, size))
         status = rbk_fail_memory(error);
-    else if (SDL_RenderReadPixels(surface->renderer, &(SDL_Rect){0, 0, CANVAS_WIDTH, CANVAS_HEIGHT},
-                                  SDL_PIXELFORMAT_RGB24, pixels.data, 3 * CANVAS_WIDTH) != 0)
-        status = fail_sdl(error, "read the picture");
+    else if (canvas_read_pixels(surface, (uint8_t *)pixels.data, error) != RBK_OK)
+        status = error->status;
     else if (!png_image_write_to_memory(&image, file.data, &size, 0, pixels.data, 0, NULL))
         status = rbk_fail(error, RBK_ERROR_SYSTEM, "%s: cannot encode it: %s", path, image.message);
     rbk_buffer_cut(&file, size);
