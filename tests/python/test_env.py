@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import sys
 from pathlib import Path
 
@@ -10,7 +11,8 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-BOXING = f"exec:{sys.executable} {Path(__file__).parents[2]}/docs/examples/python_game/boxing.py"
+ROOT = Path(__file__).parents[2]
+BOXING = f"exec:{sys.executable} {ROOT}/docs/examples/python_game/boxing.py"
 
 
 def play_episode(env, action=0):
@@ -115,3 +117,9 @@ def test_a_picture_follows_the_fight(game):
         for _ in range(5):
             env.step(np.ones(env.action_space.shape, int))
         assert (env.render() != first).any()
+
+
+def test_the_manuals_examples_run(python):
+    manual = (ROOT / "docs/reference/python.md").read_text()
+    printed = python("".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)))
+    assert printed.split()[0] in ("1", "0", "-1")
