@@ -45,7 +45,7 @@ def test_standing_still_is_the_fight_that_record_plays_with_idle(program, side):
         play_episode(env)
         session = env.session()
     recorded = program("record", f"--p{side + 1}", "idle", f"--p{2 - side}", "adaptive", "--seed", 5,
-                       "--frames", session.frame, "-o", "idle.rbk", "--json")
+                       "--max-frames", session.frame, "-o", "idle.rbk", "--json")
     assert int(json.loads(recorded)["hash"], 16) == session.hash
     program("verify", "episodes/seed-5.rbk")
 

@@ -49,7 +49,7 @@ def test_it_offers_all_that_the_one_file_module_does():
 
 def test_an_agent_plays_the_same_with_the_package_as_with_the_one_file(program):
     shutil.copy(EXAMPLES / "python_ai/counter.py", ".")
-    record = ["record", "--p1", "random", "--p2", f"exec:{sys.executable} counter.py", "--frames", 600]
+    record = ["record", "--p1", "random", "--p2", f"exec:{sys.executable} counter.py", "--max-frames", 600]
     program(*record, "-o", "package.rbk")
     shutil.copy(runback.protocol.__file__, "runback.py")
     subprocess.run([Path(sys.prefix, "bin/runback"), *map(str, record), "-o", "file.rbk"], check=True)
