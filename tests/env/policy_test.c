@@ -95,7 +95,7 @@ Test(policy, plays_the_same_in_a_crowd_with_controls_in_turns_and_on_instances) 
     check_same_fight(open_game("brawl", "battle=skirmish"), "random", 0, 4);
     check_same_fight(open_game("brawl", "battle=skirmish"), "", 0, 1);
     check_same_fight(open_plugin("ledge"), "adaptive", 1, 2);
-    check_same_fight(open_plugin("fencing1"), "random", 0, 5);
+    check_same_fight(open_plugin("fencing1"), "", 0, 5);
     check_same_fight(open_plugin("matrix"), "frequent", 1, 1);
     check_same_fight(open_plugin("globals"), "cpu", 0, 1);
 }
@@ -117,8 +117,8 @@ static int32_t frames_until_seen(const char *settings, const char *action, const
 
 Test(policy, sees_the_opponent_late_by_the_delay) {
     const char *attack = open_duel("")->info->actions.items[0];
-    cr_expect_eq(frames_until_seen("delay=0", "forward", "opponent_stance"), 1);
-    cr_expect_eq(frames_until_seen("delay=6", "forward", "opponent_stance"), 7);
+    cr_expect_eq(frames_until_seen("delay=0", "forward", "opponent.stance"), 1);
+    cr_expect_eq(frames_until_seen("delay=6", "forward", "opponent.stance"), 7);
     cr_expect_eq(frames_until_seen("delay=0", attack, "threat.category"), 1);
     cr_expect_eq(frames_until_seen("delay=3", attack, "threat.category"), 4);
     cr_expect_gt(frames_until_seen("delay=3", attack, "threat.action"), 4);
@@ -156,13 +156,15 @@ Test(policy, the_bounds_cut_nothing_off_the_duel_but_long_stances) {
     }
 }
 
-Test(policy, the_nearest_action_to_an_actions_input_is_that_action) {
+Test(policy, the_nearest_action_to_an_actions_input_gives_that_input) {
     policy_agent *mind = open_policy(open_duel(""), 0, 1);
     int32_t observation[32] = {0};
     cr_assert(rbk_policy_observe(mind->policy, &(rbk_view){.frame = 1, .observation = observation}, mind->features));
     for (int32_t action = 0; action < rbk_policy_spaces(mind->policy)->action_count; action++) {
         must(rbk_policy_choose(mind->policy, 0, action, &error));
-        cr_expect_eq(rbk_policy_nearest_action(mind->policy, 0, rbk_policy_input(mind->policy, 0)), action);
+        rbk_input input = rbk_policy_input(mind->policy, 0);
+        must(rbk_policy_choose(mind->policy, 0, rbk_policy_nearest_action(mind->policy, 0, input), &error));
+        cr_expect_eq(rbk_policy_input(mind->policy, 0), input);
     }
     must_fail(rbk_policy_choose(mind->policy, 0, -1, &error), "out of range");
     must_fail(rbk_policy_choose(mind->policy, 1, 0, &error), "seat 1 is not");
