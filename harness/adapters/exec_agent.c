@@ -7,9 +7,9 @@
 #include <stdlib.h>
 
 enum { PROTOCOL = 1, MAX_GAUGE_NAMES = 1024 };
-enum { OBSERVE, ACT, PREDICT, NOTICE, SAVE, LOAD, EXPLAIN, CALLS };
+enum { OBSERVE, ACT, PREDICT, NOTICE, SAVE, LOAD, EXPLAIN, DATA, CALLS };
 
-static const char call_names[] = "observe act predict notice save load explain";
+static const char call_names[] = "observe act predict notice save load explain data";
 static const char *const save_names[] = {"memory", "snapshot"};
 static const char *const notice_names[] = {"own_action", "own_result", "threat",   "reveal",
                                            "result",     "round_end",  "match_end"};
@@ -113,6 +113,16 @@ static rbk_status read_hello(agent_child *child, const rbk_value *hello, rbk_err
     return rbk_arena_check(&child->arena, error);
 }
 
+/* Only for a child that asks, since the files are much longer than a hello. */
+static void pack_data(rbk_buffer *out, const rbk_game *game) {
+    rbk_pack_array(out, 3);
+    rbk_pack_text(out, "data");
+    rbk_pack_int(out, game->api->revision);
+    rbk_pack_map(out, game->files.count);
+    for (int32_t i = 0; i < game->files.count; i++)
+        rbk_pack_bytes(rbk_pack_key(out, game->files.items[i].name), game->files.items[i].bytes);
+}
+
 static rbk_status exec_open(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
     (void)user;
     agent_child *child = *shared = calloc(1, sizeof *child);
@@ -123,7 +133,11 @@ static rbk_status exec_open(void *user, const rbk_agent_config *config, void **s
     RBK_TRY(rbk_connection_open(&child->link, config->path, error));
     pack_hello(&child->link.unsent, child->game);
     RBK_TRY(rbk_connection_send(&child->link, "hello", &hello, error));
-    return read_hello(child, hello, error) == RBK_OK ? RBK_OK : rbk_connection_give_up(&child->link, "hello", error);
+    if (read_hello(child, hello, error) != RBK_OK)
+        return rbk_connection_give_up(&child->link, "hello", error);
+    if (child->has[DATA])
+        pack_data(&child->link.unsent, child->game);
+    return RBK_OK;
 }
 
 static void exec_close(void *shared) {

@@ -6,6 +6,7 @@
 #include <runback/agent.h>
 #include <runback/controls.h>
 #include <runback/data.h>
+#include <runback/dataset.h>
 #include <runback/drawing.h>
 #include <runback/duel.h>
 #include <runback/env.h>

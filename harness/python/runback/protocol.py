@@ -71,6 +71,8 @@ class Game:
         self.action_categories: list[int] = hello["action_categories"]
         self.facts_name: str | None = hello["facts_name"]
         self.facts: Any = hello["facts"]
+        self.revision = 0  # this and the files come only to an Agent with needs_data
+        self.files: dict[str, bytes] = {}
 
     def input(self, *buttons: str) -> int:
         """The input that holds these buttons."""
@@ -118,6 +120,7 @@ class Agent:
     name = ""  # the class's name if empty
     release = ""
     delay = 0  # frames, to perceive later than the game's setting
+    needs_data = False  # whether to be sent the game's revision and the files that it read
 
     def __init__(self, game: Game, side: int, random: Random) -> None:
         self.game = game
@@ -375,6 +378,8 @@ def _serve_game(kind: type[Simulation], answers: int) -> None:
 
 def _greet(kind: type[Agent]) -> dict[str, Any]:
     calls = [call for call in _CALLS if getattr(kind, call) is not getattr(Agent, call)]
+    if kind.needs_data:
+        calls.append("data")
     return {"protocol": PROTOCOL, "name": kind.name or kind.__name__, "release": kind.release or None,
             "delay": kind.delay, "calls": calls}
 
@@ -414,6 +419,8 @@ def _serve(kind: type[Agent], answers: int) -> None:
             agents[subject].notice(Notice(*arguments))
         elif call == "create":
             agents[subject] = kind(game, arguments[0], Random(arguments[1]))
+        elif call == "data":
+            game.revision, game.files = subject, arguments[0]
         elif call == "destroy":
             del agents[subject]
         else:
