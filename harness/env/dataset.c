@@ -17,35 +17,41 @@ rbk_status rbk_dataset_frames(rbk_reader *reader, rbk_buffer *rows, rbk_error *e
     return rbk_buffer_check(rows, error);
 }
 
-/* `open_rows` has, for each seat, 1 more than the index of its action that awaits a result; or 0. */
-static void note_event(const rbk_event *event, size_t *open_rows, rbk_buffer *rows) {
+/* An action may have several results: their damage adds up, and one hit makes it a hit. */
+static void note_result(rbk_action_row *row, const rbk_event *event) {
+    if (row->action != event->action)
+        return;
+    int64_t damage = (int64_t)row->damage + event->amount;
+    row->damage = damage > INT32_MAX ? INT32_MAX : (int32_t)damage;
+    if (row->result != RBK_RESULT_HIT)
+        row->result = event->result;
+}
+
+/* `latest_rows` has, for each seat, 1 more than the index of its latest action; or 0. */
+static void note_event(const rbk_event *event, size_t *latest_rows, rbk_buffer *rows) {
     if (event->kind == RBK_EVENT_ACTION) {
         const rbk_action_row row = {event->frame,    event->actor,  event->target,   event->context,
                                     event->category, event->action, RBK_RESULT_NONE, event->amount};
         rbk_buffer_add(rows, &row, sizeof row);
-        open_rows[event->actor] = rows->size / sizeof row;
-    } else if (event->kind == RBK_EVENT_RESULT && open_rows[event->actor] > 0) {
-        rbk_action_row *row = &RBK_ITEMS(*rows, rbk_action_row)[open_rows[event->actor] - 1];
-        int64_t damage = (int64_t)row->damage + event->amount;
-        row->result = event->result;
-        row->damage = damage > INT32_MAX ? INT32_MAX : (int32_t)damage;
-        open_rows[event->actor] = 0;
+        latest_rows[event->actor] = rows->size / sizeof row;
+    } else if (event->kind == RBK_EVENT_RESULT && latest_rows[event->actor] > 0) {
+        note_result(&RBK_ITEMS(*rows, rbk_action_row)[latest_rows[event->actor] - 1], event);
     }
 }
 
 rbk_status rbk_dataset_actions(rbk_reader *reader, rbk_buffer *rows, rbk_error *error) {
     size_t seats = (size_t)rbk_seat_count(&rbk_reader_header(reader)->info);
-    size_t *open_rows = calloc(seats, sizeof *open_rows);
-    if (!open_rows)
+    size_t *latest_rows = calloc(seats, sizeof *latest_rows);
+    if (!latest_rows)
         return rbk_fail_memory(error);
 
     for (const rbk_stored_frame *stored; !rows->failed && (stored = rbk_reader_next(reader));) {
         if (stored->resumes)
-            memset(open_rows, 0, seats * sizeof *open_rows);
+            memset(latest_rows, 0, seats * sizeof *latest_rows);
         for (int32_t i = 0; i < stored->frame.event_count; i++)
-            note_event(&stored->frame.events[i], open_rows, rows);
+            note_event(&stored->frame.events[i], latest_rows, rows);
     }
-    free(open_rows);
+    free(latest_rows);
     return rbk_buffer_check(rows, error);
 }
 

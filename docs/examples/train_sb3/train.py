@@ -3,6 +3,8 @@
 usage: python train.py [FOLDER] [--steps N] [--opponent AGENT]...
 """
 
+# mypy: disable-error-code="import-not-found, misc"
+
 import argparse
 import time
 from pathlib import Path
