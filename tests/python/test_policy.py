@@ -56,7 +56,7 @@ def failure(*arguments):
 
 @pytest.mark.parametrize("opponent, side, frame_skip, matches, settings", [
     ("adaptive", 0, 1, 1, {}),
-    ("adaptive", 1, 7, 2, {"delay": 11, "reaction": "surprise", "p2": "bruno", "round_time": 10}),
+    ("adaptive", 1, 7, 2, {"delay": 11, "reaction": "surprise", "p2.fighter": "bruno", "round_seconds": 10}),
 ])
 def test_a_policy_gives_the_same_fight_as_an_agent(program, opponent, side, frame_skip, matches, settings):
     actions, session = play_checksum_policy(5, matches, opponent=opponent, side=side, frame_skip=frame_skip,

@@ -66,7 +66,7 @@ def test_a_lean_recording_gives_the_same_but_for_predictions(record):
 
 @pytest.mark.parametrize("side, frame_skip", [(0, 1), (1, 7)])
 def test_decisions_are_what_the_environment_gave_and_took(side, frame_skip):
-    options = {"side": side, "frame_skip": frame_skip, "remember": 2, "settings": {"round_time": 8, "delay": 9}}
+    options = {"side": side, "frame_skip": frame_skip, "remember": 2, "settings": {"round_seconds": 8, "delay": 9}}
     random, observations, matches = np.random.default_rng(1), [], []
     with gymnasium.make("Runback/Duel-v0", record="played", **options) as env:
         for match in range(2):
