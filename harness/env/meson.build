@@ -1,5 +1,7 @@
 sources = files(
   'action_table.c',
+  'dataset.c',
+  'dataset_decisions.c',
   'env.c',
   'env_create.c',
   'env_recording.c',
