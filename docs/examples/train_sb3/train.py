@@ -20,11 +20,11 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
 import runback  # noqa: F401 (it registers the environment)
 
 FRAME_SKIP = 6
-ENVS = 32
-ROLLOUT = 128  # steps of each environment between updates
-LABELS = ("stance", "range", "opponent_stance", "threat.category", "threat.action")
-IGNORED = ("x", "z", "opponent_x", "opponent_z", "stage")  # the buttons are relative to the opponent
-SCALES = {"distance": 1000, "wall": 3000, "stance_time": 30, "opponent_stance_time": 30, "threat.age": 30}
+ENVS = 64
+ROLLOUT = 64  # steps of each environment between updates
+LABELS = ("stance", "range", "opponent.stance", "threat.category", "threat.action")
+IGNORED = ("x", "z", "opponent.x", "opponent.z", "stage")  # the buttons are relative to the opponent
+SCALES = {"distance": 1000, "wall": 3000, "stance_time": 30, "opponent.stance_time": 30, "threat.age": 30}
 
 
 def encoding(names: list[str], space: gymnasium.spaces.Box) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def save(model: PPO, path: Path, **arrays: Any) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train a duel policy with PPO.")
     parser.add_argument("folder", nargs="?", type=Path, default=Path("checkpoints"))
-    parser.add_argument("--steps", type=int, default=400_000)
+    parser.add_argument("--steps", type=int, default=700_000)
     parser.add_argument("--opponent", action="append", help="may repeat; by default, random and adaptive")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
