@@ -1,6 +1,8 @@
 """Recordings as arrays, held to the program's own exports and to the environment."""
 
 import io
+import subprocess
+import sys
 from pathlib import Path
 
 import gymnasium
@@ -111,11 +113,11 @@ def test_a_cut_recording_is_refused_unless_part_is_asked_for(record, read):
     assert 0 < len(part) < len(everything) - 2 and np.array_equal(part, everything[:len(part)])
 
 
-def test_decisions_stop_at_a_gap(program, record):
+def test_decisions_stop_at_a_gap(record):
     damaged = bytearray(Path(record("a.rbk", "--max-frames", 20000)).read_bytes())
     damaged[len(damaged) // 2] ^= 0xFF
     Path("damaged.rbk").write_bytes(damaged)
-    program("recover", "damaged.rbk", "-o", "gap.rbk")
+    assert subprocess.run([sys.executable, "-m", "runback", "recover", "damaged.rbk", "-o", "gap.rbk"]).returncode == 1
     with pytest.raises(runback.RunbackError, match="gap.rbk.*gaps"):
         read_decisions("gap.rbk", frame_skip=1)
     frames = read_frames("gap.rbk", partial=True)["frame"]
