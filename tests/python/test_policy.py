@@ -119,4 +119,5 @@ def test_chances_are_drawn_from_the_sessions_stream_and_survive_a_rewind(program
 def test_a_wrong_policy_stops_the_run_with_the_cause(policy, arguments, message):
     with gymnasium.make("Runback/Duel-v0") as env:
         policy = policy.replace("ACTIONS", repr(env.unwrapped.action_names))
-    assert message in failure("record", "--p1", agent(policy, frame_skip=1, **arguments), "--p2", "idle", "-o", "no.rbk")
+    wrong = agent(policy, frame_skip=1, **arguments)
+    assert message in failure("record", "--p1", wrong, "--p2", "idle", "-o", "no.rbk")

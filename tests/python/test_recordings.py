@@ -94,7 +94,7 @@ def test_decisions_are_what_the_environment_gave_and_took(side, frame_skip):
 
 def test_an_attack_between_two_decisions_is_not_lost(record):
     decisions = read_decisions(record("a.rbk"), side=1, frame_skip=6)
-    assert np.array_equal(decisions.inputs[decisions.matches == 0].ravel()[:600], read_frames("a.rbk")["p2.input"][:600])
+    assert np.array_equal(decisions.inputs.ravel()[:600], read_frames("a.rbk")["p2.input"][:600])
     attacks = read_actions("a.rbk")
     attacks = attacks[(attacks["seat"] == 1) & (attacks["category"] != "air")]
     rows = np.searchsorted(decisions.frames, attacks["frame"], side="right") - 1

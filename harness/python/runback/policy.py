@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import functools
 import operator
 import os
 import weakref
@@ -26,6 +25,8 @@ _NOTICES = {"own_action": (0, 0), "own_result": (1, 1), "threat": (2, 0), "revea
             "round_end": (5, 2), "match_end": (6, 3)}
 _CHANCE_TOLERANCE = 0.01  # by which chances may miss a sum of 1, as half-precision ones do
 
+_copies: dict[Game, Any] = {}  # the rbk_game that all sessions of a game share; it stays open
+
 
 class PolicyAgent(Agent):
     """For a policy with a memory, override `decide`, and extend `save` and `load` to keep that memory in snapshots.
@@ -44,7 +45,9 @@ class PolicyAgent(Agent):
         super().__init__(game, side, random)
         self._policy = c_void_p()
         frame_skip = whole_number("frame_skip", getattr(self, "frame_skip", None), 1, 600)
-        call(library().rbk_policy_create, _open_game(type(self), game), side, frame_skip, byref(self._policy))
+        if game not in _copies:
+            _copies[game] = _open_game(type(self), game)
+        call(library().rbk_policy_create, _copies[game], side, frame_skip, byref(self._policy))
         weakref.finalize(self, library().rbk_policy_destroy, self._policy)
 
         self.feature_names, self._actions = _games.space_names(self._policy)
@@ -107,9 +110,8 @@ class PolicyAgent(Agent):
             call(library().rbk_policy_load, self._policy, _games.as_bytes(saved))
 
 
-@functools.lru_cache(maxsize=None)
 def _open_game(kind: type[PolicyAgent], game: Game) -> Any:
-    """A copy of the game that Runback is playing, for its bounds and its actions' inputs. It stays open."""
+    """A copy of the game that Runback is playing, for its bounds and its actions' inputs."""
     if kind.game_text is None:
         try:
             return _games.open_built_in(game.name, game.revision, game.settings, game.files)
