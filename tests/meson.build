@@ -185,6 +185,8 @@ plugins += shared_module('engine', examples / 'engine/engine.c', examples / 'eng
 )
 shared_module('rps_bots', 'studies/rps_bots.c', name_prefix: '', c_args: strict, include_directories: public_headers)
 plugins += executable('pennies', examples / 'c_game/pennies.c', c_args: strict, dependencies: msgpack)
+executable('random_policy', examples / 'c_env/random_policy.c', c_args: strict,
+  link_with: shared, include_directories: public_headers)
 executable('fighter', examples / 'own_loop/fighter.c', c_args: strict, dependencies: [runback_dep, maths])
 
 tests = executable('runback-tests', sources,
