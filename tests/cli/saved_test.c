@@ -107,7 +107,8 @@ Test(saved, the_locale_changes_nothing) {
             must(rbk_session_step(session, NULL, &error));
             hashes[i] = rbk_state_hash(rbk_session_frame(session)->state, game->info->state.count, hashes[i]);
         }
-        shell_exits(0, "%s report && mv report %d", compare, i);
+        /* With LOCPATH set, glibc leaks in newlocale, which a library calls as it loads. */
+        shell_exits(0, "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 %s report && mv report %d", compare, i);
         setenv("LOCPATH", ".", 1);
         setenv("LC_ALL", "tr_TR", 1);
         cr_assert(setlocale(LC_ALL, ""));

@@ -122,5 +122,5 @@ Test(own_loop, the_gate_runs_shadow_and_the_rest_say_what_they_need) {
     cr_assert_eq(get_number(json_object_get(replayed, "shadow"), "actions"), (double)FRAMES / PERIOD);
     cr_assert(json_is_null(json_object_get(replayed, "ghost")));
     must_hold(shell_exits(2, "runback verify a.rbk").err, "rbk_playback_check");
-    must_hold(shell_exits(0, "runback watch a.rbk --png a.png").err, "a.rbk: No picture");
+    must_hold(shell_exits(0, "runback watch a.rbk --png a.png").out, "a.rbk: No picture");
 }

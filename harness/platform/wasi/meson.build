@@ -98,8 +98,8 @@ notices = custom_target(
 )
 wasm_assets = [web_module, web_object, notices, files(pako, 'files.js', 'gzip.js', 'module.js', 'wasi.js')]
 foreach name : [
-  'actions', 'agent', 'controls', 'data', 'drawing', 'duel', 'error', 'fixed', 'game', 'instance',
-  'log', 'memory', 'pack', 'random', 'recording', 'runback', 'script', 'session', 'text', 'words',
+  'actions', 'agent', 'controls', 'data', 'dataset', 'drawing', 'duel', 'env', 'error', 'fixed', 'game', 'instance',
+  'log', 'memory', 'pack', 'policy', 'random', 'recording', 'runback', 'script', 'session', 'text', 'words',
 ]
   wasm_assets += files(harness / 'include/runback' / name + '.h') # for users' AIs
 endforeach

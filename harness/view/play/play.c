@@ -157,7 +157,9 @@ static rbk_status take_tap(play *self, int32_t key, rbk_error *error) {
 /* The mouse stands for the keys that would do the same, so a journal needs nothing more. */
 static rbk_status take_mouse(play *self, const input_event *event, rbk_error *error) {
     bool clicks = event->kind == INPUT_MOUSE_BUTTON && event->down && event->primary;
-    bool points = is_menu_shown(self) && (clicks || event->kind == INPUT_MOUSE_MOTION);
+    bool moves = event->kind == INPUT_MOUSE_MOTION && self->has_pointer;
+    self->has_pointer |= event->kind == INPUT_MOUSE_MOTION;
+    bool points = is_menu_shown(self) && (clicks || moves);
     int32_t item = points ? menu_item_at(self, event->at) : RBK_NOBODY;
     if (item == RBK_NOBODY)
         return RBK_OK;

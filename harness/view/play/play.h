@@ -62,6 +62,7 @@ typedef struct play {
     screen screen, before_controls;
     int32_t cursor, column;
     bool rebinding, two_people, thoughts;
+    bool has_pointer;   /* the first motion only says where the pointer rests as the window opens */
     const char *notice; /* shown on the controls screen */
 
     rbk_game *game;
