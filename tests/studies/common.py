@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("RUNBACK_BUILDS", ROOT / "build")).resolve() / "release"
+FIRST_RELEASE = "711467a"
 PERSONAS = sorted(path.stem for path in (ROOT / "fixtures/personas").glob("*.persona"))
 
 
@@ -22,6 +23,21 @@ def output(*words, codes=(0,), program=BUILD / "runback"):
 
 def results(*words, **how):
     return json.loads(output(*words, "--json", **how))
+
+
+def first_release():
+    """The first release's `runback`, built from git's history as `./dev build` builds today's. The build is kept."""
+    source = BUILD.parent / FIRST_RELEASE
+    build, program = source / "build", "harness/cli/runback"
+    if not (build / "build.ninja").exists():
+        archive = subprocess.run(["git", "-C", ROOT, "archive", FIRST_RELEASE], capture_output=True)
+        if archive.returncode != 0:
+            raise SystemExit(f"this study needs a clone with commit {FIRST_RELEASE}: {archive.stderr.decode()}")
+        source.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["tar", "-x", "-C", source], input=archive.stdout, check=True)
+        subprocess.run(["meson", "setup", build, source, "-Dtests=disabled"], stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(["ninja", "-C", build, program], stdout=subprocess.DEVNULL, check=True)
+    return build / program
 
 
 def record(folder, persona, ai, minutes):
