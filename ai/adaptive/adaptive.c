@@ -250,25 +250,37 @@ static rbk_status notice(void *agent, const rbk_notice *told, rbk_error *error) 
 }
 
 #define SHARED_API                                                                                                   \
-    .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .close = close_design, .create = create,            \
+    .size = sizeof(rbk_agent_api), .version = RBK_AGENT_WITH_TRAITS, .close = close_design, .create = create,        \
     .destroy = destroy, .observe = observe, .act = act, .predict = predict, .notice = notice, .save = adaptive_save, \
-    .load = adaptive_load, .explain = adaptive_explain, .can_act = can_act, .lack = lack
+    .load = adaptive_load, .explain = adaptive_explain, .can_act = can_act
+
+static const rbk_agent_traits adaptive_traits = {
+    .size = sizeof(rbk_agent_traits),
+    .earlier_releases = "1",
+    .safe_options = "learn freeze predictor order forget weigh",
+    .lack = lack,
+};
 
 const rbk_agent_api adaptive_agent = {
     SHARED_API,
+    .user = (void *)&adaptive_traits,
     .name = "adaptive",
     .release = "2",
-    .earlier_releases = "1",
     .options = "learn freeze predictor order prior forget weigh tactics",
-    .safe_options = "learn freeze predictor order forget weigh",
     .open = open_adaptive,
+};
+
+static const rbk_agent_traits random_traits = {
+    .size = sizeof(rbk_agent_traits),
+    .safe_options = "learn predictor order forget weigh",
+    .lack = lack,
 };
 
 const rbk_agent_api random_agent = {
     SHARED_API,
+    .user = (void *)&random_traits,
     .name = "random",
     .release = "1",
     .options = "learn predictor order prior forget weigh tactics",
-    .safe_options = "learn predictor order forget weigh",
     .open = open_random,
 };

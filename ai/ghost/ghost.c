@@ -32,7 +32,7 @@ static rbk_status choose_player(ghost_design *design, const char *name, rbk_erro
 
 static rbk_status find_model(ghost_design *design, const fitted_ghost *fitted, const rbk_agent_config *config,
                              rbk_error *error) {
-    if (fitted) {
+    if (fitted->model) {
         design->model = fitted->model;
         design->player = fitted->player;
         return RBK_OK;
@@ -175,9 +175,12 @@ static int32_t delay(const void *shared) {
     return ((const ghost_design *)shared)->delay;
 }
 
+static const fitted_ghost unfitted = {.traits = {.size = sizeof(rbk_agent_traits), .shared_by_threads = true}};
+
 const rbk_agent_api ghost_agent = {
     .size = sizeof(rbk_agent_api),
-    .version = RBK_AGENT_VERSION,
+    .version = RBK_AGENT_WITH_TRAITS,
+    .user = (void *)&unfitted,
     .name = "ghost",
     .release = "2",
     .options = "player side also delay",
@@ -193,10 +196,9 @@ const rbk_agent_api ghost_agent = {
     .load = load,
     .explain = explain,
     .delay = delay,
-    .shared_by_threads = true,
 };
 
 void fitted_ghost_start(fitted_ghost *ghost, const ghost_model *model, int32_t player) {
-    *ghost = (fitted_ghost){ghost_agent, model, player};
+    *ghost = (fitted_ghost){unfitted.traits, ghost_agent, model, player};
     ghost->api.user = ghost;
 }

@@ -61,6 +61,7 @@ rbk_status ghost_file_read(rbk_bytes bytes, rbk_unpacked *in, ghost_model **mode
 
 /* The agent `ghost`, with a model that is fitted already. */
 typedef struct fitted_ghost {
+    rbk_agent_traits traits; /* first, since the table's `user` points here */
     rbk_agent_api api;
     const ghost_model *model;
     int32_t player; /* or RBK_NOBODY, to draw one for each session */

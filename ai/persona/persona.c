@@ -152,12 +152,17 @@ static int32_t pattern_changes(const void *agent) {
     return ((const persona *)agent)->seats[0].switches;
 }
 
-const rbk_agent_api persona_agent = {
-    .size = sizeof(rbk_agent_api),
-    .version = RBK_AGENT_VERSION,
-    .name = "persona",
+static const rbk_agent_traits traits = {
+    .size = sizeof(rbk_agent_traits),
     .safe_options = "",
     .path_fixtures = {"personas", ".persona"},
+};
+
+const rbk_agent_api persona_agent = {
+    .size = sizeof(rbk_agent_api),
+    .version = RBK_AGENT_WITH_TRAITS,
+    .user = (void *)&traits,
+    .name = "persona",
     .release = "1",
     .takes_path = true,
     .open = open_persona,

@@ -269,7 +269,7 @@ static rbk_status read_line(void *user, const rbk_line *line, rbk_error *error) 
 
 rbk_status persona_design_read(persona_design *self, rbk_data *data, const char *name, rbk_error *error) {
     rbk_file file = {0};
-    RBK_TRY(rbk_data_read(data, persona_agent.path_fixtures, name, &file, error));
+    RBK_TRY(rbk_data_read(data, rbk_agent_traits_of(&persona_agent).path_fixtures, name, &file, error));
     self->delay = 14;
     self->fumble = 5;
     self->enthusiasm = 70;

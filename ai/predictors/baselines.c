@@ -14,6 +14,7 @@ static const char memory_kind[] = "baseline";
 typedef struct baseline baseline;
 
 typedef struct method {
+    rbk_agent_traits traits; /* first, since the table's `user` points here */
     int32_t (*favourite)(const baseline *self);
 } method;
 
@@ -129,11 +130,12 @@ static rbk_status load(void *agent, rbk_save_kind kind, rbk_bytes bytes, rbk_err
     return rbk_buffer_check(&self->history, error);
 }
 
-#define BASELINE(agent_name, favourite)                                                                           \
-    {                                                                                                             \
-        .size = sizeof(rbk_agent_api), .version = RBK_AGENT_VERSION, .user = (void *)&(const method){favourite},  \
-        .name = (agent_name), .release = "1", .open = open_baseline, .close = destroy, .create = create,          \
-        .destroy = destroy, .predict = predict, .notice = notice, .save = save, .load = load, .safe_options = "", \
+#define BASELINE(agent_name, favourite)                                                                     \
+    {                                                                                                       \
+        .size = sizeof(rbk_agent_api), .version = RBK_AGENT_WITH_TRAITS,                                    \
+        .user = (void *)&(const method){{.size = sizeof(rbk_agent_traits), .safe_options = ""}, favourite}, \
+        .name = (agent_name), .release = "1", .open = open_baseline, .close = destroy, .create = create,    \
+        .destroy = destroy, .predict = predict, .notice = notice, .save = save, .load = load,               \
     }
 
 const rbk_agent_api frequent_agent = BASELINE("frequent", no_favourite);

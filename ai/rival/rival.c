@@ -206,14 +206,19 @@ static int32_t delay(const void *shared) {
     return rival_least_delay(shared);
 }
 
+static const rbk_agent_traits traits = {
+    .size = sizeof(rbk_agent_traits),
+    .safe_options = "delay learn",
+    .path_fixtures = {"rivals", ".rival"},
+};
+
 const rbk_agent_api rival_agent = {
     .size = sizeof(rbk_agent_api),
-    .version = RBK_AGENT_VERSION,
+    .version = RBK_AGENT_WITH_TRAITS,
+    .user = (void *)&traits,
     .name = "rival",
     .release = "1",
     .options = "delay learn",
-    .safe_options = "delay learn",
-    .path_fixtures = {"rivals", ".rival"},
     .takes_path = true,
     .open = open_rival,
     .close = free,

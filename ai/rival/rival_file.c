@@ -117,7 +117,7 @@ rbk_status rival_design_read(rival_design *self, rbk_data *data, const char *nam
     self->other_moves = 1;
 
     rbk_file file = {0};
-    RBK_TRY(rbk_data_read(data, rival_agent.path_fixtures, name, &file, error));
+    RBK_TRY(rbk_data_read(data, rbk_agent_traits_of(&rival_agent).path_fixtures, name, &file, error));
     RBK_TRY(rbk_text_check_definition(file, error));
     RBK_TRY(rbk_text_lines(file, read_line, self, error));
     return check_weights(self, file.name, error);

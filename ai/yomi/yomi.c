@@ -96,7 +96,7 @@ static bool can_act(const void *shared) {
 static const char *lack(const void *shared) {
     const yomi_design *design = shared;
     return adaptive_agent.can_act(design->predictor) ? look_ahead_lack(design->game)
-                                                     : adaptive_agent.lack(design->predictor);
+                                                     : rbk_agent_traits_of(&adaptive_agent).lack(design->predictor);
 }
 
 static rbk_status create(void *shared, const rbk_agent_start *start, void **created, rbk_error *error) {
@@ -260,14 +260,20 @@ static rbk_status explain(const void *agent, int32_t seat_number, rbk_thoughts *
     return rbk_buffer_check(self->buttons, error);
 }
 
+static const rbk_agent_traits traits = {
+    .size = sizeof(rbk_agent_traits),
+    .earlier_releases = "1",
+    .safe_options = "learn predictor order forget budget second_guess target",
+    .lack = lack,
+};
+
 const rbk_agent_api yomi_agent = {
     .size = sizeof(rbk_agent_api),
-    .version = RBK_AGENT_VERSION,
+    .version = RBK_AGENT_WITH_TRAITS,
+    .user = (void *)&traits,
     .name = "yomi",
     .release = "2",
-    .earlier_releases = "1",
     .options = "learn predictor order prior forget tactics budget second_guess target",
-    .safe_options = "learn predictor order forget budget second_guess target",
     .open = open_yomi,
     .close = close_yomi,
     .create = create,
@@ -280,5 +286,4 @@ const rbk_agent_api yomi_agent = {
     .load = yomi_load,
     .explain = explain,
     .can_act = can_act,
-    .lack = lack,
 };

@@ -24,9 +24,10 @@ static void copy_table(opened_agent *opened, const rbk_agent_api *api) {
 static rbk_status choose_release(opened_agent *opened, rbk_error *error) {
     rbk_agent_api *api = &opened->agent.api;
     const char *wanted = rbk_option_text(opened->config.options, "release");
-    if (!wanted || !api->earlier_releases)
+    const char *earlier = rbk_agent_traits_of(api).earlier_releases;
+    if (!wanted || !earlier)
         return RBK_OK;
-    const char *known = rbk_arena_print(&opened->arena, "%s %s", api->earlier_releases, api->release);
+    const char *known = rbk_arena_print(&opened->arena, "%s %s", earlier, api->release);
     RBK_TRY(rbk_choices_pick(known, "release", wanted, &(int32_t){0}, error));
     api->release = wanted;
     return RBK_OK;
@@ -41,7 +42,7 @@ static rbk_status configure(opened_agent *opened, const rbk_agent_spec *spec, rb
 
     const char *known =
         rbk_arena_print(&opened->arena, "salt%s%s%s %s", api->load ? " memory" : "", path_is_option ? " path" : "",
-                        api->earlier_releases ? " release" : "", api->options ? api->options : "");
+                        rbk_agent_traits_of(api).earlier_releases ? " release" : "", api->options ? api->options : "");
     for (int32_t i = 0; i < spec->options.count; i++)
         RBK_TRY(rbk_choices_pick(known, "option", spec->options.items[i].key, &(int32_t){0}, error));
 

@@ -136,15 +136,14 @@ rbk_status rbk_agent_spec_make(const rbk_catalog *catalog, const char *name, con
 }
 
 bool rbk_agent_spec_is_safe(const rbk_agent_spec *spec) {
-    const rbk_agent_api *kind = spec->kind;
-    bool says_safe = kind->size > offsetof(rbk_agent_api, safe_options) && kind->safe_options;
+    const char *safe_options = rbk_agent_traits_of(spec->kind).safe_options;
     bool names_file = strpbrk(spec->text, "./") != NULL; /* without these, a path is a fixture's name */
-    if (!says_safe || names_file)
+    if (!safe_options || names_file)
         return false;
 
     for (int32_t i = 0; i < spec->options.count; i++) {
         const char *key = spec->options.items[i].key;
-        if (rbk_choices_find("salt release", key) < 0 && rbk_choices_find(kind->safe_options, key) < 0)
+        if (rbk_choices_find("salt release", key) < 0 && rbk_choices_find(safe_options, key) < 0)
             return false;
     }
     return true;
@@ -157,8 +156,8 @@ bool rbk_agent_spec_pin(rbk_agent_spec *spec, const char *release, rbk_arena *ar
     if (!release || !current || strcmp(release, current) == 0)
         return true;
 
-    bool lists_releases = kind->size > offsetof(rbk_agent_api, earlier_releases) && kind->earlier_releases;
-    if (named || !lists_releases || rbk_choices_find(kind->earlier_releases, release) < 0)
+    const char *earlier = rbk_agent_traits_of(kind).earlier_releases;
+    if (named || !earlier || rbk_choices_find(earlier, release) < 0)
         return false;
 
     rbk_option *items = RBK_NEW(arena, rbk_option, spec->options.count + 1);

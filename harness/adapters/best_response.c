@@ -127,7 +127,7 @@ rbk_status rbk_best_response_wrap(rbk_agent_api *api, void **shared, const rbk_g
     *kind = (responder){*api, *shared, game};
     *shared = kind;
     *api = (rbk_agent_api){.size = sizeof *api,
-                           .version = api->version,
+                           .version = RBK_AGENT_VERSION,
                            .name = api->name,
                            .release = api->release,
                            .close = close_responder,

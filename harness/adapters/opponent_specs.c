@@ -5,8 +5,8 @@
 static const rbk_agent_api *opponent_set(const rbk_catalog *catalog, const char *word) {
     for (int32_t i = 0; i < catalog->count; i++) {
         const rbk_agent_api *kind = catalog->kinds[i];
-        bool has_fixtures = kind->size > offsetof(rbk_agent_api, path_fixtures) && kind->path_fixtures.folder;
-        if (has_fixtures && rbk_word_is(word, kind->path_fixtures.folder))
+        const char *folder = rbk_agent_traits_of(kind).path_fixtures.folder;
+        if (folder && rbk_word_is(word, folder))
             return kind;
     }
     return NULL;
@@ -22,7 +22,7 @@ static rbk_status add_opponents(const rbk_catalog *catalog, rbk_data *data, cons
         return RBK_OK;
     }
     rbk_names names = {0};
-    RBK_TRY(rbk_data_list(data, kind->path_fixtures, &names, error));
+    RBK_TRY(rbk_data_list(data, rbk_agent_traits_of(kind).path_fixtures, &names, error));
     for (int32_t i = 0; i < names.count; i++) {
         const char *name = rbk_arena_print(arena, "%s", names.items[i]);
         RBK_TRY(rbk_agent_spec_make(catalog, kind->name, name, (rbk_options){0}, arena, &spec, error));

@@ -25,7 +25,7 @@ rbk_status rbk_plugin_load(const rbk_agent_spec *spec, const rbk_agent_api **api
     const rbk_agent_api *table = ((const rbk_agent_api *(*)(void))entry)();
     if (!table)
         return rbk_fail(error, RBK_ERROR_AGENT, "%s: its rbk_agent_plugin returned NULL", path);
-    if (table->version != RBK_AGENT_VERSION)
+    if (table->version != RBK_AGENT_VERSION && table->version != RBK_AGENT_WITH_TRAITS)
         return rbk_fail(error, RBK_ERROR_VERSION,
                         "%s: it has agent interface version %u, and this runback has version %d; rebuild it", path,
                         table->version, RBK_AGENT_VERSION);

@@ -47,22 +47,32 @@ static rbk_status hold_nothing(void *self, int32_t seat, rbk_input *input, rbk_e
     return RBK_OK;
 }
 
+static const rbk_agent_traits script_traits = {
+    .size = sizeof(rbk_agent_traits),
+    .path_fixtures = {"scripts", ".inputs"},
+};
+
 const rbk_agent_api rbk_script_agent = {
     .size = sizeof(rbk_agent_api),
-    .version = RBK_AGENT_VERSION,
+    .version = RBK_AGENT_WITH_TRAITS,
+    .user = (void *)&script_traits,
     .name = "script",
     .takes_path = true,
-    .path_fixtures = {"scripts", ".inputs"},
     .open = open_script,
     .close = close_script,
     .observe = note_frame,
     .act = follow_script,
 };
 
+static const rbk_agent_traits idle_traits = {
+    .size = sizeof(rbk_agent_traits),
+    .safe_options = "",
+};
+
 const rbk_agent_api rbk_idle_agent = {
     .size = sizeof(rbk_agent_api),
-    .version = RBK_AGENT_VERSION,
+    .version = RBK_AGENT_WITH_TRAITS,
+    .user = (void *)&idle_traits,
     .name = "idle",
     .act = hold_nothing,
-    .safe_options = "",
 };

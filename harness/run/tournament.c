@@ -108,7 +108,7 @@ static rbk_status add_worker(tournament *games, void **slot, rbk_error *error) {
     *slot = self;
     const worker *first = games->workers[0];
     for (int32_t i = 0; i < config->agents.count; i++) {
-        if (self != first && first->agents[i]->api.shared_by_threads)
+        if (self != first && rbk_agent_traits_of(&first->agents[i]->api).shared_by_threads)
             agents[i] = first->agents[i];
         else
             RBK_TRY(rbk_agent_spec_open(&config->agents.items[i], config->rules.game, &agents[i], error));

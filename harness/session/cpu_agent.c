@@ -44,15 +44,20 @@ static rbk_status cpu_act(void *self, int32_t seat, rbk_input *input, rbk_error 
     return RBK_OK;
 }
 
+static const rbk_agent_traits traits = {
+    .size = sizeof(rbk_agent_traits),
+    .safe_options = "level",
+};
+
 const rbk_agent_api rbk_cpu_agent = {
     .size = sizeof(rbk_agent_api),
-    .version = RBK_AGENT_VERSION,
+    .version = RBK_AGENT_WITH_TRAITS,
+    .user = (void *)&traits,
     .name = "cpu",
     .options = "level",
     .open = cpu_open,
     .close = free,
     .act = cpu_act,
-    .safe_options = "level",
 };
 
 int32_t rbk_cpu_level(const rbk_agent *agent) {

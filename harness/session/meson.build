@@ -1,4 +1,5 @@
 sources = files(
+  'agent_traits.c',
   'checkpoint.c',
   'cpu_agent.c',
   'data.c',

@@ -31,7 +31,8 @@ static rbk_status allocate(rbk_session *session, rbk_error *error) {
 }
 
 static const char *lack_of(const rbk_agent *agent) {
-    const char *lack = agent->api.lack ? agent->api.lack(agent->shared) : NULL;
+    rbk_agent_traits traits = rbk_agent_traits_of(&agent->api);
+    const char *lack = traits.lack ? traits.lack(agent->shared) : NULL;
     return lack ? lack : "a game of turns, with `perform` and `score` and no `busy`";
 }
 

@@ -71,7 +71,7 @@ rbk_status play_files_add_game(play_files *self, const char *data_folder, rbk_op
 rbk_status play_files_add_agent(play_files *self, const rbk_agent_spec *spec, rbk_error *error) {
     const rbk_agent_api *kind = spec->kind;
     if (kind->takes_path && spec->source == RBK_SOURCE_CATALOG)
-        RBK_TRY(add_fixture(self, spec->data_folder, kind->path_fixtures, spec->path, error));
+        RBK_TRY(add_fixture(self, spec->data_folder, rbk_agent_traits_of(kind).path_fixtures, spec->path, error));
 
     const char *tactics = rbk_option_text(spec->options, "tactics");
     if (kind->options && rbk_choices_find(kind->options, "tactics") >= 0)

@@ -11,7 +11,7 @@
 
 RBK_BEGIN
 
-enum { RBK_AGENT_VERSION = 1 }; /* changes only when a table built earlier could no longer work */
+enum { RBK_AGENT_VERSION = 1, RBK_AGENT_WITH_TRAITS = 2 }; /* the versions of a table */
 
 /* It lasts until the agent closes. */
 typedef struct rbk_agent_config {
@@ -93,7 +93,7 @@ RBK_API void rbk_think_gauge(rbk_thoughts *thoughts, const char *name, int32_t v
  * `create` fails after setting its pointer, `close` or `destroy` is still called. */
 typedef struct rbk_agent_api {
     uint32_t size;    /* sizeof(rbk_agent_api) */
-    uint32_t version; /* RBK_AGENT_VERSION */
+    uint32_t version; /* RBK_AGENT_VERSION, unless it has traits */
     void *user;
     const char *name;
     const char *release; /* the agent's own version, stored in recordings */
@@ -123,6 +123,13 @@ typedef struct rbk_agent_api {
     int32_t (*pattern_changes)(const void *self);
     /* For an agent that predicts in any game but plays only some: false sets its `act` aside in this one. */
     bool (*can_act)(const void *shared);
+} rbk_agent_api;
+
+/* What else an agent may say of itself. An rbk_agent holds the table above, which therefore can't grow; this can. To
+ * give traits, set the table's `version` to RBK_AGENT_WITH_TRAITS, and point its `user` at a struct that starts with
+ * them. */
+typedef struct rbk_agent_traits {
+    uint32_t size; /* sizeof(rbk_agent_traits) */
 
     /* For a kind in a catalogue that may be run when a recording names it: those of its options that can name no file,
      * parted by spaces; perhaps "". With NULL, a recording never runs it. */
@@ -136,7 +143,10 @@ typedef struct rbk_agent_api {
     bool shared_by_threads;
     /* Where `can_act` is false: what it would need of the game, to follow "that takes". It lasts until `close`. */
     const char *(*lack)(const void *shared);
-} rbk_agent_api;
+} rbk_agent_traits;
+
+/* Zeroes, for any that the table doesn't give. */
+RBK_API rbk_agent_traits rbk_agent_traits_of(const rbk_agent_api *api);
 
 /* What a shared library defines so that `plugin:FILE.so` can load it. The table must last as long as the process.
  * Calls that lie past its `size` count as NULL, so a plugin built before they were added still loads. */

@@ -84,10 +84,11 @@ static json_t *ghosts_json(const gate_plan *plan) {
 /* A persona's or a script's file is data too, and may be retuned. */
 static rbk_status put_own_file(const rbk_agent_spec *spec, json_t *saved, rbk_error *error) {
     rbk_data *data = NULL;
-    if (!spec->kind->path_fixtures.folder)
+    if (!rbk_agent_traits_of(spec->kind).path_fixtures.folder)
         return RBK_OK;
     RBK_TRY(rbk_data_open(spec->data_folder, &data, error));
-    rbk_status status = rbk_data_read(data, spec->kind->path_fixtures, spec->path, &(rbk_file){0}, error);
+    rbk_status status =
+        rbk_data_read(data, rbk_agent_traits_of(spec->kind).path_fixtures, spec->path, &(rbk_file){0}, error);
     put(saved, "data", saved_files_json(rbk_data_used(data)));
     rbk_data_close(data);
     return status;

@@ -83,7 +83,7 @@ static rbk_status own_file_differs(const rbk_agent_spec *spec, rbk_file accepted
     rbk_data *data = NULL;
     rbk_file file = {0};
     RBK_TRY(rbk_data_open(spec->data_folder, &data, error));
-    rbk_status status = rbk_data_read(data, spec->kind->path_fixtures, spec->path, &file, error);
+    rbk_status status = rbk_data_read(data, rbk_agent_traits_of(spec->kind).path_fixtures, spec->path, &file, error);
     *differs = file.bytes.size != accepted.bytes.size ||
                (file.bytes.size > 0 && memcmp(file.bytes.data, accepted.bytes.data, file.bytes.size) != 0);
     rbk_data_close(data);
@@ -92,7 +92,7 @@ static rbk_status own_file_differs(const rbk_agent_spec *spec, rbk_file accepted
 
 rbk_status plan_accepted_opponent(gate_plan *plan, planned_opponent *opponent, rbk_error *error) {
     rbk_files stored = opponent->stored->files;
-    bool has_file = opponent->spec.kind->path_fixtures.folder != NULL, restored = false;
+    bool has_file = rbk_agent_traits_of(opponent->spec.kind).path_fixtures.folder != NULL, restored = false;
     if (has_file && stored.count == 1)
         RBK_TRY(own_file_differs(&opponent->spec, stored.items[0], &restored, error));
     if (restored)

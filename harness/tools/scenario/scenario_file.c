@@ -62,7 +62,7 @@ static const char *relocate_path(const parser *in, const rbk_agent_spec *spec) {
         return spec->path;
     if (spec->source == RBK_SOURCE_COMMAND)
         return relocate_command(in, spec->path);
-    bool never_fixture = !spec->kind->path_fixtures.folder;
+    bool never_fixture = !rbk_agent_traits_of(spec->kind).path_fixtures.folder;
     return never_fixture && *spec->path != '/' ? in_folder(in, spec->path) : relocate_value(in, spec->path);
 }
 
