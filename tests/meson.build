@@ -3,6 +3,7 @@ assembler = find_program('ca65', required: tests_option)
 if not criterion.found() or not assembler.found()
   subdir_done()
 endif
+subdir('compat')
 subdir('retro')
 
 sources = files(
@@ -39,6 +40,7 @@ sources = files(
   'cli/trend_test.c',
   'cli/usage_test.c',
   'compat/compat_test.c',
+  'compat/programs_test.c',
   'core/fixed_test.c',
   'core/text_test.c',
   'core/unpack_test.c',
@@ -203,4 +205,4 @@ tests = executable('runback-tests', sources,
 
 # Without these, Criterion passes a test that has undefined behaviour or a leak.
 sanitizers = {'UBSAN_OPTIONS': 'halt_on_error=1', 'ASAN_OPTIONS': 'abort_on_error=1'}
-test('runback', tests, env: sanitizers, depends: [runback, plugins, spar_rom], timeout: 900)
+test('runback', tests, env: sanitizers, depends: [runback, plugins, compat_programs, spar_rom], timeout: 900)
