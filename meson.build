@@ -20,6 +20,7 @@ if get_option('wheel')
     'libjansson-dev': dependency('jansson', required: false),
     'libinih-dev': dependency('inih', required: false, include_type: 'system'),
     'libcsv-dev': cc.find_library('csv', required: false),
+    'libutf8proc-dev': cc.find_library('utf8proc', required: false),
   }
     missing += found.found() ? [] : [package]
   endforeach
@@ -35,6 +36,7 @@ iconv = dependency('iconv')
 threads = dependency('threads')
 dl = cc.find_library('dl', required: false)
 csv = cc.find_library('csv')
+utf8proc = cc.find_library('utf8proc')
 jansson = dependency('jansson', version: '>=2.13')
 maths = cc.find_library('m', required: false)
 

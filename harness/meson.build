@@ -1,5 +1,5 @@
 # The folders of librunback.
-library_dependencies = [msgpack, zlib, csv, iconv, threads, dl] + (has_libretro ? [libmd] : [])
+library_dependencies = [msgpack, zlib, csv, utf8proc, iconv, threads, dl] + (has_libretro ? [libmd] : [])
 library_layer = {
   'c_args': strict,
   'include_directories': [public_headers, private_headers],

@@ -57,6 +57,7 @@ sources = files(
   'games/duel/fighter_test.c',
   'games/steering/steering_test.c',
   'import/slippi_test.c',
+  'import/table_test.c',
   'install/install_test.c',
   'layers_test.c',
   'platform/crash_test.c',

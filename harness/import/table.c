@@ -1,60 +1,6 @@
 #include "import/table.h"
 
-#include <runback/fixed.h>
-
-#include <stdlib.h>
-#include <string.h>
-
 enum { USUAL_FRAME_RATE = 60, MAX_SESSIONS = 100000 };
-
-static int32_t *slot_for(const rbk_dictionary *dictionary, const char *name) {
-    const char *const *names = rbk_dictionary_names(dictionary).items;
-    for (uint64_t at = rbk_bytes_hash((rbk_bytes){name, strlen(name)}, 0);; at++) {
-        int32_t *slot = &dictionary->slots[at & (uint64_t)(dictionary->slot_count - 1)];
-        if (*slot == 0 || strcmp(names[*slot - 1], name) == 0)
-            return slot;
-    }
-}
-
-static bool make_room(rbk_dictionary *dictionary) {
-    rbk_names names = rbk_dictionary_names(dictionary);
-    if (2 * names.count < dictionary->slot_count)
-        return true;
-    int32_t slot_count = rbk_max(2 * dictionary->slot_count, 64);
-    int32_t *slots = calloc((size_t)slot_count, sizeof *slots);
-    if (!slots)
-        return false;
-    free(dictionary->slots);
-    dictionary->slots = slots;
-    dictionary->slot_count = slot_count;
-    for (int32_t i = 0; i < names.count; i++)
-        *slot_for(dictionary, names.items[i]) = i + 1;
-    return true;
-}
-
-int32_t rbk_dictionary_add(rbk_dictionary *dictionary, const char *name, rbk_arena *arena) {
-    if (!make_room(dictionary))
-        return -1;
-    int32_t *slot = slot_for(dictionary, name);
-    if (*slot == 0) {
-        const char *copy = rbk_arena_print(arena, "%s", name);
-        rbk_buffer_add(&dictionary->names, &copy, sizeof copy);
-        if (dictionary->names.failed || arena->failed)
-            return -1;
-        *slot = rbk_dictionary_names(dictionary).count;
-    }
-    return *slot - 1;
-}
-
-rbk_names rbk_dictionary_names(const rbk_dictionary *dictionary) {
-    return (rbk_names){RBK_ITEMS(dictionary->names, const char *), RBK_LENGTH(dictionary->names, const char *)};
-}
-
-void rbk_dictionary_free(rbk_dictionary *dictionary) {
-    rbk_buffer_free(&dictionary->names);
-    free(dictionary->slots);
-    *dictionary = (rbk_dictionary){0};
-}
 
 static rbk_status add_action(rbk_table *table, const rbk_table_entry *entry, int32_t *action, rbk_error *error) {
     int32_t category = rbk_dictionary_add(&table->categories, entry->category, &table->arena);
@@ -125,7 +71,17 @@ rbk_game_info rbk_table_info(const rbk_table *table) {
     };
 }
 
+static void free_sources(rbk_table_sources *sources) {
+    rbk_spellings_free(&sources->contexts);
+    rbk_spellings_free(&sources->categories);
+    rbk_spellings_free(&sources->actions);
+    rbk_dictionary_free(&sources->session_hashes);
+    rbk_buffer_free(&sources->session_files);
+    rbk_buffer_free(&sources->warnings);
+}
+
 void rbk_table_free(rbk_table *table) {
+    free_sources(&table->sources);
     rbk_dictionary_free(&table->session_keys);
     rbk_dictionary_free(&table->contexts);
     rbk_dictionary_free(&table->categories);

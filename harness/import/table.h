@@ -1,19 +1,9 @@
 /* Action tables: one row for each action that a player started. They come from CSV files. */
 #pragma once
 
+#include "import/spellings.h"
+
 #include <runback/game.h>
-
-/* Gives each distinct name a number, in the order in which they are met. Start from zeroes. */
-typedef struct rbk_dictionary {
-    rbk_buffer names; /* of const char * */
-    int32_t *slots;   /* a hash table of numbers plus one */
-    int32_t slot_count;
-} rbk_dictionary;
-
-/* The name's number, or -1 if memory ran out. New names are copied into the arena. */
-int32_t rbk_dictionary_add(rbk_dictionary *dictionary, const char *name, rbk_arena *arena);
-rbk_names rbk_dictionary_names(const rbk_dictionary *dictionary);
-void rbk_dictionary_free(rbk_dictionary *dictionary);
 
 typedef struct rbk_table_row {
     int32_t session, frame, context, action;
@@ -25,12 +15,21 @@ typedef struct rbk_table_session {
     int32_t first, last; /* rows */
 } rbk_table_session;
 
+/* What the CSV files that were read leave for the next, and for the user. */
+typedef struct rbk_table_sources {
+    rbk_spellings contexts, categories, actions;
+    rbk_dictionary session_hashes;
+    rbk_buffer session_files; /* of const char *: where each of those was first found */
+    rbk_buffer warnings;      /* of const char *: wherever reading took a judgement */
+} rbk_table_sources;
+
 /* Any number of files, with one alphabet. Start from zeroes. */
 typedef struct rbk_table {
     rbk_arena arena;
     rbk_dictionary session_keys, contexts, categories, actions;
     rbk_buffer action_categories; /* of int32_t */
     rbk_buffer sessions, rows;
+    rbk_table_sources sources;
 } rbk_table;
 
 #define RBK_NO_FRAME INT32_MIN

@@ -1,7 +1,8 @@
 /* Reads action tables as spreadsheets save them. */
-#include "import/table.h"
+#include "import/table_file.h"
 
 #include <csv.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SESSION, FRAME, CONTEXT, CATEGORY, ACTION, COLUMN_COUNT, MAX_TITLE_LINES = 100 };
@@ -10,8 +11,8 @@ enum { MAX_ROW_BYTES = 1 << 20 };
 static const char column_names[] = "session frame context category action";
 
 typedef struct parser {
-    rbk_table *table; /* NULL while looking for the header */
-    const char *file;
+    rbk_table_file *file; /* NULL while looking for the header */
+    int32_t line;         /* on which this row starts */
     rbk_status status;
     rbk_error *error;
     int32_t places[COLUMN_COUNT]; /* from 1; 0 for a column that the file lacks */
@@ -45,7 +46,21 @@ static void take_cell(void *contents, size_t size, void *user) {
             rbk_buffer_print(&in->cells[column], "%s", without_formula_quote(text));
 }
 
+/* As numpy writes 120: 1.200000000000000000e+02. */
+static bool read_exponent(const char *text, int32_t *frame) {
+    if (!strpbrk(text, "eE") || text[strspn(text, "0123456789.eE+-")])
+        return false;
+    char *end = NULL;
+    double number = strtod(text, &end);
+    if (*end || number < -INT32_MAX || number > INT32_MAX || number != (int32_t)number)
+        return false;
+    *frame = (int32_t)number;
+    return true;
+}
+
 static rbk_status read_frame(const char *text, int32_t *frame, rbk_error *error) {
+    if (read_exponent(text, frame))
+        return RBK_OK;
     /* A spreadsheet may write 120 as 120.0, but 1.000 could be a thousand. */
     char whole[32];
     size_t digits = strcspn(text, ".,"), zeroes = text[digits] ? strspn(text + digits + 1, "0") : 0;
@@ -72,9 +87,10 @@ static rbk_status add_row(parser *in) {
                         in->last_filled, in->width);
     if (!*cells[ACTION])
         return rbk_fail(in->error, RBK_ERROR_FORMAT, "the row has no action; fill it in or delete the row");
-    rbk_table_entry entry = {in->file, cells[SESSION], cells[CONTEXT], cells[CATEGORY], cells[ACTION], 0};
+    rbk_table_entry entry = {
+        .session = cells[SESSION], .context = cells[CONTEXT], .category = cells[CATEGORY], .action = cells[ACTION]};
     RBK_TRY(read_frame(cells[FRAME], &entry.frame, in->error));
-    return rbk_table_add(in->table, &entry, in->error);
+    return rbk_table_file_add(in->file, &entry, in->line, in->error);
 }
 
 static void take_row(int ending, void *user) {
@@ -87,7 +103,7 @@ static void take_row(int ending, void *user) {
     } else if (in->width == 0) {
         memset(in->places, 0, sizeof in->places);
         in->repeated_column = false;
-    } else if (in->last_filled > 0 && in->status == RBK_OK && in->table) {
+    } else if (in->last_filled > 0 && in->status == RBK_OK && in->file) {
         in->status = add_row(in);
     }
     for (int32_t column = 0; column < COLUMN_COUNT; column++)
@@ -124,19 +140,19 @@ static void take_word(parser *in, const char *line) {
     rbk_buffer_free(&word);
 }
 
-/* Returns the line that it stopped on. Without a table it stops after the header. */
-static int32_t parse(parser *in, const char *text, char separator) {
+/* Without a file it stops after the header. */
+static void parse(parser *in, const char *text, char separator) {
     struct csv_parser csv;
     csv_init(&csv, CSV_APPEND_NULL);
     csv_set_delim(&csv, (unsigned char)separator);
     csv_set_space_func(&csv, is_space);
     csv_set_blk_size(&csv, MAX_ROW_BYTES / 16); /* it grows a cell by this much at a time */
-    int32_t line = 0, row_line = 0;
+    int32_t line = 0;
     size_t row_size = 0;
-    while (*text && in->status == RBK_OK && (in->table || (in->width == 0 && line < MAX_TITLE_LINES))) {
+    while (*text && in->status == RBK_OK && (in->file || (in->width == 0 && line < MAX_TITLE_LINES))) {
         size_t size = strcspn(text, "\n") + 1;
         line++;
-        row_line = csv.quoted ? row_line : line;
+        in->line = csv.quoted ? in->line : line;
         row_size = csv.quoted ? row_size + size : size - 1;
         if (row_size > MAX_ROW_BYTES)
             in->status = rbk_fail(in->error, RBK_ERROR_LIMIT, "the row is longer than the limit of %d MiB%s",
@@ -147,14 +163,13 @@ static int32_t parse(parser *in, const char *text, char separator) {
             in->status = rbk_fail(in->error, RBK_ERROR_FORMAT, "%s", csv_strerror(csv_error(&csv)));
         text += size;
     }
-    if (in->status == RBK_OK && in->table && csv.quoted)
+    if (in->status == RBK_OK && in->file && csv.quoted)
         in->status =
             rbk_fail(in->error, RBK_ERROR_FORMAT,
                      "a quote opens here and never closes; close it, or double a quote mark that is part of the text");
     csv_free(&csv);
     for (int32_t column = 0; column < COLUMN_COUNT; column++)
         rbk_buffer_free(&in->cells[column]);
-    return row_line;
 }
 
 /* The separator under which a header turns up with the most columns. Failing that, one under which a row is too long,
@@ -181,11 +196,13 @@ static rbk_status read_text(rbk_table *table, const char *file, const char *text
             error, RBK_ERROR_FORMAT,
             "%s:1: no header names an 'action' column; start the table with: session,frame,context,category,action",
             file);
-    parser in = {.table = table, .file = file, .error = error};
-    int32_t line = parse(&in, text, separator);
-    if (in.status != RBK_OK)
-        return rbk_error_at(error, "%s:%d", file, line);
-    return RBK_OK;
+    rbk_table_file rows = {.table = table, .name = file};
+    parser in = {.file = &rows, .error = error};
+    parse(&in, text, separator);
+    rbk_status status =
+        in.status == RBK_OK ? rbk_table_file_finish(&rows, error) : rbk_error_at(error, "%s:%d", file, in.line);
+    rbk_table_file_free(&rows);
+    return status;
 }
 
 rbk_status rbk_table_read_csv(rbk_table *table, rbk_file file, rbk_error *error) {

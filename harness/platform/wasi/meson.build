@@ -41,6 +41,7 @@ sources += [view_sources, web_view_sources, files('ini.c', 'library.c', 'msgpack
 foreach path : [
   'adapters/agent_open.c', 'adapters/agent_spec.c', 'adapters/best_response.c', 'adapters/no_exec_agent.c',
   'adapters/plugins.c', 'adapters/script_agent.c',
+  'import/dictionary.c',
   'import/actions.c', 'import/no_table_csv.c', 'import/slippi.c', 'import/slippi_attacks.c', 'import/table.c',
   'platform/archive.c', 'platform/batch.c', 'platform/posix/clock.c', 'platform/posix/files.c',
   'platform/posix/output.c', 'platform/posix/stream.c',

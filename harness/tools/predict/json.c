@@ -26,6 +26,7 @@ void predict_put_json(const predict_result *result, json_t *json) {
         put(json, "warnings", json_array());
     put_texts(json, "skipped", result->skipped);
     put_texts(json, "warnings", result->table_warnings);
+    put_texts(json, "warnings", result->reading_warnings);
     put(json, "results", json_array());
     put_texts(json, "warnings", result->recording_warnings);
 

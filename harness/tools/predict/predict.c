@@ -140,6 +140,9 @@ static rbk_status score_all(predict_work *work, rbk_error *error) {
         const char *path = work->config->tables.items[i];
         RBK_TRY(rbk_slippi_named(path) ? add_slippi(work, path, error) : rbk_table_load_csv(&work->table, path, error));
     }
+    const rbk_buffer *warnings = &work->table.sources.warnings;
+    for (int32_t i = 0; i < RBK_LENGTH(*warnings, const char *); i++)
+        text_list_add(&work->result->reading_warnings, RBK_ITEMS(*warnings, const char *)[i], &work->result->arena);
     RBK_TRY(list_players(work, error));
     RBK_TRY(shadow_all(work, error));
     for (int32_t ai = 0; ai < work->result->ai_count; ai++)

@@ -32,6 +32,7 @@ typedef struct predict_result {
     int32_t ai_count, player_count, session_count;
     rbk_names skipped;                            /* Slippi games of other than two players */
     rbk_names table_warnings, recording_warnings; /* of files that stop short */
+    rbk_names reading_warnings;                   /* of tables that were read whole, but took a judgement */
     uint64_t tables_hash;
     bool warned_before_skipping;
     rbk_arena arena;
