@@ -187,15 +187,19 @@ static void add_guesses(summary *totals, unit sessions) {
     }
 }
 
-summary summary_sized_for(unit sessions) {
+int32_t curve_window(int64_t total_length, int32_t sessions) {
     enum { USUAL_POINTS = 25 };
+    return (int32_t)(total_length / ((int64_t)USUAL_POINTS * rbk_max(sessions, 1))) + 1;
+}
+
+summary summary_sized_for(unit sessions) {
     int64_t length = 0, matches = 0;
     for (int32_t i = 0; i < sessions.count; i++) {
         length += rbk_max(curve_length(sessions.cards[i], ACCURACY_CURVE), 1);
         matches += curve_length(sessions.cards[i], WIN_CURVE);
     }
-    int64_t points = (int64_t)USUAL_POINTS * rbk_max(sessions.count, 1);
-    return (summary){.window = (int32_t)(length / points) + 1, .match_window = (int32_t)(matches / points) + 1};
+    return (summary){.window = curve_window(length, sessions.count),
+                     .match_window = curve_window(matches, sessions.count)};
 }
 
 void summary_add(summary *totals, unit sessions) {

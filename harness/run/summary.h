@@ -65,6 +65,8 @@ estimate measure_estimate(const tally *sum, measure which);
 
 /* An empty summary whose curves suit sessions as long as these. */
 summary summary_sized_for(unit sessions);
+/* How many attacks or matches make one point of a curve, given how many all the sessions hold. */
+int32_t curve_window(int64_t total_length, int32_t sessions);
 void summary_add(summary *totals, unit sessions);
 estimate summary_estimate(const summary *totals, measure which);
 /* Damage dealt over damage taken. */

@@ -4,18 +4,24 @@
 #include "run/corpus.h"
 #include "run/text_list.h"
 
+#include <runback/fixed.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { GAP_SCALE = 1000000 }; /* tallies hold integers */
 
+enum { BY_RELEASE, BY_TAG, VERSION_KINDS };
+
 const char *const playtest_questions[PLAYTEST_QUESTIONS] = {"smarter", "harder", "fun"};
 
 typedef struct playtest_session {
     const corpus_entry *entry;
     const char *group, *ai;
+    const char *versions[VERSION_KINDS]; /* of the AI; "" where there is none */
     bool has_group;
+    int32_t player_actions;
     scorecard card; /* the AI's */
     move_table moves, player_moves;
     playtest_answer answers[PLAYTEST_QUESTIONS];
@@ -93,12 +99,17 @@ static void add_session(playtest_result *result, const loaded_recording *recordi
     scorecard *card = &score->cards[!entry->side];
     const rbk_ending *ending = rbk_reader_ending(recording->reader);
     const char *group = result->config->by ? value_of(recording->header, entry, result->config->by) : NULL;
+    const char *release = recording->header->sides[!entry->side].release;
+    const char *tag = rbk_option_text(recording->header->tags, "ai");
     playtest_session *next = &result->sessions[result->session_count++];
     *next = (playtest_session){
         .entry = entry,
         .group = group ? rbk_arena_print(&result->arena, "%s", group) : "(none)",
         .ai = rbk_arena_print(&result->arena, "%s", side_agent(&recording->header->sides[!entry->side])),
+        .versions = {rbk_arena_print(&result->arena, "%s", release ? release : ""),
+                     rbk_arena_print(&result->arena, "%s", tag ? tag : "")},
         .has_group = group != NULL,
+        .player_actions = action_log_length(&score->cards[entry->side].actions),
         .card = *card};
     *card = (scorecard){0};
     rbk_names actions = recording->header->info.actions;
@@ -119,7 +130,7 @@ static rbk_status read_session(playtest_result *result, const corpus_entry *entr
     scorer score = {0};
     rbk_error fault = {0};
     rbk_status status = RBK_OK;
-    if (recording_load(&recording, entry->path, entry->offered, false, &fault) != RBK_OK) {
+    if (recording_load(&recording, entry->path, entry->offered, true, &fault) != RBK_OK) {
         skip(result, &fault);
     } else if (admit(result, recording.header, entry)) {
         status = recording_score(&recording, &score, error);
@@ -140,6 +151,29 @@ static int session_order(const void *first, const void *second) {
     const playtest_session *a = first, *b = second;
     int order = score_order(a, b);
     return order ? order : (a->entry > b->entry) - (a->entry < b->entry); /* the corpus is by player, then path */
+}
+
+static void sort_sessions(playtest_result *result) {
+    qsort(result->sessions, (size_t)result->session_count, sizeof *result->sessions, session_order);
+}
+
+/* In every group, so that the groups' rows still pair up. */
+static void name_versions_of(playtest_result *result, const char *ai, int32_t kind) {
+    for (playtest_session *each = result->sessions; each < result->sessions + result->session_count; each++) {
+        const char *version = each->versions[kind];
+        if (*version && strcmp(each->ai, ai) == 0)
+            each->ai = rbk_arena_print(&result->arena, kind == BY_RELEASE ? "%s@%s" : "%s (%s)", ai, version);
+    }
+}
+
+/* Where a row would pool two versions of an AI, each gets a name and so a row of its own. */
+static void part_versions(playtest_result *result, int32_t kind) {
+    const playtest_session *sessions = result->sessions;
+    for (int32_t i = 1; i < result->session_count; i++)
+        if (score_order(&sessions[i - 1], &sessions[i]) == 0 &&
+            strcmp(sessions[i - 1].versions[kind], sessions[i].versions[kind]) != 0)
+            name_versions_of(result, sessions[i].ai, kind);
+    sort_sessions(result);
 }
 
 static rbk_status check_not_empty(const playtest_result *result, rbk_error *error) {
@@ -169,7 +203,9 @@ static rbk_status read_sessions(playtest_result *result, rbk_error *error) {
         RBK_TRY(read_session(result, &found.entries[i], error));
     RBK_TRY(rbk_arena_check(&result->arena, error));
 
-    qsort(result->sessions, (size_t)result->session_count, sizeof *result->sessions, session_order);
+    sort_sessions(result);
+    for (int32_t kind = 0; kind < VERSION_KINDS; kind++)
+        part_versions(result, kind);
     return check_not_empty(result, error);
 }
 
@@ -207,12 +243,16 @@ static rbk_status add_score(playtest_result *result, const playtest_session *ses
     const scorecard **cards = RBK_NEW(&result->arena, const scorecard *, count);
     playtest_player *players = RBK_NEW(&result->arena, playtest_player, count);
     RBK_TRY(rbk_arena_check(&result->arena, error));
-    for (int32_t i = 0; i < count; i++)
+    int64_t player_actions = 0;
+    for (int32_t i = 0; i < count; i++) {
         cards[i] = &sessions[i].card;
+        player_actions += rbk_max(sessions[i].player_actions, 1);
+    }
 
     playtest_score *score = &result->scores[result->score_count++];
     *score =
         (playtest_score){sessions->group, sessions->ai, players, .pooled = summary_sized_for((unit){cards, count})};
+    score->pooled.window = curve_window(player_actions, count); /* a lean recording has no predictions to count */
     for (int32_t first = 0, end = 0; first < count; first = end) {
         const char *name = sessions[first].entry->player;
         while (end < count && strcmp(sessions[end].entry->player, name) == 0)

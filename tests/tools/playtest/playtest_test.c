@@ -186,3 +186,39 @@ Test(recorded, numbered_participants_of_several_machines_are_paired_by_their_see
     cr_assert_eq(paired_players(), 4, "with one seed, by their files' names");
     must_hold(shell_exits(0, "runback compare --recorded .").out, "adaptive went first in 4 playtests and second in 0");
 }
+
+Test(recorded, a_lean_recording_gives_the_curve_and_moves_of_a_full_one) {
+    const json_t *rows[2];
+    for (int i = 0; i < 2; i++) {
+        shell_exits(0, "runback record --p1 persona:poker --p2 adaptive -o %d.rbk %s", i, i ? "--lean" : "");
+        rows[i] = result_row(shell_json(0, "runback compare --recorded %d.rbk --json", i), "adaptive", "all");
+    }
+    const json_t *curve = json_object_get(json_object_get(rows[0], "curves"), "damage_balance");
+    cr_assert(json_equal(curve, json_object_get(json_object_get(rows[1], "curves"), "damage_balance")));
+    cr_assert(json_equal(json_object_get(rows[0], "moves"), json_object_get(rows[1], "moves")));
+}
+
+Test(recorded, releases_of_one_ai_are_not_pooled) {
+    record("new.rbk", "adaptive", 1, "--tag build=b");
+    record("other.rbk", "random", 1, "--tag build=b");
+    record("to-edit", "adaptive", 2, "--tag build=a");
+    shell_exits(0, "gzip -dc < to-edit | LC_ALL=C sed 's/\\(release.\\)2/\\11/g' | gzip > old.rbk");
+    const json_t *results = shell_json(0, "runback compare --recorded . --json");
+    cr_assert_eq(count(results, "results"), 3);
+    cr_assert_eq(count(result_row(results, "adaptive@1", "all"), "sessions"), 1);
+    cr_assert_eq(count(result_row(results, "adaptive@2", "all"), "sessions"), 1);
+    cr_assert_eq(count(result_row(results, "random", "all"), "sessions"), 1);
+
+    results = shell_json(0, "runback compare --recorded old.rbk new.rbk --by build --json");
+    EACH(row, results, "results") {
+        cr_assert_str_eq(get_text(row, "ai"), "adaptive", "the groups part them already");
+    }
+}
+
+Test(recorded, builds_that_a_tag_names_are_not_pooled) {
+    record("a.rbk", "random", 1, "--tag ai=v1");
+    record("b.rbk", "random", 2, "--tag ai=v2");
+    const json_t *results = shell_json(0, "runback compare --recorded . --json");
+    cr_assert_eq(count(result_row(results, "random (v1)", "all"), "sessions"), 1);
+    cr_assert_eq(count(result_row(results, "random (v2)", "all"), "sessions"), 1);
+}
