@@ -305,6 +305,30 @@ Test(play, a_remapped_key_is_remembered) {
     must(play_close(&game, &error));
 }
 
+static rbk_status load_controls(const char *text, controls *loaded) {
+    *loaded = (controls){.scheme = scheme_of_duel()};
+    shell_exits(0, "mkdir -p runback");
+    write_text("runback/controls.ini", text);
+    return bindings_load(loaded, &error);
+}
+
+Test(play, controls_may_be_indented_and_commented) {
+    controls loaded;
+    must(load_controls(text_of("; %0300d\r\n [player1]\r\n\tpunch = H\r\n\tkick=;\r\n  [controller]\r\n  punch=Y", 0),
+                       &loaded));
+    cr_assert_str_eq(binding_name(FIRST_KEYS, loaded.bindings[FIRST_KEYS][CONTROL_PUNCH]), "H");
+    cr_assert_str_eq(binding_name(FIRST_KEYS, loaded.bindings[FIRST_KEYS][CONTROL_KICK]), ";");
+    cr_assert_eq(loaded.bindings[PAD][CONTROL_PUNCH], PAD_Y);
+}
+
+Test(play, controls_that_disagree_are_refused) {
+    controls loaded;
+    must(load_controls("[player1]\npunch=K\nkick=J\npunch=K\n", &loaded));
+    must_fail(load_controls("[player1]\npunch=H\n[player2]\nkick=H\n", &loaded),
+              "controls.ini:4: [player1] has punch=H");
+    must_fail(load_controls("[player1]\npunch=H\npunch=G\n", &loaded), "controls.ini:3: [player1] has punch=H");
+}
+
 static void pass_counter_frames(int32_t count) {
     for (int32_t i = 0; i < count; i++)
         pass(second / 50);

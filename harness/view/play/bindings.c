@@ -35,6 +35,7 @@ typedef struct loader {
     controls *into;
     rbk_names names; /* of the controls */
     rbk_error *error;
+    bool is_given[DEVICE_COUNT][RBK_MAX_BUTTONS]; /* by a line above */
 } loader;
 
 /* A game's name for something, with only what is safe in a file's name or as a key. */
@@ -54,8 +55,21 @@ static const char *file_path(const controls *self, rbk_arena *arena) {
     return rbk_arena_print(arena, "%s/controls-%s.ini", folder, plain(self->scheme.game, arena));
 }
 
+/* bindings_set would undo the earlier of two lines that disagree. */
+static rbk_status check_agreement(const loader *in, device which, int32_t bound, int32_t code) {
+    for (int32_t other = 0; other < DEVICE_COUNT; other++)
+        for (int32_t i = 0; (other == PAD) == (which == PAD) && i < in->names.count; i++) {
+            int32_t earlier = in->into->bindings[other][i];
+            bool is_same_control = other == (int32_t)which && i == bound;
+            if (in->is_given[other][i] && is_same_control != (earlier == code))
+                return rbk_fail(in->error, RBK_ERROR_FORMAT, "[%s] has %s=%s above; remove one of the two lines",
+                                sections[other], in->names.items[i], binding_name((device)other, earlier));
+        }
+    return RBK_OK;
+}
+
 static int read_binding(void *user, const char *section, const char *key, const char *value) {
-    const loader *in = user;
+    loader *in = user;
     int32_t which = 0, bound = 0;
     if (in->error->status != RBK_OK ||
         rbk_names_pick((rbk_names){sections, DEVICE_COUNT}, "section", section, &which, in->error) != RBK_OK ||
@@ -63,10 +77,28 @@ static int read_binding(void *user, const char *section, const char *key, const 
         return false;
     for (int32_t code = 0; *value && code < (which == PAD ? PAD_BUTTON_COUNT : KEY_COUNT); code++)
         if (rbk_word_is(binding_name((device)which, code), value)) {
+            if (check_agreement(in, (device)which, bound, code) != RBK_OK)
+                return false;
             bindings_set(in->into, (device)which, bound, code);
+            in->is_given[which][bound] = true;
             return true;
         }
     return rbk_fail(in->error, RBK_ERROR_FORMAT, "there is no key or button called '%s'", value) == RBK_OK;
+}
+
+/* inih joins an indented line to the one above, and cuts a long comment in two. */
+static void drop_indents_and_comments(char *text) {
+    char *out = text;
+    while (*text) {
+        text += strspn(text, " \t");
+        size_t size = strcspn(text, "\n"), kept = *text == '#' || *text == ';' ? 0 : size;
+        memmove(out, text, kept);
+        out += kept;
+        text += size;
+        if (*text)
+            *out++ = *text++;
+    }
+    *out = '\0';
 }
 
 rbk_status bindings_load(controls *self, rbk_error *error) {
@@ -79,10 +111,11 @@ rbk_status bindings_load(controls *self, rbk_error *error) {
     rbk_status status = rbk_path_exists(path) ? rbk_file_read(path, &bytes, error) : RBK_OK;
     if (status == RBK_OK)
         status = rbk_text_decode((rbk_file){path, rbk_buffer_bytes(&bytes)}, &text, error);
+    if (status == RBK_OK)
+        drop_indents_and_comments(text.data);
     rbk_error cause = {.message = "write it as CONTROL = KEY"};
-    int line = status == RBK_OK
-                   ? ini_parse_string(text.data, read_binding, &(loader){self, {names, self->scheme.count}, &cause})
-                   : 0;
+    loader in = {.into = self, .names = {names, self->scheme.count}, .error = &cause};
+    int line = status == RBK_OK ? ini_parse_string(text.data, read_binding, &in) : 0;
     if (line != 0)
         status = rbk_fail(error, RBK_ERROR_FORMAT, "%s:%d: %s (deleting the file restores the usual controls)", path,
                           line, cause.message);
