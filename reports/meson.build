@@ -27,6 +27,7 @@ sources = files(
   'fights.c',
   'publish.c',
   'results.c',
+  'seed.c',
   'shell_command.c',
   'stats/elo.c',
   'stats/ghost_errors.c',

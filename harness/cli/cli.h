@@ -11,7 +11,8 @@ typedef struct command {
     const char *name;
     const char *usage; /* what follows the name */
     const char *summary, *example;
-    const char *flags; /* parted by spaces; flags.c describes each */
+    const char *flags;           /* parted by spaces; flags.c describes each */
+    const char *repeating_flags; /* those that repeat here, but not in every command; or NULL */
     int32_t least_words, most_words;
     bool takes_only_local_settings; /* the other settings are those of the files that it reads */
     rbk_status (*run)(invocation *call, rbk_error *error);
@@ -63,6 +64,15 @@ rbk_status flag_options(invocation *call, const char *flag, rbk_options *options
 rbk_status flag_number(const invocation *call, const char *flag, int32_t low, int32_t high, int32_t *value,
                        rbk_error *error);
 rbk_status flag_seed(const invocation *call, uint64_t *seed, rbk_error *error);
+
+/* unused_input.c */
+/* Of each of these flags, which are parted by spaces, that was given. */
+void warn_of_unused_flags(invocation *call, const char *flags, const char *reason);
+/* Of each value that a later use of its flag replaces. */
+void warn_of_replaced_flags(invocation *call);
+/* Before the run. It returns how many files in --data could be loaded, which the check after the run takes. */
+int32_t warn_of_stray_data(invocation *call);
+void warn_of_unread_data(invocation *call, int32_t loadable);
 
 /* config_file.c */
 /* Adds the flags and paths of runback.ini, or of --config's file, that the command line doesn't override. */

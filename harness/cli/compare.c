@@ -139,6 +139,7 @@ const command compare_command = {
     .summary = "play agents against each other, or each against the same opponents; or score a playtest",
     .example = "adaptive random --seeds 500 --out report",
     .flags = LIVE_FLAGS " --recorded " RECORDED_FLAGS " " REPORT_FLAGS " --plot " OUTPUT_FLAGS,
+    .repeating_flags = "--vs",
     .least_words = 1,
     .most_words = INT32_MAX,
     .run = run,

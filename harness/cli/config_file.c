@@ -18,6 +18,7 @@ typedef struct config_reader {
     int32_t number;          /* of that line */
     rbk_buffer keys;         /* the known ones, parted by spaces */
     rbk_buffer flags;        /* of rbk_option */
+    rbk_buffer switches;     /* of rbk_option: each so far, with its value as "on" or "off" */
     rbk_buffer paths;        /* of const char * */
     rbk_status status;
     rbk_error *error;
@@ -53,6 +54,21 @@ static const char *value_of(config_reader *self) {
     return rbk_arena_copy(&self->call->arena, start, (size_t)(end - start));
 }
 
+static rbk_status read_switch(config_reader *self, rbk_option flag, bool *is_on, rbk_error *error) {
+    int32_t choice = 0;
+    RBK_TRY(rbk_choices_pick("false true no yes off on 0 1", "value", flag.value, &choice, error));
+    *is_on = choice % 2 == 1;
+    flag.value = *is_on ? "on" : "off";
+
+    rbk_options above = {RBK_ITEMS(self->switches, rbk_option), RBK_LENGTH(self->switches, rbk_option)};
+    const char *earlier = rbk_option_text(above, flag.key);
+    if (earlier && strcmp(earlier, flag.value) != 0)
+        return rbk_fail(error, RBK_ERROR_FORMAT, "'%s' is %s here but %s above; remove one of the two lines",
+                        flag.key + 2, flag.value, earlier);
+    rbk_buffer_add(&self->switches, &flag, sizeof flag);
+    return rbk_buffer_check(&self->switches, error);
+}
+
 static rbk_status read_entry(config_reader *self, const char *section, const char *key, rbk_error *error) {
     invocation *call = self->call;
     int32_t choice = 0;
@@ -68,8 +84,9 @@ static rbk_status read_entry(config_reader *self, const char *section, const cha
         return RBK_OK;
     }
     if (flag_is_switch(TEXT_OF(call, "--%s", key), &flag.key)) {
-        RBK_TRY(rbk_choices_pick("false true no yes off on 0 1", "value", flag.value, &choice, error));
-        if (choice % 2 == 0)
+        bool is_on = false;
+        RBK_TRY(read_switch(self, flag, &is_on, error));
+        if (!is_on)
             return RBK_OK;
         flag.value = "";
     }
@@ -142,6 +159,7 @@ rbk_status config_file_apply(invocation *call, rbk_error *error) {
         status = parse(&self, path, error);
     rbk_buffer_free(&self.keys);
     rbk_buffer_free(&self.flags);
+    rbk_buffer_free(&self.switches);
     rbk_buffer_free(&self.paths);
     rbk_buffer_free(&bytes);
     rbk_buffer_free(&text);

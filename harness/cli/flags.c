@@ -1,6 +1,9 @@
 /* Every flag, and reading them off the command line. */
 #include "cli/cli.h"
 
+#include "reports/seed.h"
+
+#include <inttypes.h>
 #include <string.h>
 
 static const struct flag {
@@ -201,9 +204,9 @@ rbk_status flag_number(const invocation *call, const char *flag, int32_t low, in
 }
 
 rbk_status flag_seed(const invocation *call, uint64_t *seed, rbk_error *error) {
-    int64_t number = (int64_t)*seed;
-    if (flag_given(call, "--seed"))
-        RBK_TRY(rbk_word_number(flag_text(call, "--seed"), "--seed", 0, INT64_MAX, &number, error));
-    *seed = (uint64_t)number;
+    const char *text = flag_text(call, "--seed");
+    if (text && !seed_from_text(text, seed))
+        return rbk_fail(error, RBK_ERROR_USAGE, "--seed must be a whole number from 0 to %" PRIu64 ", not '%.80s'",
+                        UINT64_MAX, text);
     return RBK_OK;
 }

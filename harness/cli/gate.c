@@ -125,6 +125,8 @@ static rbk_status setup_gate(invocation *call, gate_config *config, saved_ghosts
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &(int32_t){0}, error));
     RBK_TRY(setup_ghost_file(call, config, saved, error));
     RBK_TRY(setup_paths(call, config, error));
+    if (config->recordings.count == 0)
+        warn_of_unused_flags(call, "--side", "it is for recordings, and there are none");
     setup_game_of(call, config->recordings);
     if (config->ghost_file && !call->offered)
         rbk_game_find(config->ghost_file->set.model->game, 0, &call->offered, &(rbk_error){0});
@@ -171,6 +173,7 @@ const command gate_command = {
     .flags =
         "--ai --baseline --band --vs --accept --exact --margin --max-seeds --inconclusive --junit --bisect --config "
         "--recorded-ai --side --seed --matches --jobs --shard " GAME_FLAGS " " REPORT_FLAGS " " OUTPUT_FLAGS,
+    .repeating_flags = "--vs --ai",
     .most_words = INT32_MAX,
     .run = run,
     .on_failure = gate_note_failure,

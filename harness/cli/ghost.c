@@ -3,6 +3,7 @@
 #include "tools/ghost/ghost.h"
 
 rbk_status ghost_file_info(invocation *call, rbk_error *error) {
+    warn_of_unused_flags(call, "--game --set", "a ghost file is described without its game");
     saved_ghosts saved;
     rbk_status status = saved_ghosts_read(call->words.items[0], &saved, error);
     if (status == RBK_OK)
@@ -27,6 +28,7 @@ static rbk_status configure(invocation *call, ghost_set_config *config, rbk_erro
     RBK_TRY(setup_corpus(call, "", &config->recordings, NULL, error));
     setup_game_of(call, config->recordings);
     RBK_TRY(setup_tournament(call, &config->rules, error));
+    warn_of_unused_flags(call, "--seed", "fitting and checking ghosts take their seeds from the recordings");
     config->paths = call->words;
     config->recorded_ais = flag_values(call, "--recorded-ai");
     return setup_out_folder(call, error);

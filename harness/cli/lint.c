@@ -39,6 +39,8 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(flag_options(call, "--set", &settings, error));
     if (needs_game(files))
         RBK_TRY(setup_game(call, error));
+    else
+        warn_of_unused_flags(call, "--game", "a profile is a game of its own");
     for (int32_t i = 0; i < files.count; i++)
         call->exit_code = rbk_max(call->exit_code, report_file(call, files.items[i], settings));
     put(call->results, "ok", json_boolean(call->exit_code == EXIT_DONE));

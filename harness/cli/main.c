@@ -76,11 +76,14 @@ static rbk_status run(invocation *call, int count, char **arguments, rbk_error *
         RBK_TRY(find_command(arguments[1], &call->command, error));
         RBK_TRY(read_flags(call, count - 2, arguments + 2, error));
         catch_crashes(call);
+        warn_of_replaced_flags(call);
+        int32_t loadable = warn_of_stray_data(call);
         RBK_TRY(setup_catalog(call, error));
         call->results = results_create(call->command->name);
         if (strstr(call->command->flags, REPORT_FLAGS))
             RBK_TRY(tags_put(call, NULL, error));
         RBK_TRY(call->command->run(call, error));
+        warn_of_unread_data(call, loadable);
         RBK_TRY(rbk_arena_check(&call->arena, error));
     }
     return finish_output(call, error);

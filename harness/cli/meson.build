@@ -26,6 +26,7 @@ sources = files(
   'setup.c',
   'slippi.c',
   'tags.c',
+  'unused_input.c',
   'verdict.c',
   'verify.c',
   'watch.c',

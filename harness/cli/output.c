@@ -146,8 +146,10 @@ rbk_status finish_output(invocation *call, rbk_error *error) {
     EACH(warning, call->results, "warnings") {
         warn(TEXT_OF(call, "warning: %s", json_is_string(warning) ? json_string_value(warning) : ""));
     }
-    if (flag_given(call, "--json") || flag_given(call, "--quiet"))
+    if (flag_given(call, "--json") || flag_given(call, "--quiet")) {
+        warn_of_unused_flags(call, "--plot", "--json and --quiet print no plot");
         rbk_buffer_cut(&call->output, 0);
+    }
     if (flag_given(call, "--json"))
         results_print(call->results, &call->output);
     RBK_TRY(rbk_buffer_check(&call->output, error));

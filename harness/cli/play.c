@@ -14,6 +14,8 @@ static rbk_status choose_opponents(invocation *call, play_config *config, rbk_er
     if (!blind && flag_given(call, "--matches"))
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "--matches goes with --blind; otherwise the player chooses when to stop");
+    if (blind)
+        warn_of_unused_flags(call, "--thoughts", "they would give the AIs of a blind playtest away");
     config->two_people = opponent && rbk_word_is(opponent, "person");
     config->opponent = opponent && !config->two_people ? opponent : "adaptive";
     for (int32_t i = 0; i < call->words.count; i++)
@@ -43,14 +45,14 @@ static void say_recording(invocation *call, const played_fight *played) {
 static rbk_status configure(invocation *call, play_config *config, rbk_error *error) {
     enum { SEED_BITS = 30 }; /* few enough to type */
     *config = (play_config){.catalog = &call->catalog,
-                          .game = call->offered,
-                          .blind_matches = 3,
-                          .folder = flag_given(call, "--folder") ? flag_text(call, "--folder") : "recordings",
-                          .path = flag_text(call, "--output"),
-                          .replace = flag_given(call, "--force"),
-                          .seed = rbk_entropy() >> (64 - SEED_BITS),
-                          .mute = flag_given(call, "--mute"),
-                          .thoughts = flag_given(call, "--thoughts")};
+                            .game = call->offered,
+                            .blind_matches = 3,
+                            .folder = flag_given(call, "--folder") ? flag_text(call, "--folder") : "recordings",
+                            .path = flag_text(call, "--output"),
+                            .replace = flag_given(call, "--force"),
+                            .seed = rbk_entropy() >> (64 - SEED_BITS),
+                            .mute = flag_given(call, "--mute"),
+                            .thoughts = flag_given(call, "--thoughts")};
     RBK_TRY(choose_opponents(call, config, error));
     RBK_TRY(flag_seed(call, &config->seed, error));
     RBK_TRY(flag_options(call, "--set", &config->settings, error));
@@ -81,8 +83,9 @@ rbk_status play_page_setup(invocation *call, play_page_config *page, rbk_error *
 }
 
 static rbk_status write_page(invocation *call, const char *path, rbk_error *error) {
-    if (flag_given(call, "--output"))
-        return rbk_fail(error, RBK_ERROR_USAGE, "--html takes no --output: the player saves the recordings from the page");
+    if (flag_given(call, "--output") || flag_given(call, "--folder"))
+        return rbk_fail(error, RBK_ERROR_USAGE, "--html takes no %s: the player saves the recordings from the page",
+                        flag_given(call, "--output") ? "--output" : "--folder");
     play_page_config page = {0};
     RBK_TRY(play_page_setup(call, &page, error));
 
@@ -103,6 +106,8 @@ static rbk_status run(invocation *call, rbk_error *error) {
         return write_page(call, flag_text(call, "--html"), error);
     play_config config;
     RBK_TRY(configure(call, &config, error));
+    if (config.path)
+        warn_of_unused_flags(call, "--folder", "--output says where the recordings go");
 
     play_result result = {0};
     rbk_interrupt_catch();
@@ -125,8 +130,9 @@ const command play_command = {
     .usage = "[--vs AGENT|person] [-o FILE]  or  --blind AGENT AGENT [--matches N]  [--html FILE]",
     .summary = "fight in a window, or write a page to fight in; every session is recorded",
     .example = "--vs adaptive --player Sam",
-    .flags = "--vs --blind --matches --html --output --folder --player --tag --thoughts --mute --seed --force " GAME_FLAGS
-             " " OUTPUT_FLAGS,
+    .flags =
+        "--vs --blind --matches --html --output --folder --player --tag --thoughts --mute --seed --force " GAME_FLAGS
+        " " OUTPUT_FLAGS,
     .most_words = 2,
     .run = run,
 };

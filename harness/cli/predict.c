@@ -25,6 +25,8 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(setup_jobs(call, &config.jobs, error));
     RBK_TRY(setup_corpus(call, ".csv .tsv .txt .slp", &config.recordings, &config.tables, error));
     RBK_TRY(setup_agents(call, flag_values(call, "--ai"), &config.ais, error));
+    if (config.recordings.count == 0)
+        warn_of_unused_flags(call, "--side --game --set", "it is for .rbk recordings, and there are none");
 
     predict_result result;
     rbk_status status = predict_run(&config, &result, error);
@@ -41,6 +43,7 @@ const command predict_command = {
     .summary = "score how well AIs predict the players in recordings, action tables or Slippi files",
     .example = "recordings/ --ai adaptive --ai frequent --out report",
     .flags = "--game --set --ai --side --seed --jobs --data " REPORT_FLAGS " --plot " OUTPUT_FLAGS,
+    .repeating_flags = "--ai",
     .least_words = 1,
     .most_words = INT32_MAX,
     .takes_only_local_settings = true,

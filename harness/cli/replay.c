@@ -74,6 +74,17 @@ static json_t *conditions_of(const replay_result *result) {
     return conditions;
 }
 
+static void warn_of_unused_modes(invocation *call, const bool ran[REPLAY_MODES]) {
+    if (ran[REPLAY_GHOST])
+        return;
+    const char *reason = "it is for the mode ghost, which did not run";
+    warn_of_unused_flags(call, "--seeds --matches --recorded-ai", reason);
+    if (!flag_given(call, "--game")) /* which may have local settings */
+        warn_of_unused_flags(call, "--set", reason);
+    if (!ran[REPLAY_SHADOW] && !ran[REPLAY_TAKEOVER])
+        warn_of_unused_flags(call, "--seed", "decisions are replayed on each recording's own seed");
+}
+
 static rbk_status replay(invocation *call, saved_ghosts *saved, rbk_error *error) {
     rbk_agent_spec ai;
     replay_config config = {.ai = &ai};
@@ -85,6 +96,7 @@ static rbk_status replay(invocation *call, saved_ghosts *saved, rbk_error *error
     if (status == RBK_OK) {
         bool decided_otherwise = config.named[REPLAY_DECISIONS] && result.decisions.first_difference;
         call->exit_code = decided_otherwise || result.warnings.count > 0 ? EXIT_FAULT : EXIT_DONE;
+        warn_of_unused_modes(call, result.ran);
         replay_put_json(&result, call->results);
         put(call->results, "conditions", conditions_of(&result));
     }

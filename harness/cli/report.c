@@ -28,11 +28,11 @@ rbk_status report_load(const char *path, json_t **results, rbk_error *error) {
 }
 
 static rbk_status check_origin(const char *path, const json_t *results, rbk_error *error) {
-    json_int_t schema = json_integer_value(json_object_get(results, "schema"));
+    double schema = get_number(results, "schema");
     if (schema > RESULTS_SCHEMA)
         return rbk_fail(error, RBK_ERROR_FORMAT,
-                        "%s: its schema is %" JSON_INTEGER_FORMAT ", and this Runback reads %d; use a newer release",
-                        path, schema, RESULTS_SCHEMA);
+                        "%s: its schema is %.0f, and this Runback reads %d; use a newer release", path, schema,
+                        RESULTS_SCHEMA);
     bool is_gate =
         rbk_word_is(get_text(results, "command"), "gate") && json_is_array(json_object_get(results, "checks"));
     bool is_replay = rbk_word_is(get_text(results, "command"), "replay") && *get_text(results, "ai");
@@ -87,6 +87,8 @@ static rbk_status draw(invocation *call, shard_set *set, json_t **loaded, rbk_er
     bool merges = !is_trend && (call->words.count > 1 || json_object_get(loaded[0], "shard"));
     if (flag_given(call, "--junit") && !(merges && rbk_word_is(get_text(loaded[0], "command"), "gate")))
         return rbk_fail(error, RBK_ERROR_USAGE, "--junit is for merging the shards of a gate");
+    if (!merges)
+        warn_of_unused_flags(call, "--game --set", "it is for merging shards");
     if (is_trend)
         return report_trend(call, loaded, error);
     if (merges)

@@ -44,6 +44,7 @@ static void add_attacks(invocation *call, const rbk_slippi *game) {
 }
 
 static rbk_status read_then_write(slippi_writer *write, invocation *call, rbk_error *error) {
+    warn_of_unused_flags(call, "--game --set", "a Slippi file is read without a game");
     rbk_slippi game = {0};
     rbk_status status = rbk_slippi_read(call->words.items[0], &game, error);
     if (status == RBK_OK)

@@ -9,6 +9,8 @@ static rbk_status read_frames(invocation *call, watch_config *config, rbk_error 
     rbk_names given = flag_values(call, "--frame");
     RBK_TRY(flag_number(call, "--frame", 0, INT32_MAX, &config->frames[1], error));
     config->frames[0] = config->frames[1];
+    if (config->paths.count == 1 && given.count > 1)
+        warn("warning: only the last --frame is used, since there is one recording");
     if (config->paths.count == 1 || given.count < 2)
         return RBK_OK;
     if (given.count > 2)
@@ -72,6 +74,7 @@ const command watch_command = {
     .summary = "watch a recording with the AI's thoughts, or two side by side; or save a picture or a page",
     .example = "fight.rbk --frame 300 --png frame.png",
     .flags = "--frame --seat --png --html --view --mute --game --set --force --quiet",
+    .repeating_flags = "--frame",
     .least_words = 1,
     .most_words = MOST_WATCHED,
     .takes_only_local_settings = true,

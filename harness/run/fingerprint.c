@@ -1,5 +1,7 @@
 #include "run/fingerprint.h"
 
+#include "reports/seed.h"
+
 #include <string.h>
 
 enum { PROBE_SEEDS = 4, PROBE_FRAMES = 3000, PROBE_HOLD = 10 };
@@ -86,7 +88,7 @@ rbk_status game_fingerprint(const tournament_rules *rules, json_t **fingerprint,
     json_t *facts = *fingerprint = results_options(rules->game->settings);
     put_text(facts, "game", rules->game->api->name);
     put_number(facts, "revision", rules->game->api->revision);
-    put_number(facts, "--seed", (int64_t)rules->first_seed);
+    put(facts, "--seed", seed_json(rules->first_seed));
     put_number(facts, "--matches", rules->matches);
     for (int32_t i = 0; i < rules->game->files.count; i++)
         put(facts, rules->game->files.items[i].name, file_fingerprint(rules->game->files.items[i]));

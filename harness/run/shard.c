@@ -1,5 +1,6 @@
 #include "run/shard.h"
 
+#include "reports/seed.h"
 #include "run/fingerprint.h"
 #include "run/saved_files.h"
 #include "session/game_settings.h"
@@ -153,11 +154,12 @@ static rbk_status read_rules(shard_set *set, rbk_error *error) {
     RBK_TRY(rbk_game_outline(get_text(game, "game"), &set->info, &set->outline, error));
     set->outline->settings = shard_set_options(set, "settings");
     set->rules = (tournament_rules){.game = set->outline,
-                                    .first_seed = (uint64_t)json_integer_value(json_object_get(game, "--seed")),
                                     .matches = bounded(get_number(game, "--matches"), 1, MAX_MATCHES),
                                     .jobs = 1,
                                     .flags = get_text(set->plan, "flags"),
                                     .watch_flags = get_text(set->plan, "watch_flags")};
+    if (!seed_from_json(json_object_get(game, "--seed"), &set->rules.first_seed))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "the shards name no sound --seed; run them again");
     return rbk_arena_check(&set->arena, error);
 }
 

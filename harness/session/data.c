@@ -1,6 +1,7 @@
 #include "platform/files.h"
 #include "session/fixtures.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 struct rbk_data {
@@ -10,6 +11,12 @@ struct rbk_data {
     rbk_files held;  /* compiled in, or sealed in */
     rbk_buffer used; /* of rbk_file */
 };
+
+static atomic_bool folder_was_read;
+
+bool rbk_data_folder_was_read(void) {
+    return folder_was_read;
+}
 
 static rbk_status create(rbk_data **data, rbk_error *error) {
     rbk_arena arena = {0};
@@ -131,9 +138,12 @@ rbk_status rbk_data_read(rbk_data *data, rbk_data_kind kind, const char *name, r
                               : rbk_arena_print(&data->arena, "%s/%s%s", kind.folder, name, kind.ending);
     const char *own = data->folder ? rbk_arena_print(&data->arena, "%s/%s", data->folder, key) : NULL;
     const rbk_file *held = find_file(data->held, key);
+    bool is_in_folder = !is_path && own && (!held || rbk_path_exists(own));
+    if (is_in_folder)
+        folder_was_read = true;
     if (is_path && !data->sealed)
         RBK_TRY(read_from_disk(data, name, file, error));
-    else if (own && (!held || rbk_path_exists(own)))
+    else if (is_in_folder)
         RBK_TRY(read_from_disk(data, own, file, error));
     else if (held)
         *file = *held;

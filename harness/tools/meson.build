@@ -54,6 +54,7 @@ sources = files(
   'ghost/ghost.c',
   'ghost/json.c',
   'info/info.c',
+  'lint/data_folder.c',
   'lint/lint.c',
   'lint/profile.c',
   'lint/profile_attacks.c',

@@ -1,5 +1,13 @@
 #include "reports/describe/describe.h"
+#include "reports/seed.h"
 #include "reports/stats/elo.h"
+
+#include <inttypes.h>
+
+static const char *first_seed_text(const json_t *results, document *doc) {
+    uint64_t seed = 0;
+    return seed_from_json(json_object_get(results, "seed"), &seed) ? TEXT(doc, "%" PRIu64, seed) : "an unknown one";
+}
 
 static void add_matchups(const json_t *results, document *doc) {
     text_table *table =
@@ -20,8 +28,8 @@ static void add_matchups(const json_t *results, document *doc) {
     }
     document_add(doc, BLOCK_TEXT,
                  TEXT(doc,
-                      "Live play on %s from %.0f, each from both sides, %s a session. Intervals are 95%%, over seeds.",
-                      describe_count(doc, get_number(results, "seeds"), "seed"), get_number(results, "seed"),
+                      "Live play on %s from %s, each from both sides, %s a session. Intervals are 95%%, over seeds.",
+                      describe_count(doc, get_number(results, "seeds"), "seed"), first_seed_text(results, doc),
                       describe_count(doc, get_number(results, "matches"), "match")));
     if (predicting)
         document_add(doc, BLOCK_TEXT,

@@ -22,7 +22,7 @@ def whole_number(what: str, value: object, low: int, high: int) -> int:
 
 
 def checked_seed(seed: object) -> int:
-    return whole_number("a seed", seed, 0, 2**63 - 1)
+    return whole_number("a seed", seed, 0, 2**64 - 1)
 
 
 @dataclasses.dataclass(frozen=True)

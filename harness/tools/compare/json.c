@@ -1,5 +1,6 @@
 #include "tools/compare/matchups.h"
 
+#include "reports/seed.h"
 #include "run/move_table.h"
 
 #include <math.h>
@@ -101,7 +102,7 @@ rbk_status compare_put_json(const compare_result *result, json_t *json, rbk_erro
     put_text(json, "game", rules->game->api->name);
     put(json, "settings", results_options(rules->game->settings));
     put(json, "action_names", results_names(rules->game->info->actions));
-    put_number(json, "seed", (int64_t)rules->first_seed);
+    put(json, "seed", seed_json(rules->first_seed));
     put_number(json, "seeds", result->seeds);
     put_number(json, "matches", rules->matches);
     put_number(json, "frames", result->frames);

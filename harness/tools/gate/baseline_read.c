@@ -3,6 +3,7 @@
 
 #include "built_in_agents.h"
 #include "platform/files.h"
+#include "reports/seed.h"
 #include "run/saved_files.h"
 #include "run/text_list.h"
 #include "tools/gate/saved_check.h"
@@ -219,7 +220,8 @@ static void read_game(reader *in, baseline_file *file) {
     in->place = "'game'";
     file->game = read_text(in, game, "game");
     file->revision = (int32_t)read_whole(in, game, "revision", 0, INT32_MAX);
-    file->first_seed = (uint64_t)read_whole(in, game, "--seed", 0, INT64_MAX);
+    if (!seed_from_json(json_object_get(game, "--seed"), &file->first_seed))
+        note_fault(in, "--seed", "a whole number from 0, with all its digits");
     file->matches = (int32_t)read_whole(in, game, "--matches", 1, GATE_MAX_MATCHES);
     file->settings.items = settings;
     for (int32_t i = 0; settings && i < keys.count; i++) {

@@ -1,5 +1,6 @@
 #include "tools/info/info.h"
 
+#include "reports/seed.h"
 #include "run/summary.h"
 
 static info_side summarise_side(const scorecard *card) {
@@ -46,7 +47,7 @@ void info_put_json(const info_result *result, json_t *object) {
     put_text(object, "id", header->id);
     put_text(object, "game", header->game);
     put_number(object, "revision", header->revision);
-    put_number(object, "seed", (int64_t)header->seed);
+    put(object, "seed", seed_json(header->seed));
     put(object, "lean", json_boolean(header->lean));
     put_number(object, "frames", ending->frames);
     put(object, "complete", json_boolean(ending->complete));

@@ -1,5 +1,6 @@
 #include "tools/replay/replay.h"
 
+#include "reports/seed.h"
 #include "reports/shell_command.h"
 
 #include <math.h>
@@ -106,7 +107,7 @@ static json_t *ghost_player_json(const ghost_row *player, const char *ai) {
     put_text(object, "ghost", player->ghost);
     put_number(object, "sessions", player->sessions);
     put_number(object, "frames", player->frames);
-    put_number(object, "seed", (int64_t)player->first_seed);
+    put(object, "seed", seed_json(player->first_seed));
     put(object, "side", player->side == RBK_NOBODY ? json_null() : json_integer(player->side + 1));
     put_forecast(object, &player->forecast, &player->uncorrected);
     put(object, "attack_overlap", results_real(player->attack_overlap));
@@ -151,7 +152,7 @@ void replay_put_json(const replay_result *result, json_t *json) {
                                                                                               put_takeover, put_ghost};
     put_text(json, "ai", result->config->ai->text);
     put_number(json, "sessions", session_count(result->config));
-    put_number(json, "seed", (int64_t)result->config->rules.first_seed);
+    put(json, "seed", seed_json(result->config->rules.first_seed));
     put(json, "unavailable", json_object());
     put_texts(json, "warnings", result->warnings);
 

@@ -36,7 +36,7 @@ static void list_header(differ *self, int32_t which) {
     }
     set_header_value(self, which, "game", value_of_text(header->game, arena));
     set_header_value(self, which, "revision", value_of_integer(header->revision, arena));
-    set_header_value(self, which, "seed", value_of_integer((int64_t)header->seed, arena));
+    set_header_value(self, which, "seed", value_of_seed(header->seed, arena));
     set_header_value(self, which, "p1", value_of_text(side_agent(&header->sides[0]), arena));
     set_header_value(self, which, "p2", value_of_text(side_agent(&header->sides[1]), arena));
     for (int32_t i = 0; i < header->files.count; i++) {

@@ -23,6 +23,12 @@ frame_value value_of_integer(int64_t integer, rbk_arena *arena) {
     return (frame_value){VALUE_INTEGER, rbk_arena_print(arena, "%" PRId64, integer), .integer = integer};
 }
 
+frame_value value_of_seed(uint64_t seed, rbk_arena *arena) {
+    if (seed <= INT64_MAX)
+        return value_of_integer((int64_t)seed, arena);
+    return (frame_value){.kind = VALUE_TEXT, .text = rbk_arena_print(arena, "%" PRIu64, seed)};
+}
+
 frame_value value_of_hash(uint64_t hash, rbk_arena *arena) {
     return (frame_value){.kind = VALUE_TEXT, .text = rbk_arena_print(arena, "%016" PRIx64, hash)};
 }

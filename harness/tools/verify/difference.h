@@ -21,6 +21,7 @@ typedef struct difference {
 /* Their texts are copied into the arena. NULL text is no value. */
 frame_value value_of_text(const char *text, rbk_arena *arena);
 frame_value value_of_integer(int64_t integer, rbk_arena *arena);
+frame_value value_of_seed(uint64_t seed, rbk_arena *arena);
 frame_value value_of_hash(uint64_t hash, rbk_arena *arena);
 frame_value value_of_field(const rbk_field *field, int32_t bits, rbk_arena *arena);
 frame_value value_of_input(const rbk_game_info *info, rbk_input input, rbk_arena *arena);
