@@ -120,6 +120,17 @@ Test(shard, the_parallel_recipe_resumes_a_killed_job) {
     shell_exits(0, "runback compare adaptive random --seeds 6 --json" QUICK "| cmp - 'a run/report/results.json'");
 }
 
+/* This `ssh` starts in another folder with a bare PATH, as a real one does. */
+Test(shard, the_parallel_recipe_runs_on_other_machines) {
+    write_text("ssh", "#!/bin/sh\nwhile [ \"$1\" != node ]; do shift; done; shift; [ \"$1\" = -- ] && shift\n"
+                      "cd \"$HOME\" && PATH=/usr/bin:/bin exec sh -c \"$*\"\n");
+    shell_exits(0,
+                "chmod +x ssh; mkdir home; HOME=$PWD/home PARALLEL=\"--ssh $PWD/ssh --sshlogin 1/node\" "
+                "'%s' 2 run compare idle idle --seeds 2" QUICK,
+                source_path("docs/examples/shards/parallel.sh"));
+    shell_exits(0, "test -s run/report/results.json && test ! -e home/run");
+}
+
 /* This `sbatch` runs each job at once, as Slurm would in time. */
 Test(shard, the_slurm_recipe_runs_every_shard_and_the_merge) {
     write_text(
@@ -127,9 +138,13 @@ Test(shard, the_slurm_recipe_runs_every_shard_and_the_merge) {
         "#!/bin/sh\ntasks=1\nwhile [ \"$1\" != /dev/stdin ]; do [ \"$1\" = --array ] && tasks=${2#1-}; shift; done\n"
         "shift\ncat > job\nfor i in $(seq $tasks); do SLURM_ARRAY_TASK_ID=$i SLURM_CPUS_PER_TASK=1 sh job \"$@\" >&2; "
         "done\necho 7\n");
-    shell_exits(0,
-                "chmod +x sbatch; PATH=$PWD:$(dirname '" RUNBACK_PROGRAM
-                "'):$PATH '%s' 2 run compare adaptive random --seeds 3" QUICK,
+    write_text("idle.inputs", "1\n");
+    const char *run =
+        text_of("chmod +x sbatch; PATH=$PWD:$PATH '%s' 2 run compare adaptive script:idle.inputs --seeds 3" QUICK,
                 source_path("docs/examples/shards/slurm.sh"));
-    shell_exits(0, "runback compare adaptive random --seeds 3 --json" QUICK "| cmp - run/report/results.json");
+    shell_exits(0, "%s", run);
+    shell_exits(0,
+                "runback compare adaptive script:idle.inputs --seeds 3 --json" QUICK "| cmp - run/report/results.json");
+    must_hold(shell_exits(2, "%s --seed 2", run).err, "another run");
+    shell_exits(0, "rm idle.inputs; %s; test ! -e run/report/results.json", run); /* the old shards don't stand in */
 }
