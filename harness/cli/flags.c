@@ -14,6 +14,7 @@ static const struct flag {
     {"--accept", NULL, NULL, "write the AI's results to the --baseline file, and show before and after"},
     {"--actions", NULL, NULL, "an action table: a row for each attack"},
     {"--ai", NULL, "AGENT", "the AI under test"},
+    {"--all-fields", NULL, NULL, "list every field that differs, each on the first frame where it does"},
     {"--band", NULL, "LOW,HIGH", "the pooled win rate must lie between these percentages, in place of the baseline's"},
     {"--baseline", NULL, "AGENT|FILE", "what the AI is held to: an agent, or a file that --accept wrote"},
     {"--bisect", NULL, NULL, "exit as `git bisect run` expects: 125 if inconclusive, 128 on an error"},

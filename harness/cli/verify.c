@@ -42,6 +42,19 @@ static void say_sync(invocation *call, const sync_result *sync) {
             say(call, TEXT_OF(call, "     skip %s on side %d: %s", agent->name, agent->side + 1, agent->skip_reason));
 }
 
+static void say_fields(invocation *call, const verify_result *file) {
+    if (!flag_given(call, "--all-fields")) {
+        if (file->field_count > 1)
+            say(call, TEXT_OF(call, "     %d fields differ on that frame; --all-fields lists them", file->field_count));
+        return;
+    }
+    for (int32_t i = 0; i < file->field_count; i++) {
+        const difference *field = &file->fields[i];
+        say(call, TEXT_OF(call, "     frame %d: %s was recorded as %s and replays as %s", field->frame, field->field,
+                          field->first.text, field->second.text));
+    }
+}
+
 /* A bad --ai is an error in each file's row, whether it fails to parse or to open on that file's game. */
 static rbk_status sync_file(invocation *call, const char *path, int32_t side, sync_result *result, rbk_error *error) {
     const char *ai_text = flag_text(call, "--ai");
@@ -82,6 +95,7 @@ static int report_file(invocation *call, verify_result *file, int32_t side, json
         return EXIT_UNUSABLE;
     }
     say(call, TEXT_OF(call, "%s %s: %s", file->ok ? "ok  " : "FAIL", file->path, file->message));
+    say_fields(call, file);
     if (syncs)
         say_sync(call, &sync);
     return file->ok ? EXIT_DONE : EXIT_FAULT;
@@ -92,7 +106,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &side, error));
     if (!flag_given(call, "--sync") && (flag_given(call, "--ai") || side > 0))
         return rbk_fail(error, RBK_ERROR_USAGE, "--ai and --side choose what --sync tests; add --sync");
-    verify_config config = {.offered = call->offered};
+    verify_config config = {.offered = call->offered, .all_fields = flag_given(call, "--all-fields")};
     RBK_TRY(rbk_files_find(call->words, ".rbk", &call->arena, &config.paths, error));
     RBK_TRY(setup_jobs(call, &config.jobs, error));
 
@@ -114,10 +128,10 @@ static rbk_status run(invocation *call, rbk_error *error) {
 
 const command verify_command = {
     .name = "verify",
-    .usage = "PATH... [--sync [--ai AGENT]]",
+    .usage = "PATH... [--all-fields] [--sync [--ai AGENT]]",
     .summary = "replay recordings bit for bit, and name the first frame and field that differ",
     .example = "recordings/",
-    .flags = "--sync --ai --side --jobs --data --game --set " OUTPUT_FLAGS,
+    .flags = "--all-fields --sync --ai --side --jobs --data --game --set " OUTPUT_FLAGS,
     .least_words = 1,
     .most_words = INT32_MAX,
     .takes_only_local_settings = true,

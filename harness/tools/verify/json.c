@@ -22,6 +22,13 @@ static json_t *mismatch_json(const verify_result *result) {
     put_text(object, "field", mismatch->field);
     put(object, "recorded", value_json(mismatch->first));
     put(object, "replayed", value_json(mismatch->second));
+    put(object, "fields", json_array());
+    for (int32_t i = 0; i < result->field_count; i++) {
+        const difference *field = &result->fields[i];
+        put_item(object, "fields",
+                 json_pack("{s:i,s:o,s:o,s:o}", "frame", field->frame, "field", results_text(field->field), "recorded",
+                           value_json(field->first), "replayed", value_json(field->second)));
+    }
     return object;
 }
 

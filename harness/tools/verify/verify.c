@@ -13,6 +13,8 @@ typedef struct verifier {
     uint64_t hash;        /* of that frame */
     int32_t last_good;    /* the latest frame whose hash was seen to be right */
     bool is_lost;         /* after a gap, until it can go on */
+    bool all_fields;
+    bool *is_listed; /* for each field, once one has differed */
     verify_result *result;
     rbk_arena *arena; /* the result's */
 } verifier;
@@ -37,6 +39,24 @@ static void note_mismatch(verifier *self, const char *field, frame_value recorde
                                       recorded.text, replayed.text);
 }
 
+static void list_fields(verifier *self, const int32_t *recorded) {
+    rbk_fields fields = self->recording.header->info.state;
+    verify_result *result = self->result;
+    if (!self->is_listed) {
+        self->is_listed = RBK_NEW(self->arena, bool, fields.count);
+        result->fields = RBK_NEW(self->arena, difference, fields.count);
+    }
+    for (int32_t i = 0; self->is_listed && result->fields && i < fields.count; i++) {
+        if (self->is_listed[i] || recorded[i] == self->now->state[i])
+            continue;
+        const rbk_field *field = &fields.items[i];
+        self->is_listed[i] = true;
+        result->fields[result->field_count++] = (difference){
+            self->now->number, rbk_arena_print(self->arena, "%s", field->name),
+            value_of_field(field, recorded[i], self->arena), value_of_field(field, self->now->state[i], self->arena)};
+    }
+}
+
 static bool check_state(verifier *self, const int32_t *recorded) {
     rbk_fields fields = self->recording.header->info.state;
     int32_t index = recorded ? first_difference(recorded, self->now->state, fields.count) : RBK_NOBODY;
@@ -45,6 +65,8 @@ static bool check_state(verifier *self, const int32_t *recorded) {
     const rbk_field *field = &fields.items[index];
     note_mismatch(self, field->name, value_of_field(field, recorded[index], self->arena),
                   value_of_field(field, self->now->state[index], self->arena));
+    if (!self->recording.header->lean)
+        list_fields(self, recorded);
     return false;
 }
 
@@ -110,6 +132,17 @@ static rbk_status replay_frame(verifier *self, const rbk_stored_frame *stored, r
     return RBK_OK;
 }
 
+/* After a mismatch. A gap ends it, and so does a game that fails in a fight that was never played. */
+static void list_later_fields(verifier *self, const rbk_stored_frame *stored) {
+    if (!self->all_fields || !stored->frame.state)
+        return;
+    if (self->now->number < stored->frame.number)
+        self->all_fields =
+            !follows_gap(stored) && rbk_session_step(self->session, stored->frame.inputs, &(rbk_error){0}) == RBK_OK;
+    if (self->all_fields)
+        list_fields(self, stored->frame.state);
+}
+
 static const char *why_unchecked(const rbk_game *game) {
     return rbk_game_can_save(game) ? "it holds no saved state to go on from" : "the game has no `save` and `load`";
 }
@@ -145,9 +178,12 @@ static rbk_status replay(verifier *self, rbk_error *error) {
     self->hash = rbk_state_hash(self->now->state, recording->header->info.state.count, 0);
 
     /* After a mismatch it reads on, to tell how long the recording is and whether it is whole. */
-    for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));)
+    for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));) {
         if (!result->mismatched)
             RBK_TRY(replay_frame(self, stored, error));
+        if (result->mismatched)
+            list_later_fields(self, stored);
+    }
     if (result->mismatched) /* a game that disagrees with itself says nothing about the recording */
         RBK_TRY(rbk_session_check_game(self->session, error));
 
@@ -160,21 +196,26 @@ static rbk_status replay(verifier *self, rbk_error *error) {
     return rbk_arena_check(self->arena, error);
 }
 
-rbk_status verify_loaded(const loaded_recording *recording, verify_result *result, rbk_error *error) {
+static rbk_status verify_opened(const loaded_recording *recording, bool all_fields, verify_result *result,
+                                rbk_error *error) {
     *result = (verify_result){.path = recording->path, .usable = true};
-    verifier self = {.recording = *recording, .result = result, .arena = &result->arena};
+    verifier self = {.recording = *recording, .all_fields = all_fields, .result = result, .arena = &result->arena};
     rbk_status status = replay(&self, error);
     rbk_session_destroy(self.session);
     return status;
 }
 
-rbk_status verify_file(const char *path, const rbk_game_api *offered, verify_result *result, rbk_error *error) {
+rbk_status verify_loaded(const loaded_recording *recording, verify_result *result, rbk_error *error) {
+    return verify_opened(recording, false, result, error);
+}
+
+static rbk_status verify_path(const char *path, const verify_config *config, verify_result *result, rbk_error *error) {
     *result = (verify_result){.path = path, .usable = true};
     loaded_recording recording = {0};
-    rbk_status status = recording_load(&recording, path, offered, false, error);
+    rbk_status status = recording_load(&recording, path, config->offered, false, error);
     if (status == RBK_OK)
         status = recording_need_game(&recording, error);
-    if (status == RBK_OK && verify_loaded(&recording, result, error) != RBK_OK)
+    if (status == RBK_OK && verify_opened(&recording, config->all_fields, result, error) != RBK_OK)
         status = rbk_error_at(error, "%s", path);
     if (status != RBK_OK) {
         *result = (verify_result){.path = path, .arena = result->arena};
@@ -184,6 +225,10 @@ rbk_status verify_file(const char *path, const rbk_game_api *offered, verify_res
     return status;
 }
 
+rbk_status verify_file(const char *path, const rbk_game_api *offered, verify_result *result, rbk_error *error) {
+    return verify_path(path, &(verify_config){.offered = offered}, result, error);
+}
+
 typedef struct verify_batch {
     const verify_config *config;
     verify_result *results;
@@ -191,7 +236,7 @@ typedef struct verify_batch {
 
 static rbk_status verify_task(void *user, int64_t index, rbk_error *error) {
     const verify_batch *batch = user;
-    verify_file(batch->config->paths.items[index], batch->config->offered, &batch->results[index], error);
+    verify_path(batch->config->paths.items[index], batch->config, &batch->results[index], error);
     return RBK_OK;
 }
 

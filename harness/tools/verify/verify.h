@@ -8,6 +8,7 @@ typedef struct verify_config {
     rbk_names paths;
     const rbk_game_api *offered; /* the game given with --game, or NULL */
     int32_t jobs;
+    bool all_fields; /* play on after a mismatch, to find the fields that differ only later */
 } verify_config;
 
 typedef struct verify_result {
@@ -24,6 +25,9 @@ typedef struct verify_result {
     bool mismatched;
     difference mismatch; /* the recorded value, then the replayed; in a lean recording, only its earliest frame */
     int32_t mismatch_last_frame;
+    difference
+        *fields; /* each that differs, where it first does: on the mismatch's frame, or later under `all_fields` */
+    int32_t field_count;
     rbk_arena arena;
 } verify_result;
 

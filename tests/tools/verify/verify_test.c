@@ -5,7 +5,7 @@
 
 enum { FRAMES = 300, WALK_FRAME = 100, CHANGED_FRAME = 40 };
 
-typedef enum change { NOTHING, INPUT, FIELD, FIGHTER } change;
+typedef enum change { NOTHING, INPUT, FIELD, FIELDS, FIGHTER } change;
 
 TestSuite(verify, IN_SCRATCH);
 
@@ -56,6 +56,12 @@ static void record_with_change(change what, bool lean) {
         if (frame.number == CHANGED_FRAME && what == FIELD) {
             frame.state = memcpy(state, frame.state, (size_t)header.info.state.count * sizeof *state);
             state[field_index(&header.info, "p2.health")]--;
+        }
+        if (frame.number >= CHANGED_FRAME && what == FIELDS) {
+            frame.state = memcpy(state, frame.state, (size_t)header.info.state.count * sizeof *state);
+            state[field_index(&header.info, "p1.health")] -= 1;
+            state[field_index(&header.info, "p2.health")] -= 2;
+            state[field_index(&header.info, "p2.x")] -= 3 * (frame.number >= WALK_FRAME);
         }
         must(rbk_writer_add(writer, &frame, &error));
     }
@@ -163,4 +169,26 @@ Test(verify, places_a_changed_rule_in_a_lean_file) {
 /* The file is what record_with_change(FIELD, false) writes. */
 Test(verify, fails_the_recording_that_must_fail) {
     assert_caught_at(source_path("tests/data/must-fail.rbk"), CHANGED_FRAME, "p2.health");
+}
+
+Test(verify, every_field_that_differs_is_listed_where_it_first_does) {
+    static const struct {
+        const char *name;
+        int32_t frame;
+    } changed[] = {{"p1.health", CHANGED_FRAME}, {"p2.health", CHANGED_FRAME}, {"p2.x", WALK_FRAME}};
+    record_with_change(FIELDS, false);
+    for (int32_t all = 0; all <= 1; all++) {
+        const json_t *results = shell_json(1, "runback verify changed.rbk --json %s", all ? "--all-fields" : "");
+        const json_t *mismatch = json_object_get(get_item(results, "files", 0), "mismatch");
+        cr_assert_str_eq(get_text(mismatch, "field"), "p1.health");
+        cr_assert_eq(json_array_size(json_object_get(mismatch, "fields")), 2 + (size_t)all);
+        for (int32_t i = 0; i < 2 + all; i++) {
+            const json_t *field = get_item(mismatch, "fields", (size_t)i);
+            cr_assert_str_eq(get_text(field, "field"), changed[i].name);
+            cr_assert_eq(get_number(field, "frame"), changed[i].frame);
+            cr_assert_eq(get_number(field, "replayed") - get_number(field, "recorded"), i + 1);
+        }
+    }
+    must_hold(shell_exits(1, "runback verify changed.rbk").out, "2 fields differ on that frame; --all-fields");
+    must_hold(shell_exits(1, "runback verify changed.rbk --all-fields").out, "frame 100: p2.x was recorded as");
 }
