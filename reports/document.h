@@ -151,13 +151,16 @@ void document_to_page(const document *doc, rbk_buffer *out);
 /* A chart as a CSV file, and the gnuplot script that draws it. */
 void chart_to_csv(const chart *plot, rbk_buffer *out);
 
-/* The script reads NAME.csv and writes NAME.svg, NAME.png and NAME.pdf, each followed by the variable `suffix` if
- * that is set. */
+/* The script reads NAME.csv and writes NAME.svg, NAME.png and NAME.pdf. Its first line is a format for NAME. */
+#define GNUPLOT_FIRST_LINE "# Run it in this folder: gnuplot %s.gp\n"
 void chart_to_gnuplot(const chart *plot, rbk_buffer *out);
 
 /* publish.c */
-/* Writes results.json, results.csv, summary.md, index.html and plots/. Plots that can't be drawn don't fail it: then
- * `*warning` says why and what to do, and lasts as long as the document. */
+/* Makes the folder, and finds out whether a report could be written there. */
+rbk_status report_check_folder(const char *folder, rbk_error *error);
+/* Writes results.json, results.csv, summary.md, index.html and plots/, all or none, in place of an earlier report's.
+ * The caller holds the folder's lock. Plots that can't be drawn don't fail it: then `*warning` says why and what to do,
+ * and lasts as long as the document. */
 rbk_status report_publish(const json_t *results, document *doc, const char *folder, const char **warning,
                           rbk_error *error);
 /* Puts the reason in place of an earlier gate's verdict, in each file of the folder that states one. It fails if the

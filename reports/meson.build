@@ -25,6 +25,7 @@ sources = files(
   'document.c',
   'fight_file.c',
   'fights.c',
+  'plots.c',
   'publish.c',
   'results.c',
   'seed.c',

@@ -73,6 +73,7 @@ sources = files(
   'reports/csv_test.c',
   'reports/fights_test.c',
   'reports/names_test.c',
+  'reports/publish_test.c',
   'reports/stats/coverage_test.c',
   'reports/stats/elo_test.c',
   'reports/stats/ghost_forecast_test.c',

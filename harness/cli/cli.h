@@ -31,6 +31,7 @@ struct invocation {
     loaded_recording foreign; /* a recording that lends its game's outline */
     json_t *results;
     rbk_buffer output; /* for standard output, unless --json or --quiet */
+    bool is_presented; /* it holds results, which are printed even if the command then fails */
     int exit_code;
     struct {
         const char *stage;      /* or NULL */

@@ -39,6 +39,17 @@ static rbk_status record_and_verify(invocation *call, const tournament_rules *ru
     return status;
 }
 
+static rbk_status record_each(invocation *call, const compare_config *config, const char *folder, rbk_error *error) {
+    RBK_TRY(rbk_folder_make(folder, error));
+    rbk_folder_lock lock = {0};
+    rbk_folder_lock_take(&lock, folder);
+    rbk_status status = RBK_OK;
+    for (int32_t i = 0; status == RBK_OK && i < config->ais.count; i++)
+        status = record_and_verify(call, &config->rules, folder, &config->ais.items[i], error);
+    rbk_folder_lock_release(&lock);
+    return status;
+}
+
 static rbk_status run(invocation *call, rbk_error *error) {
     const char *folder = flag_given(call, "--out") ? flag_text(call, "--out") : "runback-demo";
     compare_config config = {.seeds = DEMO_SEEDS};
@@ -47,9 +58,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     if (rbk_duel_facts_of(config.rules.game)) /* in other games the two AIs play each other */
         RBK_TRY(setup_opponents(call, (rbk_names){opponents, RBK_COUNT(opponents)}, &config.opponents, error));
     config.rules.matches = DEMO_MATCHES;
-    RBK_TRY(rbk_folder_make(folder, error));
-    for (int32_t i = 0; i < RBK_COUNT(ais); i++)
-        RBK_TRY(record_and_verify(call, &config.rules, folder, &config.ais.items[i], error));
+    RBK_TRY(record_each(call, &config, folder, error));
     say(call, "");
     compare_result result;
     rbk_status status = compare_run(&config, &result, error);

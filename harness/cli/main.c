@@ -101,6 +101,8 @@ int main(int count, char **arguments) {
         fputs(rbk_buffer_text(&call.output), stderr);
         call.exit_code = EXIT_UNUSABLE;
     } else if (run(&call, count, arguments, &error) != RBK_OK) {
+        if (call.is_presented)
+            finish_output(&call, &(rbk_error){0});
         warn(error.message);
         if (call.command && call.command->on_failure)
             call.command->on_failure(&call, error.message);

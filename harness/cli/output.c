@@ -106,11 +106,18 @@ static rbk_status present_document(invocation *call, document *doc, const char *
     document_to_terminal(doc, wants_colour(), &call->output);
     if (flag_given(call, "--plot"))
         add_plot(doc, &call->output);
+    call->is_presented = true;
     if (!folder)
         return RBK_OK;
     const char *warning = NULL;
-    RBK_TRY(report_include_fights(call, doc, folder, error));
-    RBK_TRY(report_publish(call->results, doc, folder, &warning, error));
+    rbk_folder_lock lock = {0};
+    RBK_TRY(rbk_folder_make(folder, error));
+    rbk_folder_lock_take(&lock, folder);
+    rbk_status status = report_include_fights(call, doc, folder, error);
+    if (status == RBK_OK)
+        status = report_publish(call->results, doc, folder, &warning, error);
+    rbk_folder_lock_release(&lock);
+    RBK_TRY(status);
     if (warning)
         warn(warning);
     say(call, "");
@@ -142,6 +149,7 @@ rbk_status present(invocation *call, const char *folder, rbk_error *error) {
 }
 
 rbk_status finish_output(invocation *call, rbk_error *error) {
+    call->is_presented = false;
     clear_progress();
     EACH(warning, call->results, "warnings") {
         warn(TEXT_OF(call, "warning: %s", json_is_string(warning) ? json_string_value(warning) : ""));

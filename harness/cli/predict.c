@@ -27,6 +27,7 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(setup_agents(call, flag_values(call, "--ai"), &config.ais, error));
     if (config.recordings.count == 0)
         warn_of_unused_flags(call, "--side --game --set", "it is for .rbk recordings, and there are none");
+    RBK_TRY(setup_out_folder(call, error));
 
     predict_result result;
     rbk_status status = predict_run(&config, &result, error);

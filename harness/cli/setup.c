@@ -5,6 +5,7 @@
 #include "built_in_agents.h"
 #include "platform/files.h"
 #include "platform/threads.h"
+#include "reports/document.h"
 #include "reports/shell_command.h"
 #include "session/game_settings.h"
 
@@ -155,7 +156,7 @@ rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_e
 }
 
 rbk_status setup_out_folder(const invocation *call, rbk_error *error) {
-    return flag_given(call, "--out") ? rbk_folder_make(flag_text(call, "--out"), error) : RBK_OK;
+    return flag_given(call, "--out") ? report_check_folder(flag_text(call, "--out"), error) : RBK_OK;
 }
 
 rbk_status setup_opponents(invocation *call, rbk_names given, rbk_agent_specs *opponents, rbk_error *error) {

@@ -23,10 +23,13 @@ rbk_status rbk_env_recording_open(const rbk_env *env, rbk_env_slot *slot, rbk_er
         header.sides[env->config.side].player = slot->outside[0].agent.spec;
 
     rbk_buffer path = {0};
+    rbk_folder_lock lock = {0};
+    rbk_folder_lock_take(&lock, env->config.record_folder);
     rbk_status status = choose_path(env->config.record_folder, slot->setup.seed, &path, error);
     if (status == RBK_OK)
         status = rbk_writer_open(&(rbk_writer_config){.path = rbk_buffer_text(&path)}, &header,
                                  rbk_session_frame(slot->session)->state, &slot->writer, error);
+    rbk_folder_lock_release(&lock);
     if (status == RBK_OK)
         rbk_writer_keep_saves(slot->writer, rbk_session_instance(slot->session));
     rbk_buffer_free(&path);

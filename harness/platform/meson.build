@@ -6,6 +6,7 @@ sources = files(
   'posix/crash.c',
   'posix/elf_file.c',
   'posix/files.c',
+  'posix/folder_lock.c',
   'posix/library.c',
   'posix/output.c',
   'posix/plugin_copy.c',

@@ -34,6 +34,8 @@ static rbk_status fill_in(rbk_log *log, const rbk_game_info *given, rbk_error *e
 }
 
 static const int32_t *take_state(rbk_log *log, const void *state) {
+    if (!state && log->info.state.count > 0)
+        return NULL; /* which the writer refuses */
     if (log->state && log->info.state.count > 0)
         memcpy(log->state, state, (size_t)log->info.state.count * sizeof *log->state);
     return log->state;

@@ -79,6 +79,9 @@ rbk_status rbk_playback_check(rbk_playback *playback, const void *state, rbk_err
                                : RBK_OK;
     const int32_t *recorded = playback->begun ? stored->frame.state : stored->before;
     rbk_fields fields = rbk_playback_header(playback)->info.state;
+    if (fields.count > 0 && (!recorded || !state))
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: frame %d can't be checked, since %s", playback->path,
+                        stored->frame.number, recorded ? "no state was given" : "a lean recording holds no states");
     for (int32_t i = 0; i < fields.count; i++) {
         int32_t replayed = 0;
         memcpy(&replayed, (const char *)state + (size_t)i * sizeof replayed, sizeof replayed);

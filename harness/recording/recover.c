@@ -262,8 +262,6 @@ rbk_status rbk_recording_recover(const char *path, const rbk_writer_config *outp
                           output->path);
     else
         status = recover(&self, output, NULL, error);
-    if (status != RBK_OK && self.output.made)
-        rbk_file_remove(output->path);
     free_recoverer(&self);
     return status;
 }

@@ -30,6 +30,8 @@ struct rbk_writer {
     rbk_thoughts thoughts[RBK_SIDES]; /* as far as this chunk has stored them */
     rbk_buffer packed_header, record, member;
     int64_t bytes;
+    bool live, finished;
+    int32_t written_frames;
     rbk_instance *instance; /* whose saved states are kept; or NULL */
     int32_t saved_frame;    /* the latest of those */
 };
@@ -38,7 +40,11 @@ static rbk_status write_record(rbk_writer *writer, const rbk_buffer *record, siz
     RBK_TRY(rbk_buffer_check(record, error));
     RBK_TRY(rbk_member_deflate(rbk_buffer_bytes(record), random_bytes, &writer->member, error));
     writer->bytes += (int64_t)writer->member.size;
-    return rbk_output_write(&writer->output, rbk_buffer_bytes(&writer->member), error);
+    rbk_status status = rbk_output_write(&writer->output, rbk_buffer_bytes(&writer->member), error);
+    if (status != RBK_OK && writer->written_frames > 0 && writer->output.is_new)
+        rbk_error_print(error, "%s; its first %d frames stay there, as an incomplete recording", error->message,
+                        writer->written_frames);
+    return status;
 }
 
 static void begin_chunk(rbk_writer *writer) {
@@ -69,6 +75,10 @@ static rbk_status check_readable(const rbk_buffer *packed_header, rbk_error *err
 static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, const rbk_header *header,
                         const int32_t *start, rbk_buffer *memory, rbk_error *error) {
     const rbk_game_info *info = &header->info;
+    if (!start && info->state.count > 0)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "%s: the state of frame 0 is missing; a first stored frame has it as `before`", config->path);
+    writer->live = config->live;
     writer->shape = *header;
     rbk_header_pack(header, &writer->packed_header);
     writer->shape.id = NULL;
@@ -87,8 +97,8 @@ static rbk_status begin(rbk_writer *writer, const rbk_writer_config *config, con
         RBK_TRY(rbk_output_open_memory(&writer->output, config->path, memory, error));
     else
         RBK_TRY(rbk_output_open(&writer->output, config->path, config->replace, error));
-    writer->output.keep_draft = config->live;
-    return write_record(writer, &writer->packed_header, RBK_ID_BYTES, error);
+    RBK_TRY(write_record(writer, &writer->packed_header, RBK_ID_BYTES, error));
+    return rbk_output_name_early(&writer->output, error);
 }
 
 /* Without `memory` it writes a file. */
@@ -169,12 +179,26 @@ static void add_details(rbk_writer *writer, const rbk_frame *frame) {
             add_thoughts(writer, frame->number, side, frame->thoughts[side]);
 }
 
+static rbk_status check_frame(const rbk_writer *writer, const rbk_frame *frame, rbk_error *error) {
+    const char *path = writer->output.path;
+    int32_t next = writer->chunk.first + writer->chunk.count;
+    if (frame->number != next)
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: frame %d was given where frame %d comes next", path, frame->number,
+                        next);
+    if (!frame->state && writer->state.size > 0)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "%s: frame %d has no state, which even a lean recording needs for its hashes; to copy a lean "
+                        "recording, call rbk_reader_simulate first",
+                        path, frame->number);
+    if (!frame->inputs)
+        return rbk_fail(error, RBK_ERROR_USAGE, "%s: frame %d has no inputs", path, frame->number);
+    return RBK_OK;
+}
+
 rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error *error) {
     rbk_chunk *chunk = &writer->chunk;
     const rbk_game_info *info = &writer->shape.info;
-    if (frame->number != chunk->first + chunk->count)
-        return rbk_fail(error, RBK_ERROR_USAGE, "%s: frame %d was given where frame %d comes next", writer->output.path,
-                        frame->number, chunk->first + chunk->count);
+    RBK_TRY(check_frame(writer, frame, error));
     chunk->count++;
     chunk->hash = rbk_state_hash(frame->state, info->state.count, chunk->hash);
     if (frame->number % RBK_MARK_PERIOD == 0)
@@ -214,6 +238,8 @@ rbk_status rbk_writer_flush(rbk_writer *writer, rbk_error *error) {
     rbk_chunk_pack(&writer->chunk, &writer->shape, &writer->record);
     begin_chunk(writer);
     RBK_TRY(write_record(writer, &writer->record, 0, error));
+    writer->written_frames = writer->chunk.first - 1;
+    writer->output.keep_draft = writer->live;
     return keep_save(writer, error);
 }
 
@@ -248,13 +274,18 @@ rbk_status rbk_writer_finish(rbk_writer *writer, rbk_options answers, rbk_ending
                                .hash = writer->chunk.hash,
                                .bytes = writer->bytes,
                                .answers = answers};
-    return rbk_output_finish(&writer->output, error);
+    RBK_TRY(rbk_output_finish(&writer->output, error));
+    writer->finished = true;
+    return RBK_OK;
 }
 
 void rbk_writer_close(rbk_writer *writer) {
     if (!writer)
         return;
-    rbk_output_close(&writer->output);
+    if (writer->finished || writer->written_frames > 0)
+        rbk_output_close(&writer->output);
+    else
+        rbk_output_discard(&writer->output);
     rbk_chunk_free(&writer->chunk);
     rbk_buffer_free(&writer->state);
     rbk_buffer_free(&writer->packed_header);

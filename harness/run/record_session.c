@@ -9,6 +9,7 @@ typedef struct recorder {
     rbk_session *session;
     rbk_writer *writer;
     rbk_buffer memory;
+    rbk_file_set memories;
     bool replaces; /* a file that is there */
 } recorder;
 
@@ -34,6 +35,8 @@ static rbk_status prepare(recorder *self, const record_config *config, rbk_error
             RBK_TRY(rbk_session_save_memory(self->session, side, &self->memory, error));
         if (path && !config->file.replace && rbk_path_exists(path))
             return rbk_fail_exists(error, path);
+        if (path)
+            RBK_TRY(rbk_file_check_writable(path, error));
     }
 
     self->replaces = rbk_file_size(config->file.path) > 0;
@@ -63,14 +66,18 @@ static rbk_status play(recorder *self, const record_config *config, rbk_ending *
 
     if (rbk_interrupted() && self->replaces)
         return rbk_fail(error, RBK_ERROR_SYSTEM, "%s: interrupted, so no file was replaced", config->file.path);
-    RBK_TRY(rbk_writer_finish(self->writer, (rbk_options){0}, ending, error));
+
+    /* The memories are drafted first, so that a full disk can't replace the recording and not them. */
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         if (!config->memory_paths[side])
             continue;
         rbk_buffer_cut(&self->memory, 0);
         RBK_TRY(rbk_session_save_memory(self->session, side, &self->memory, error));
-        RBK_TRY(rbk_file_write(config->memory_paths[side], &self->memory, config->file.replace, error));
+        RBK_TRY(
+            rbk_file_set_add(&self->memories, config->memory_paths[side], &self->memory, config->file.replace, error));
     }
+    RBK_TRY(rbk_writer_finish(self->writer, (rbk_options){0}, ending, error));
+    RBK_TRY(rbk_file_set_finish(&self->memories, error));
     return scorer_check(score, error);
 }
 
@@ -81,6 +88,7 @@ rbk_status record_session(const record_config *config, rbk_ending *ending, score
 
     scorer_free(&unwanted);
     rbk_writer_close(self.writer);
+    rbk_file_set_close(&self.memories);
     rbk_session_destroy(self.session);
     rbk_agent_close(self.setup.agents[0]);
     rbk_agent_close(self.setup.agents[1]);

@@ -139,7 +139,7 @@ rbk_status rbk_game_start(const rbk_game *game, uint64_t seed, int32_t *state, r
 
 int32_t rbk_game_leading_seat(const rbk_game *game, const int32_t *state, int32_t side) {
     int32_t first = rbk_first_seat(game->info, side);
-    for (int32_t seat = first; game->api->active && seat < first + game->info->seats[side]; seat++)
+    for (int32_t seat = first; state && game->api->active && seat < first + game->info->seats[side]; seat++)
         if (game->api->active(game->rules, state, seat))
             return seat;
     return first;

@@ -56,6 +56,9 @@ rbk_status rbk_game_need_playable(const rbk_game *game, rbk_error *error) {
 }
 
 rbk_status rbk_game_check_state(const rbk_game *game, int32_t frame, const int32_t *state, rbk_error *error) {
+    if (!state && game->info->state.count > 0)
+        return rbk_fail(error, RBK_ERROR_USAGE,
+                        "frame %d has no state; a lean recording gives its states after rbk_reader_simulate", frame);
     if (game->api->sound && !game->api->sound(game->rules, state))
         return rbk_fail(error, RBK_ERROR_FORMAT, "frame %d holds a state that the %s can't be in", frame,
                         game->api->name);

@@ -11,7 +11,7 @@
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Warnings are for the user's own build, but for these two, which trap in WebAssembly. */
-#define COMPILE_FLAGS \
+#define COMPILE_FLAGS                                                                                                 \
     "-O2", "-Wno-everything", "-Werror=implicit-function-declaration", "-Werror=incompatible-function-pointer-types", \
         "-fno-caret-diagnostics", "-ferror-limit=3"
 #define WASM_TARGET "--target=wasm32-wasi"
@@ -97,9 +97,10 @@ static rbk_status compile(web_plugins *self, const char *path, int32_t number, r
                                 numbered_file(self, number, ".s")),
                       error));
     RBK_TRY(write_renames(self, number, error));
-    RBK_TRY(run_clang(ARGUMENTS("clang", WASM_TARGET, COMPILE_FLAGS, "-I", self->folder, "-include",
-                                numbered_file(self, number, ".h"), "-c", source, "-o", numbered_file(self, number, ".o")),
-                      error));
+    RBK_TRY(
+        run_clang(ARGUMENTS("clang", WASM_TARGET, COMPILE_FLAGS, "-I", self->folder, "-include",
+                            numbered_file(self, number, ".h"), "-c", source, "-o", numbered_file(self, number, ".o")),
+                  error));
     return run_clang(ARGUMENTS("clang", COMPILE_FLAGS, "-I", self->folder, "-shared", "-fPIC", source, "-lm", "-o",
                                numbered_file(self, number, ".so")),
                      error);
@@ -159,8 +160,13 @@ static rbk_status link_module(web_plugins *self, const char *path, rbk_error *er
     rbk_buffer_free(&finder);
     RBK_TRY(status);
 
-    const char *start[] = {
-        "clang", WASM_LINK_FLAGS, "-Wl,--fatal-warnings", "-o", path, in_folder(self, "runback.o"), in_folder(self, "finder.c")};
+    const char *start[] = {"clang",
+                           WASM_LINK_FLAGS,
+                           "-Wl,--fatal-warnings",
+                           "-o",
+                           path,
+                           in_folder(self, "runback.o"),
+                           in_folder(self, "finder.c")};
     const char **arguments = RBK_NEW(&self->arena, const char *, RBK_COUNT(start) + plugin_count(self) + 1);
     RBK_TRY(rbk_arena_check(&self->arena, error));
     memcpy(arguments, start, sizeof start);
@@ -185,18 +191,10 @@ rbk_status web_plugins_link(web_plugins *self, rbk_buffer *module, rbk_error *er
     return status;
 }
 
-static void remove_folder(const char *folder, rbk_arena *arena) {
-    rbk_names names = {0};
-    rbk_folder_list(folder, arena, &names, &(rbk_error){0});
-    for (int32_t i = 0; names.items && i < names.count; i++)
-        rbk_file_remove(rbk_arena_print(arena, "%s/%s", folder, names.items[i]));
-    rbk_file_remove(folder);
-}
-
 void web_plugins_free(web_plugins *self) {
     if (self->folder) {
-        remove_folder(in_folder(self, "runback"), &self->arena);
-        remove_folder(self->folder, &self->arena);
+        rbk_folder_remove(in_folder(self, "runback"));
+        rbk_folder_remove(self->folder);
     }
     rbk_buffer_free(&self->specs);
     rbk_arena_free(&self->arena);

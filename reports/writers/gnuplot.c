@@ -375,10 +375,8 @@ static void draw_grid(const chart *plot, rbk_buffer *out) {
 void chart_to_gnuplot(const chart *plot, rbk_buffer *out) {
     int32_t height = height_of(plot);
     rbk_buffer_print(out,
-                     "# Run it in this folder: gnuplot %s.gp\n"
-                     "set encoding utf8\nset datafile separator ','\ndata = '%s.csv'\n"
-                     "if (!exists('suffix')) { suffix = '' }\n"
-                     "do for [format in 'svg png pdf'] {\n",
+                     GNUPLOT_FIRST_LINE "set encoding utf8\nset datafile separator ','\ndata = '%s.csv'\n"
+                                        "do for [format in 'svg png pdf'] {\n",
                      plot->name, plot->name);
     rbk_buffer_print(out,
                      "if (format eq 'svg') { set terminal svg size %d,%d dynamic noenhanced font 'sans-serif,14' "
@@ -390,7 +388,7 @@ void chart_to_gnuplot(const chart *plot, rbk_buffer *out) {
                      2 * WIDTH, 2 * height);
     rbk_buffer_print(out, "if (format eq 'pdf') { set terminal pdfcairo size %.2f,%.2f noenhanced font 'sans,14' }\n",
                      WIDTH / 100.0, height / 100.0);
-    rbk_buffer_print(out, "set output '%s.' . format . suffix\n", plot->name);
+    rbk_buffer_print(out, "set output '%s.' . format\n", plot->name);
     rbk_buffer_print(out,
                      "set border 3 lc rgb '#707880'; set tics nomirror out scale 0.5 textcolor rgb '#1c2127'\n"
                      "set grid noxtics noytics back lc rgb '#dde1e6' lt 1 lw 0.6; set errorbars 0.6\n"

@@ -56,6 +56,7 @@ Test(output, an_interrupt_completes_a_new_file_and_replaces_none) {
 Test(output, two_runs_never_write_one_file) {
     rbk_output first = {0};
     must(rbk_output_open(&first, "new.rbk", true, &error));
+    must(rbk_output_name_early(&first, &error));
     must_hold(shell_exits(2, RECORD "-o new.rbk").err, "already exists");
     must_hold(shell_exits(2, RECORD "-o new.rbk --force").err, "another run is writing");
     rbk_output_close(&first);
@@ -93,4 +94,48 @@ Test(output, checking_a_path_changes_no_file) {
         cr_assert_neq(rbk_file_check_writable(bad[i], &error), RBK_OK);
         must_hold(error.message, bad[i]);
     }
+}
+
+/* Standard error goes through a pipe, which the limit doesn't touch. */
+static const char *fails_under_limit(int blocks, const char *command) {
+    const char *said = shell_exits(0, "(ulimit -f %d; %s; echo \"code $?\") 2>&1 | cat", blocks, command).out;
+    must_hold(said, "File too large");
+    must_hold(said, "code 2");
+    return said;
+}
+
+Test(output, a_recording_that_stored_no_frame_leaves_no_file) {
+    for (int blocks = 0; blocks <= 16; blocks += 4) { /* in the header, and in the first chunk */
+        fails_under_limit(blocks, RECORD "-o out/a.rbk --save-p2 out/a.mem");
+        cr_assert_str_eq(shell_exits(0, "ls -A out").out, "");
+    }
+}
+
+Test(output, a_memory_that_cannot_be_saved_is_refused_before_the_recording) {
+    must_hold(shell_exits(2, RECORD "-o a.rbk --save-p2 /proc/a.mem").err, "/proc/a.mem");
+    cr_assert(!rbk_path_exists("a.rbk"));
+}
+
+Test(output, a_new_file_has_no_name_until_it_is_whole_and_then_replaces_none) {
+    rbk_output output = {0};
+    must(rbk_output_open(&output, "old.rbk", false, &error));
+    must(rbk_output_write(&output, (rbk_bytes){"late", 4}, &error));
+    cr_assert(!rbk_path_exists("old.rbk"));
+    write_text("old.rbk", "precious");
+    must_fail(rbk_output_finish(&output, &error), "already exists");
+    rbk_output_close(&output);
+    must_be_untouched();
+}
+
+Test(output, the_longest_name_can_be_written) {
+    const char *name = text_of("%0251d.rbk", 0);
+    shell_exits(0, RECORD "--max-frames 1 -o %s && " RECORD "--max-frames 1 --force -o %s", name, name);
+    cr_assert_str_eq(shell_exits(0, "ls").out, text_of("%s\n", name));
+}
+
+Test(output, parallel_runs_share_a_new_folder) {
+    shell_exits(0,
+                "for i in $(seq 15); do seq 4 | xargs -P4 -I{} '%s' record -q --p1 idle --p2 idle --max-frames 1 "
+                "-o $i/deep/{}.rbk || exit 1; done",
+                RUNBACK_PROGRAM);
 }

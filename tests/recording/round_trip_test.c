@@ -186,3 +186,30 @@ Test(round_trip, recovery_in_memory_equals_recovery_of_a_file) {
     rbk_buffer_free(&of_file.losses);
     rbk_buffer_free(&of_memory.losses);
 }
+
+Test(round_trip, a_lean_frame_is_refused_until_it_is_simulated) {
+    const rbk_game *game = open_duel("");
+    rbk_ending original = record(game, 120, true), copied;
+    rbk_reader *reader = NULL;
+    rbk_writer *writer = NULL;
+    must(rbk_reader_open("fight.rbk", &reader, &error));
+    const rbk_header *header = rbk_reader_header(reader);
+    const rbk_stored_frame *stored = rbk_reader_next(reader);
+    rbk_writer_config copy = {.path = "copy.rbk"};
+    must_fail(rbk_writer_open(&copy, header, stored->frame.state, &writer, &error), "frame 0 is missing");
+    must(rbk_writer_open(&copy, header, stored->before, &writer, &error));
+    must_fail(rbk_writer_add(writer, &stored->frame, &error), "rbk_reader_simulate");
+    must_fail(rbk_session_jump(open_session(game, NULL, NULL, 7), 1, stored->frame.state, &error),
+              "rbk_reader_simulate");
+    cr_assert_eq(rbk_game_leading_seat(open_game("brawl", ""), stored->frame.state, 0), 0);
+    rbk_reader_close(reader);
+
+    must(rbk_reader_open("fight.rbk", &reader, &error));
+    rbk_reader_simulate(reader, game);
+    while ((stored = rbk_reader_next(reader)))
+        must(rbk_writer_add(writer, &stored->frame, &error));
+    must(rbk_writer_finish(writer, (rbk_options){0}, &copied, &error));
+    cr_assert(copied.frames == 120 && copied.hash == original.hash);
+    rbk_writer_close(writer);
+    rbk_reader_close(reader);
+}

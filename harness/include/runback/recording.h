@@ -77,14 +77,14 @@ RBK_API rbk_status rbk_writer_open_memory(const rbk_writer_config *config, const
 /* From now on the writer stores the instance's saved state every so often, if the game can save. The instance must
  * outlast the writer's last frame. With NULL it stores none. */
 RBK_API void rbk_writer_keep_saves(rbk_writer *writer, rbk_instance *instance);
-/* Adds the next frame. */
+/* Adds the next frame. One with no state is refused: a lean file's frames have theirs after rbk_reader_simulate. */
 RBK_API rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error *error);
 /* Writes out the frames added so far. */
 RBK_API rbk_status rbk_writer_flush(rbk_writer *writer, rbk_error *error);
 /* Completes the recording. `ending` may be NULL. */
 RBK_API rbk_status rbk_writer_finish(rbk_writer *writer, rbk_options answers, rbk_ending *ending, rbk_error *error);
 /* Without rbk_writer_finish, what was flushed stays as an incomplete recording. If it was to replace a file, that file
- * stays instead, and a live recording is left beside it. */
+ * stays instead, and a live recording is left beside it. If no frame was flushed, no file is left. */
 RBK_API void rbk_writer_close(rbk_writer *writer);
 
 /* A frame as it was stored, with what can be checked about it. */

@@ -32,10 +32,6 @@ void rbk_file_remove(const char *path) {
     remove(path);
 }
 
-bool rbk_file_rename(const char *from, const char *to) {
-    return rename(from, to) == 0;
-}
-
 bool rbk_file_append(const char *path, const char *text) {
     FILE *file = fopen(path, "abe");
     if (!file)
@@ -86,8 +82,12 @@ rbk_status rbk_folder_make(const char *path, rbk_error *error) {
         *slash = '/';
     }
     free(above);
-    if (rbk_path_is_folder(path) || mkdir(path, 0777) == 0)
+
+    /* Looking first would let another run make it in between. */
+    int failure = mkdir(path, 0777) == 0 ? 0 : errno;
+    if (failure == 0 || rbk_path_is_folder(path))
         return RBK_OK;
+    errno = failure;
     return rbk_fail_system(error, path, "make the folder");
 }
 
@@ -127,6 +127,16 @@ rbk_status rbk_folder_make_temporary(rbk_arena *arena, const char **path, rbk_er
     RBK_TRY(rbk_arena_check(arena, error));
     *path = mkdtemp(pattern);
     return *path ? RBK_OK : rbk_fail_system(error, pattern, "make the folder");
+}
+
+void rbk_folder_remove(const char *path) {
+    rbk_arena arena = {0};
+    rbk_names names = {0};
+    if (rbk_folder_list(path, &arena, &names, &(rbk_error){0}) == RBK_OK)
+        for (int32_t i = 0; i < names.count; i++)
+            rbk_file_remove(rbk_arena_print(&arena, "%s/%s", path, names.items[i]));
+    rbk_file_remove(path);
+    rbk_arena_free(&arena);
 }
 
 rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error) {

@@ -1,4 +1,5 @@
 /* What a page has no need of: it runs one thread, hears no signals, and its files have no owners or rivals. */
+#include "platform/files.h"
 #include "platform/signals.h"
 #include "platform/threads.h"
 
@@ -40,6 +41,14 @@ void rbk_mutex_lock(rbk_mutex *mutex) {
 
 void rbk_mutex_unlock(rbk_mutex *mutex) {
     (void)mutex;
+}
+
+void rbk_folder_lock_take(rbk_folder_lock *lock, const char *folder) {
+    (void)lock, (void)folder;
+}
+
+void rbk_folder_lock_release(rbk_folder_lock *lock) {
+    (void)lock;
 }
 
 /* wasi-libc leaves these out, and posix/ calls them. */

@@ -61,7 +61,7 @@ function wasiImports(memory, disk) {
             return OK;
         },
         fd_fdstat_set_flags: () => OK,
-        fd_datasync: () => OK,
+        fd_sync: () => OK,
         fd_close: (descriptor) => (opened.delete(descriptor) ? OK : BAD_DESCRIPTOR),
 
         path_open(_root, _lookup, at, size, how, _rights, _inherited, flags, result) {
@@ -149,6 +149,7 @@ function wasiImports(memory, disk) {
             return give64(result + 8, inodeOf(path)) || give64(result + 32, file ? file.size : 0);
         },
         path_readlink: () => INVALID,
+        path_link: () => INVALID,
         path_create_directory(_root, at, size) {
             const path = pathAt(at, size);
             if (exists(path))

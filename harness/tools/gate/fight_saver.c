@@ -1,7 +1,5 @@
 #include "tools/gate/fight_saver.h"
 
-#include "platform/files.h"
-
 typedef struct saved_fight {
     int32_t ai;
     gate_fight fight;
@@ -11,6 +9,7 @@ typedef struct saved_fight {
 rbk_status fight_saver_path(fight_saver *self, const char *name, const char **path, rbk_error *error) {
     const char *folder = self->player.plan->config->folder;
     RBK_TRY(rbk_folder_make(folder, error));
+    rbk_folder_lock_take(&self->lock, folder);
     *path = rbk_path_unused(RESULT_TEXT(self->result, "%s/%s", folder, name), ".rbk", self->result->arena);
     return RBK_OK;
 }
@@ -37,6 +36,7 @@ rbk_status fight_save(fight_saver *self, int32_t ai, gate_fight fight, const cha
 }
 
 void fight_saver_close(fight_saver *self) {
+    rbk_folder_lock_release(&self->lock);
     fight_player_close(&self->player);
     rbk_buffer_free(&self->saved);
 }

@@ -1,12 +1,14 @@
 /* Saves recordings in the gate's folder: each fight once, and never over an earlier file. */
 #pragma once
 
+#include "platform/files.h"
 #include "tools/gate/fight_player.h"
 
 typedef struct fight_saver {
     fight_player player;
     gate_result *result;
     rbk_buffer saved;
+    rbk_folder_lock lock;           /* from the first path on, so that no other gate picks the same */
     int32_t left_to_user[GATE_AIS]; /* how many fights have been named, but not saved */
 } fight_saver;
 

@@ -225,8 +225,13 @@ static rbk_status judge(runner *self, const rbk_catalog *catalog, const char *fo
         outcome->message = describe_failure(self, tracked, arena);
         outcome->frame = tracked->first_failure.reached ? tracked->first_failure.frame : 0;
         outcome->recording = rbk_arena_print(arena, "%s.rbk", stem);
-        if (rbk_folder_make(folder, error) != RBK_OK ||
-            record_failure(self, catalog, tracked->first_failure.seed, stem, outcome->recording, error) != RBK_OK) {
+        rbk_folder_lock lock = {0};
+        rbk_status status = rbk_folder_make(folder, error);
+        rbk_folder_lock_take(&lock, folder);
+        if (status == RBK_OK)
+            status = record_failure(self, catalog, tracked->first_failure.seed, stem, outcome->recording, error);
+        rbk_folder_lock_release(&lock);
+        if (status != RBK_OK) {
             outcome->message =
                 rbk_arena_print(arena, "%s; the fight was not saved: %s", outcome->message, error->message);
             outcome->recording = NULL;

@@ -60,9 +60,14 @@ rbk_status fight_open_recording(play *self, fight *next, rbk_header *header, rbk
     }
     bool as_named = config->path && self->sessions_begun == 0 && !play_is_blind(self);
     RBK_TRY(rbk_folder_make(folder_of(self), error));
+    rbk_folder_lock lock = {0};
+    rbk_folder_lock_take(&lock, folder_of(self));
     next->path = as_named ? config->path : rbk_path_unused(stem, ".rbk", &self->arena);
     rbk_writer_config file = {next->path, .replace = as_named && config->replace, .live = true};
-    RBK_TRY(rbk_writer_open_keeping_id(&file, header, rbk_session_frame(next->session)->state, &next->writer, error));
+    rbk_status status =
+        rbk_writer_open_keeping_id(&file, header, rbk_session_frame(next->session)->state, &next->writer, error);
+    rbk_folder_lock_release(&lock);
+    RBK_TRY(status);
     rbk_writer_keep_saves(next->writer, rbk_session_instance(next->session));
     return RBK_OK;
 }
