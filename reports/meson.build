@@ -16,6 +16,7 @@ sources = files(
   'describe/ghost.c',
   'describe/ghost_check.c',
   'describe/moves.c',
+  'describe/partial.c',
   'describe/playtest.c',
   'describe/predict.c',
   'describe/replay.c',

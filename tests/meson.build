@@ -33,6 +33,7 @@ sources = files(
   'cli/bad_input_test.c',
   'cli/human_test.c',
   'cli/limits_test.c',
+  'cli/partial_test.c',
   'cli/recordings_test.c',
   'cli/report_test.c',
   'cli/saved_test.c',
@@ -147,6 +148,7 @@ foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DE
   plugins += shared_module(name, 'plugins/stub.c', name_prefix: '', c_args: flags, include_directories: public_headers)
 endforeach
 
+plugins += shared_module('failer', 'plugins/failer.c', name_prefix: '', include_directories: public_headers)
 plugins += shared_module('crasher', 'plugins/crasher.c', name_prefix: '', include_directories: public_headers)
 plugins += shared_module('matrix', 'plugins/matrix.c',
   name_prefix: '',

@@ -30,8 +30,9 @@ struct invocation {
     rbk_game *game;
     loaded_recording foreign; /* a recording that lends its game's outline */
     json_t *results;
-    rbk_buffer output; /* for standard output, unless --json or --quiet */
-    bool is_presented; /* it holds results, which are printed even if the command then fails */
+    rbk_buffer output;       /* for standard output, unless --json or --quiet */
+    bool is_presented;       /* it holds results, which are printed even if the command then fails */
+    bool has_partial_report; /* in --out */
     int exit_code;
     struct {
         const char *stage;      /* or NULL */
@@ -167,5 +168,7 @@ void show_stage(void *call, const char *stage);
 void show_progress(void *call, int64_t done, int64_t total);
 /* Describes the results in the output, and writes the report into the folder unless that is NULL. */
 rbk_status present(invocation *call, const char *folder, rbk_error *error);
+/* Marks the results as what was `finished` before an agent's `failure`, and presents them. The command still fails. */
+void present_partial(invocation *call, const char *finished, const rbk_error *failure);
 /* Prints the output, or the results under --json. */
 rbk_status finish_output(invocation *call, rbk_error *error);

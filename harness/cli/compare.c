@@ -5,6 +5,7 @@
 #include "tools/compare/compare.h"
 #include "tools/playtest/playtest.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -130,7 +131,14 @@ static rbk_status run(invocation *call, rbk_error *error) {
 
     rbk_interrupt_catch();
     compare_result result;
-    return compare_conclude(call, compare_run(&config, &result, error), &result, NULL, error);
+    rbk_status status = compare_run(&config, &result, error);
+    if (!result.is_partial)
+        return compare_conclude(call, status, &result, NULL, error);
+
+    if (compare_put_json(&result, call->results, &(rbk_error){0}) == RBK_OK)
+        present_partial(call, TEXT_OF(call, "%" PRId64 " of %" PRId64 " seeds", result.seeds, config.seeds), error);
+    compare_result_free(&result);
+    return status;
 }
 
 const command compare_command = {

@@ -137,6 +137,15 @@ static rbk_status setup_gate(invocation *call, gate_config *config, saved_ghosts
     return config->accept ? rbk_file_check_writable(config->baseline_path, error) : RBK_OK;
 }
 
+static void present_finished(invocation *call, const gate_result *result, const rbk_error *failure) {
+    put(call->results, "verdict", json_null());
+    put_text(call->results, "ai", flag_text(call, "--ai"));
+    put_text(call->results, "baseline", flag_text(call, "--baseline"));
+    put(call->results, "opponents", json_incref(result->finished_opponents));
+    int32_t seeds = result->finished_seeds;
+    present_partial(call, TEXT_OF(call, "%d seed%s", seeds, seeds == 1 ? "" : "s"), failure);
+}
+
 static rbk_status gate(invocation *call, saved_ghosts *saved, rbk_error *error) {
     RBK_TRY(gate_prepare_outputs(call, error));
     show_stage(call, "finding the recordings");
@@ -146,6 +155,8 @@ static rbk_status gate(invocation *call, saved_ghosts *saved, rbk_error *error) 
     rbk_status status = gate_run(&config, &result, error);
     if (status == RBK_OK)
         status = gate_deliver(call, &result, error);
+    else if (result.finished_opponents)
+        present_finished(call, &result, error);
     gate_result_free(&result);
     return status;
 }

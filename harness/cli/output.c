@@ -148,6 +148,16 @@ rbk_status present(invocation *call, const char *folder, rbk_error *error) {
     return status;
 }
 
+void present_partial(invocation *call, const char *finished, const rbk_error *failure) {
+    put(call->results, "partial", json_true());
+    put_text(call->results, "finished", finished);
+    put_text(call->results, "error", failure->message);
+    rbk_error error;
+    call->has_partial_report = present(call, flag_text(call, "--out"), &error) == RBK_OK;
+    if (!call->has_partial_report)
+        warn(error.message);
+}
+
 rbk_status finish_output(invocation *call, rbk_error *error) {
     call->is_presented = false;
     clear_progress();

@@ -33,6 +33,10 @@ static rbk_status run(invocation *call, rbk_error *error) {
     rbk_status status = predict_run(&config, &result, error);
     if (status == RBK_OK)
         status = conclude(call, config.recordings, &result, error);
+    if (result.finished) {
+        predict_put_json(&result, call->results);
+        present_partial(call, result.finished, error);
+    }
     predict_result_free(&result);
     RBK_TRY(status);
     return present(call, flag_text(call, "--out"), error);

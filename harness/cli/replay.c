@@ -99,6 +99,9 @@ static rbk_status replay(invocation *call, saved_ghosts *saved, rbk_error *error
         warn_of_unused_modes(call, result.ran);
         replay_put_json(&result, call->results);
         put(call->results, "conditions", conditions_of(&result));
+    } else if (result.finished) {
+        replay_put_json(&result, call->results);
+        present_partial(call, result.finished, error);
     }
     replay_result_free(&result);
     RBK_TRY(status);

@@ -33,8 +33,8 @@ static rbk_status check_origin(const char *path, const json_t *results, rbk_erro
         return rbk_fail(error, RBK_ERROR_FORMAT,
                         "%s: its schema is %.0f, and this Runback reads %d; use a newer release", path, schema,
                         RESULTS_SCHEMA);
-    bool is_gate =
-        rbk_word_is(get_text(results, "command"), "gate") && json_is_array(json_object_get(results, "checks"));
+    bool is_gate = rbk_word_is(get_text(results, "command"), "gate") &&
+                   (json_is_array(json_object_get(results, "checks")) || json_object_get(results, "partial"));
     bool is_replay = rbk_word_is(get_text(results, "command"), "replay") && *get_text(results, "ai");
     bool is_ghost =
         rbk_word_is(get_text(results, "command"), "ghost") && json_is_array(json_object_get(results, "players"));
@@ -95,6 +95,8 @@ static rbk_status draw(invocation *call, shard_set *set, json_t **loaded, rbk_er
         return merge(call, set, loaded, error);
     json_decref(call->results);
     call->results = json_incref(loaded[0]);
+    if (json_object_get(loaded[0], "partial"))
+        call->exit_code = EXIT_UNUSABLE;
     RBK_TRY(tags_put(call, json_incref(json_object_get(loaded[0], "tags")), error));
     return present(call, flag_text(call, "--out"), error);
 }

@@ -55,7 +55,7 @@ void gate_note_failure(invocation *call, const char *message) {
         save_junit_error(junit, reason, &ignored);
     if (call->command != &gate_command)
         return;
-    if (out && rbk_path_is_folder(out))
+    if (out && rbk_path_is_folder(out) && !call->has_partial_report)
         report_withdraw(out, reason, &ignored);
 
     rbk_buffer text = {0};

@@ -13,6 +13,8 @@ typedef struct queue {
     atomic_llong next;
     atomic_bool failed;
     rbk_mutex *gather_mutex;
+    int64_t next_gathered; /* with a window */
+    bool *is_done;         /* for each place in it */
 } queue;
 
 typedef struct runner {
@@ -22,39 +24,76 @@ typedef struct runner {
     rbk_error error;
 } runner;
 
+/* False if an earlier task has failed, so that there will never be room. */
+static bool wait_for_room(queue *tasks, int64_t number) {
+    int32_t window = tasks->batch->window;
+    if (window == 0)
+        return true;
+    rbk_mutex_lock(tasks->gather_mutex);
+    while (number >= tasks->next_gathered + window && !tasks->failed)
+        rbk_mutex_wait(tasks->gather_mutex);
+    bool has_room = number < tasks->next_gathered + window;
+    rbk_mutex_unlock(tasks->gather_mutex);
+    return has_room;
+}
+
+static void gather(queue *tasks, void *worker, int64_t number) {
+    const rbk_batch *batch = tasks->batch;
+    if (batch->window == 0) {
+        batch->gather(worker, number);
+        return;
+    }
+    tasks->is_done[number % batch->window] = true;
+    for (; tasks->is_done[tasks->next_gathered % batch->window]; tasks->next_gathered++) {
+        tasks->is_done[tasks->next_gathered % batch->window] = false;
+        batch->gather(worker, tasks->next_gathered);
+    }
+}
+
 static void *run(void *user) {
     runner *self = user;
-    const rbk_batch *batch = self->queue->batch;
-    while (!self->queue->failed && (batch->finishes || !rbk_interrupted())) {
-        int64_t number = atomic_fetch_add(&self->queue->next, 1);
-        if (number >= batch->end)
+    queue *tasks = self->queue;
+    const rbk_batch *batch = tasks->batch;
+    void *worker = batch->workers[self->index];
+    while (!tasks->failed && (batch->finishes || !rbk_interrupted())) {
+        int64_t number = atomic_fetch_add(&tasks->next, 1);
+        if (number >= batch->end || !wait_for_room(tasks, number))
             break;
-        if (batch->task(batch->workers[self->index], number, &self->error) != RBK_OK) {
+        bool succeeded = batch->task(worker, number, &self->error) == RBK_OK;
+        if (!succeeded) {
             self->failed_task = number;
-            self->queue->failed = true;
-        } else if (batch->gather) {
-            rbk_mutex_lock(self->queue->gather_mutex);
-            batch->gather(batch->workers[self->index], number);
-            rbk_mutex_unlock(self->queue->gather_mutex);
+            tasks->failed = true;
         }
+        if (!batch->gather)
+            continue;
+
+        rbk_mutex_lock(tasks->gather_mutex);
+        if (succeeded)
+            gather(tasks, worker, number);
+        rbk_mutex_wake(tasks->gather_mutex);
+        rbk_mutex_unlock(tasks->gather_mutex);
     }
     return NULL;
 }
 
 rbk_status rbk_batch_run(const rbk_batch *batch, int64_t *reached, rbk_error *error) {
-    assert(batch->worker_count > 0 && batch->task);
+    assert(batch->worker_count > 0 && batch->task && (batch->gather || batch->window == 0));
     rbk_arena arena = {0};
-    queue tasks = {.batch = batch, .next = batch->first, .gather_mutex = rbk_mutex_create()};
+    queue tasks = {.batch = batch,
+                   .next = batch->first,
+                   .gather_mutex = rbk_mutex_create(),
+                   .next_gathered = batch->first,
+                   .is_done = RBK_NEW(&arena, bool, batch->window + 1)};
     runner *runners = RBK_NEW(&arena, runner, batch->worker_count);
     void **users = RBK_NEW(&arena, void *, batch->worker_count);
-    rbk_status status = runners && users && tasks.gather_mutex ? RBK_OK : rbk_fail_memory(error);
+    rbk_status status = runners && users && tasks.gather_mutex && tasks.is_done ? RBK_OK : rbk_fail_memory(error);
+    int64_t earliest = batch->end;
     if (status == RBK_OK) {
         for (int32_t i = 0; i < batch->worker_count; i++) {
             runners[i] = (runner){.queue = &tasks, .index = i, .failed_task = INT64_MAX};
             users[i] = &runners[i];
         }
         rbk_threads_run(run, users, batch->worker_count);
-        int64_t earliest = INT64_MAX;
         for (int32_t i = 0; i < batch->worker_count; i++)
             if (runners[i].failed_task < earliest) {
                 earliest = runners[i].failed_task;
@@ -62,7 +101,7 @@ rbk_status rbk_batch_run(const rbk_batch *batch, int64_t *reached, rbk_error *er
                 status = error->status;
             }
     }
-    *reached = tasks.next < batch->end ? tasks.next : batch->end;
+    *reached = tasks.next < earliest ? tasks.next : earliest;
     rbk_mutex_destroy(tasks.gather_mutex);
     rbk_arena_free(&arena);
     return status;

@@ -16,6 +16,9 @@ rbk_mutex *rbk_mutex_create(void);
 void rbk_mutex_destroy(rbk_mutex *mutex);
 void rbk_mutex_lock(rbk_mutex *mutex);
 void rbk_mutex_unlock(rbk_mutex *mutex);
+/* Lets go of the locked mutex until some time after another thread's rbk_mutex_wake, or for no reason. */
+void rbk_mutex_wait(rbk_mutex *mutex);
+void rbk_mutex_wake(rbk_mutex *mutex);
 
 /* Numbered tasks to run on several threads. */
 typedef struct rbk_batch {
@@ -26,10 +29,13 @@ typedef struct rbk_batch {
     /* Unless NULL, called after each task, on its thread but never two at a time. */
     void (*gather)(void *worker, int64_t number);
     bool finishes; /* even after an interrupt */
+    /* Unless 0, tasks are gathered in order, on any thread, and none after one that failed. Fewer than this many may
+     * start ahead of the next to be gathered, so a task can leave its result at `number % window`. */
+    int32_t window;
 } rbk_batch;
 
-/* Tasks start in order. After an interrupt no more start, so those from `first` to `*reached` are the ones done. If
- * several fail, the error is the earliest one's. */
+/* Tasks start in order. After an interrupt or a failure no more start, and those from `first` to `*reached` are all
+ * done. If several fail, the error is the earliest one's, and `*reached` is its number. */
 rbk_status rbk_batch_run(const rbk_batch *batch, int64_t *reached, rbk_error *error);
 
 /* Runs tasks 0 to `count` - 1 to the end, all with the same user pointer. */

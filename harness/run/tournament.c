@@ -8,16 +8,19 @@
 #include <stdlib.h>
 
 enum { GAUGED_SEEDS = 100 }; /* asking for gauges is slow, and this many draw a smooth line */
+enum { SEEDS_AHEAD = 4 };    /* for each other thread, so that one long seed seldom keeps them waiting */
 
 typedef struct worker {
     tournament *games;
     rbk_agent **agents;
-    seed_scores *scores; /* one for each pairing */
+    int32_t number;
 } worker;
 
 struct tournament {
     tournament_config config;
     void **workers;
+    seed_scores *scores; /* one for each pairing, for each seed that may be under way */
+    int32_t seeds_at_once;
     int64_t seeds, gathered, planned, frames;
     rbk_arena arena;
 };
@@ -73,14 +76,21 @@ static rbk_status play_session(const worker *self, const pairing *pair, int32_t 
     return status;
 }
 
+static seed_scores *scores_of(const worker *self, int64_t index) {
+    const tournament *games = self->games;
+    int64_t place = games->config.in_order ? index % games->seeds_at_once : self->number;
+    return games->scores + place * games->config.pairing_count;
+}
+
 static rbk_status play_seed(void *user, int64_t index, rbk_error *error) {
     const worker *self = user;
     const tournament_config *config = &self->games->config;
+    seed_scores *scores = scores_of(self, index);
     for (int32_t i = 0; i < config->pairing_count; i++)
         for (int32_t side = 0; side < RBK_SIDES; side++) {
-            scorer_begin(&self->scores[i][side], config->rules.game);
+            scorer_begin(&scores[i][side], config->rules.game);
             if (!config->pairings[i].paused && shard_holds(config->rules.shard, index))
-                RBK_TRY(play_session(self, &config->pairings[i], side, index, &self->scores[i][side], error));
+                RBK_TRY(play_session(self, &config->pairings[i], side, index, &scores[i][side], error));
         }
     return RBK_OK;
 }
@@ -89,23 +99,23 @@ static void gather_seed(void *user, int64_t index) {
     const worker *self = user;
     tournament *games = self->games;
     const tournament_config *config = &games->config;
+    const seed_scores *scores = (const seed_scores *)scores_of(self, index);
     for (int32_t i = 0; i < config->pairing_count; i++)
-        games->frames += (int64_t)self->scores[i][0].cards[0].frames + self->scores[i][1].cards[0].frames;
+        games->frames += (int64_t)scores[i][0].cards[0].frames + scores[i][1].cards[0].frames;
     if (shard_holds(config->rules.shard, index))
-        config->gather(config->user, index, (const seed_scores *)self->scores);
+        config->gather(config->user, index, scores);
     if (config->rules.progress)
         config->rules.progress(config->rules.progress_user, ++games->gathered, games->planned);
 }
 
-static rbk_status add_worker(tournament *games, void **slot, rbk_error *error) {
+static rbk_status add_worker(tournament *games, int32_t number, rbk_error *error) {
     const tournament_config *config = &games->config;
     rbk_agent **agents = RBK_NEW(&games->arena, rbk_agent *, config->agents.count);
-    seed_scores *scores = RBK_NEW(&games->arena, seed_scores, config->pairing_count);
-    worker *self = agents && scores ? RBK_NEW(&games->arena, worker, 1) : NULL;
+    worker *self = agents ? RBK_NEW(&games->arena, worker, 1) : NULL;
     if (!self)
         return rbk_fail_memory(error);
-    *self = (worker){games, agents, scores};
-    *slot = self;
+    *self = (worker){games, agents, number};
+    games->workers[number] = self;
     const worker *first = games->workers[0];
     for (int32_t i = 0; i < config->agents.count; i++) {
         if (self != first && rbk_agent_traits_of(&first->agents[i]->api).shared_by_threads)
@@ -123,10 +133,12 @@ rbk_status tournament_open(const tournament_config *config, tournament **opened,
         return rbk_fail_memory(error);
     games->config = *config;
     games->workers = RBK_NEW(&games->arena, void *, config->rules.jobs);
-    if (!games->workers)
+    games->seeds_at_once = 1 + (config->rules.jobs - 1) * (config->in_order ? SEEDS_AHEAD : 1);
+    games->scores = RBK_NEW(&games->arena, seed_scores, (size_t)games->seeds_at_once * (size_t)config->pairing_count);
+    if (!games->workers || !games->scores)
         return rbk_fail_memory(error);
     for (int32_t i = 0; i < config->rules.jobs; i++)
-        RBK_TRY(add_worker(games, &games->workers[i], error));
+        RBK_TRY(add_worker(games, i, error));
     return RBK_OK;
 }
 
@@ -138,9 +150,10 @@ void tournament_close(tournament *games) {
         for (int32_t j = 0; j < games->config.agents.count; j++)
             if (self == first || self->agents[j] != first->agents[j])
                 rbk_agent_close(self->agents[j]);
-        for (int32_t j = 0; j < RBK_SIDES * games->config.pairing_count; j++)
-            scorer_free(&self->scores[j / RBK_SIDES][j % RBK_SIDES]);
     }
+    for (int64_t i = 0; games->scores && i < (int64_t)games->seeds_at_once * games->config.pairing_count; i++)
+        for (int32_t side = 0; side < RBK_SIDES; side++)
+            scorer_free(&games->scores[i][side]);
     rbk_arena_free(&games->arena);
     free(games);
 }
@@ -152,7 +165,8 @@ rbk_status tournament_play(tournament *games, int64_t end, int64_t planned, rbk_
                        .first = games->seeds,
                        .end = end,
                        .task = play_seed,
-                       .gather = gather_seed};
+                       .gather = gather_seed,
+                       .window = games->config.in_order ? games->seeds_at_once : 0};
     return rbk_batch_run(&batch, &games->seeds, error);
 }
 

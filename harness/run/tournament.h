@@ -47,16 +47,19 @@ typedef struct tournament_config {
     const pairing *pairings; /* borrowed; `paused` may change between runs */
     int32_t pairing_count;
     int32_t gauge_period; /* exchanges between readings of the agents' gauges; 0 for none */
-    /* Given every pairing's scores for one seed. Calls come one at a time, in no set order. */
+    /* Given every pairing's scores for one seed. Calls come one at a time, in no set order unless `in_order`. */
     void (*gather)(void *user, int64_t seed_index, const seed_scores *scores);
     void *user;
+    bool in_order; /* so that no seed after one that fails is gathered; it takes more memory */
 } tournament_config;
 
 rbk_status tournament_open(const tournament_config *config, tournament **opened, rbk_error *error);
 void tournament_close(tournament *games);
 
-/* Plays on until `end` seeds are done, or until an interrupt. `planned` is the total to show in progress. */
+/* Plays on until `end` seeds are done, or until an interrupt or a failure. `planned` is the total to show in progress.
+ */
 rbk_status tournament_play(tournament *games, int64_t end, int64_t planned, rbk_error *error);
+/* How many, counted from the first, are all done. */
 int64_t tournament_seeds(const tournament *games);
 int64_t tournament_frames(const tournament *games);
 

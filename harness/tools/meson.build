@@ -34,6 +34,7 @@ sources = files(
   'gate/measure_forecasts.c',
   'gate/measure_live.c',
   'gate/measure_recorded.c',
+  'gate/partial.c',
   'gate/plan.c',
   'gate/plan_data.c',
   'gate/plan_ghosts.c',

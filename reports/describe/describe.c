@@ -80,6 +80,8 @@ rbk_status document_describe(const json_t *results, document *doc, rbk_error *er
             TEXT(doc, "Shard %.0f/%.0f %s.", get_number(part, "index"), get_number(part, "count"),
                  json_is_true(json_object_get(part, "complete")) ? "is done; `runback report` merges it with the others"
                                                                  : "is unfinished; run it again");
+    } else if (json_is_true(json_object_get(results, "partial"))) {
+        describe_partial(results, describers[command], doc);
     } else if (json_is_true(json_object_get(results, "recorded"))) {
         describe_recorded(results, doc);
     } else {

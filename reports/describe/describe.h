@@ -10,6 +10,8 @@ void describe_predict(const json_t *results, document *doc);
 void describe_replay(const json_t *results, document *doc);
 void describe_trend(const json_t *results, document *doc);
 void describe_gate(const json_t *results, document *doc);
+/* For a run in which an agent failed. `describe` is its command's. */
+void describe_partial(const json_t *results, void (*describe)(const json_t *results, document *doc), document *doc);
 
 /* Whether one of the gate's checks, or its results as a whole, has this verdict. */
 bool check_is(const json_t *check, const char *verdict);

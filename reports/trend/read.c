@@ -78,6 +78,8 @@ static void read_gate(trend_run *run) {
 static const char *why_unsuited(const json_t *saved) {
     if (json_object_get(saved, "shard"))
         return "it is only one shard; merge the shards with `runback report` first";
+    if (json_object_get(saved, "partial"))
+        return "an agent failed, so its results are partial";
     if (json_object_get(saved, "error"))
         return "the gate ended with no verdict";
     if (json_object_get(saved, "accepted"))

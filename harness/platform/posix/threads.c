@@ -51,19 +51,25 @@ int32_t rbk_core_count(void) {
 
 struct rbk_mutex {
     pthread_mutex_t handle;
+    pthread_cond_t woken;
 };
 
 rbk_mutex *rbk_mutex_create(void) {
     rbk_mutex *mutex = malloc(sizeof *mutex);
-    if (mutex && pthread_mutex_init(&mutex->handle, NULL) == 0)
-        return mutex;
+    if (mutex && pthread_mutex_init(&mutex->handle, NULL) == 0) {
+        if (pthread_cond_init(&mutex->woken, NULL) == 0)
+            return mutex;
+        pthread_mutex_destroy(&mutex->handle);
+    }
     free(mutex);
     return NULL;
 }
 
 void rbk_mutex_destroy(rbk_mutex *mutex) {
-    if (mutex)
-        pthread_mutex_destroy(&mutex->handle);
+    if (!mutex)
+        return;
+    pthread_cond_destroy(&mutex->woken);
+    pthread_mutex_destroy(&mutex->handle);
     free(mutex);
 }
 
@@ -73,4 +79,12 @@ void rbk_mutex_lock(rbk_mutex *mutex) {
 
 void rbk_mutex_unlock(rbk_mutex *mutex) {
     pthread_mutex_unlock(&mutex->handle);
+}
+
+void rbk_mutex_wait(rbk_mutex *mutex) {
+    pthread_cond_wait(&mutex->woken, &mutex->handle);
+}
+
+void rbk_mutex_wake(rbk_mutex *mutex) {
+    pthread_cond_broadcast(&mutex->woken);
 }

@@ -43,6 +43,14 @@ void rbk_mutex_unlock(rbk_mutex *mutex) {
     (void)mutex;
 }
 
+void rbk_mutex_wait(rbk_mutex *mutex) {
+    (void)mutex;
+}
+
+void rbk_mutex_wake(rbk_mutex *mutex) {
+    (void)mutex;
+}
+
 void rbk_folder_lock_take(rbk_folder_lock *lock, const char *folder) {
     (void)lock, (void)folder;
 }

@@ -4,7 +4,7 @@
 
 typedef struct playing {
     const tournament_rules *rules;
-    const ghost_series *series;
+    ghost_series *series;
     int32_t count;
     int64_t *first_sessions; /* of each series, and then the total */
     int64_t done;
@@ -145,6 +145,12 @@ static rbk_status play_all(playing *all, rbk_arena *arena, rbk_error *error) {
         rbk_agent_close(workers[i].ai.agent);
         rbk_agent_close(workers[i].ghost.agent);
         rbk_buffer_free(&workers[i].attacks);
+    }
+    for (int32_t i = 0; i < all->count; i++) {
+        ghost_series *series = &all->series[i];
+        int64_t seeds =
+            reached > all->first_sessions[i] ? (reached - all->first_sessions[i]) / sessions_per_seed(series) : 0;
+        series->finished_seeds = seeds < series->seeds ? (int32_t)seeds : series->seeds;
     }
     if (status == RBK_OK && reached < batch.end)
         return rbk_fail(error, RBK_ERROR_SYSTEM, "interrupted before every ghost had played");

@@ -15,6 +15,7 @@ typedef struct ghost_series {
     int32_t seeds, matches; /* the latter in a session */
     attack_mix *attacks;    /* unless NULL, the ghost's attacks are added to it */
     match_result *results;  /* set by playing */
+    int32_t finished_seeds; /* likewise; after a failure, those that came before it */
 } ghost_series;
 
 /* Of the rules it reads only `jobs` and the progress. Agents stay open from one series to the next where they can, so

@@ -157,9 +157,14 @@ static rbk_status play_seeds(compare_result *result, tournament *games, rbk_erro
             break;
         }
         int64_t end = matchups_next_look(config, result->seeds);
-        RBK_TRY(tournament_play(games, end, config->seeds, error));
+        rbk_status status = tournament_play(games, end, config->seeds, error);
         result->seeds = tournament_seeds(games);
         result->frames = tournament_frames(games);
+        if (status != RBK_OK) {
+            result->is_partial = status == RBK_ERROR_AGENT && result->seeds > 0 && config->rules.shard.count == 0;
+            result->tested = false;
+            return status;
+        }
         interrupted = result->seeds < end;
         if (config->rules.shard.count > 0)
             matchups_pass_sums(&result->sums, result);
@@ -187,13 +192,16 @@ rbk_status compare_run(const compare_config *config, compare_result *result, rbk
                                .pairing_count = result->pairing_count,
                                .gauge_period = result->matchups[0].totals.window * GAUGE_STRIDE,
                                .gather = gather,
-                               .user = &work};
+                               .user = &work,
+                               .in_order = config->rules.shard.count == 0};
     tournament *games = NULL;
     rbk_status status = tournament_open(&setup, &games, error);
     if (status == RBK_OK)
         status = play_seeds(result, games, error);
     if (status == RBK_OK)
         status = keep_gauge_names(result, error);
+    else if (result->is_partial)
+        result->is_partial = keep_gauge_names(result, &(rbk_error){0}) == RBK_OK;
     tournament_close(games);
     return status == RBK_OK ? matchups_add_ghosts(result, error) : status;
 }

@@ -36,6 +36,7 @@ typedef struct compare_result {
     int32_t pairing_count, matchup_count;
     int64_t seeds, frames; /* that were played */
     tally first_side;      /* its points, whoever played it */
+    bool is_partial;       /* an agent failed, and this covers the seeds before that */
     bool lacks_moves;      /* it was merged from shards of version 1 */
     bool tested;           /* a shard leaves its test to the merge */
     sprt_state test;

@@ -5,6 +5,7 @@
 #include "tools/gate/fights.h"
 #include "tools/gate/judge.h"
 #include "tools/gate/measure.h"
+#include "tools/gate/partial.h"
 #include "tools/gate/shards.h"
 
 #include <assert.h>
@@ -17,6 +18,8 @@ static rbk_status measure_and_judge(const gate_plan *plan, gate_result *result, 
         gate_result_free(result);
         status = gate_measure(&measurer, request, error);
     }
+    if (status == RBK_ERROR_AGENT)
+        gate_note_finished(plan, &measurer.measured, result);
     gate_measurer_close(&measurer);
     return status;
 }

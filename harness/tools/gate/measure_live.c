@@ -93,11 +93,12 @@ rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paus
     bool may_pause = paused && seeds > REASON_MOST_SEEDS; /* reasons need every opponent on each of their seeds */
     for (int32_t i = 0; may_pause && i < ais * plan->opponent_count; i++)
         measurer->pairings[i].paused |= paused[i / ais];
-    RBK_TRY(tournament_play(measurer->games, seeds, seeds, error));
+    rbk_status status = tournament_play(measurer->games, seeds, seeds, error);
     for (int32_t i = 0; i < plan->opponent_count; i++)
         if (!measurer->pairings[i * ais].paused)
-            measurer->measured.opponents[i].count = seeds;
-    return RBK_OK;
+            measurer->measured.opponents[i].count =
+                status == RBK_OK ? seeds : (int32_t)tournament_seeds(measurer->games);
+    return status;
 }
 
 rbk_status measure_retuned(gate_measurer *measurer, int32_t seeds, rbk_error *error) {

@@ -65,6 +65,7 @@ void gate_result_free(gate_result *result) {
     rbk_buffer_free(&result->retune);
     json_decref(result->conditions);
     rbk_buffer_free(&result->band_opponents);
+    json_decref(result->finished_opponents);
     json_decref(result->shard);
     *result = (gate_result){.arena = result->arena};
 }

@@ -112,8 +112,10 @@ typedef struct gate_result {
     int32_t forecast_seeds;
     gate_reason *reasons, *improvements; /* in the arena, the largest first */
     int32_t reason_count, improvement_count;
-    json_t *conditions; /* see run/conditions.h; NULL until the verdict */
-    json_t *shard;      /* if this is one shard of a run: what the merge needs */
+    json_t *conditions;         /* see run/conditions.h; NULL until the verdict */
+    json_t *shard;              /* if this is one shard of a run: what the merge needs */
+    json_t *finished_opponents; /* if an agent failed after some live seeds: the figures against each; else NULL */
+    int32_t finished_seeds;
 } gate_result;
 
 #define RESULT_TEXT(result, ...) rbk_arena_print((result)->arena, __VA_ARGS__)

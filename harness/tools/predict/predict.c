@@ -15,6 +15,7 @@ typedef struct predict_work {
     rbk_table table;              /* all the tables and Slippi games */
     rbk_dictionary slippi_hashes; /* so that copies count once */
     rbk_buffer *warnings;         /* one for each recording, as tasks end in any order */
+    bool *is_done;                /* for each task */
 } predict_work;
 
 static rbk_status add_slippi_game(predict_work *work, const char *path, const rbk_slippi *game, rbk_error *error) {
@@ -74,8 +75,7 @@ static scorecard *cards_of(const predict_result *result, int64_t ai) {
 }
 
 /* For each AI, a task for each recording and then one for all the tables. */
-static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
-    const predict_work *work = user;
+static rbk_status shadow_one(const predict_work *work, int64_t number, rbk_error *error) {
     const predict_config *config = work->config;
     int64_t tasks_each = config->recordings.count + 1, ai = number / tasks_each, session = number % tasks_each;
     const rbk_agent_spec *spec = &config->ais.items[ai];
@@ -87,9 +87,43 @@ static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
     return shadow_recording(spec, &config->recordings.entries[session], config->seed, card, warning, error);
 }
 
+static rbk_status shadow_task(void *user, int64_t number, rbk_error *error) {
+    const predict_work *work = user;
+    RBK_TRY(shadow_one(work, number, error));
+    work->is_done[number] = true;
+    return RBK_OK;
+}
+
+/* Rows must cover the same play. So it keeps the AIs before the one that failed; or if that is the first, its players
+ * before the failure. */
+static void keep_finished(const predict_work *work) {
+    predict_result *result = work->result;
+    int32_t tasks_each = work->config->recordings.count + 1, players = 0;
+    int64_t done = 0;
+    while (work->is_done[done])
+        done++;
+    int32_t ais = (int32_t)(done / tasks_each), sessions = ais > 0 ? result->session_count : (int32_t)done;
+    while (players < result->player_count &&
+           result->players[players].first_session + result->players[players].session_count <= sessions)
+        players++;
+    if (players == 0)
+        return;
+
+    result->finished = ais > 0 ? rbk_arena_print(&result->arena, "%d of %d AIs", ais, result->ai_count)
+                               : rbk_arena_print(&result->arena, "%d of %d players", players, result->player_count);
+    int64_t cards = (int64_t)result->ai_count * result->session_count;
+    result->ai_count = rbk_max(ais, 1);
+    result->player_count = players;
+    result->session_count = result->players[players - 1].first_session + result->players[players - 1].session_count;
+    for (int64_t i = (int64_t)result->ai_count * result->session_count; i < cards; i++)
+        scorecard_free(&result->cards[i]);
+}
+
 static rbk_status shadow_all(predict_work *work, rbk_error *error) {
     const predict_config *config = work->config;
     predict_result *result = work->result;
+    int64_t tasks = (int64_t)config->ais.count * (config->recordings.count + 1);
+    work->is_done = RBK_NEW(&result->arena, bool, tasks);
     work->warnings = RBK_NEW(&result->arena, rbk_buffer, config->recordings.count);
     result->scores = RBK_NEW(&result->arena, predict_score, config->ais.count);
     result->cards = RBK_NEW(&result->arena, scorecard, (size_t)result->session_count * (size_t)config->ais.count);
@@ -97,10 +131,11 @@ static rbk_status shadow_all(predict_work *work, rbk_error *error) {
     result->ai_count = config->ais.count;
     result->tables_hash = table_fingerprint(&work->table);
 
-    int64_t tasks = (int64_t)config->ais.count * (config->recordings.count + 1);
     rbk_status status = rbk_batch_each(rbk_max(config->jobs, 1), tasks, shadow_task, work, error);
+    if (status == RBK_ERROR_AGENT)
+        keep_finished(work);
     for (int32_t i = 0; i < config->recordings.count; i++) {
-        if (work->warnings[i].size > 0)
+        if (work->warnings[i].size > 0 && i < result->session_count)
             text_list_add(&result->recording_warnings, work->warnings[i].data, &result->arena);
         result->arena.failed |= work->warnings[i].failed;
         rbk_buffer_free(&work->warnings[i]);
@@ -144,10 +179,15 @@ static rbk_status score_all(predict_work *work, rbk_error *error) {
     for (int32_t i = 0; i < RBK_LENGTH(*warnings, const char *); i++)
         text_list_add(&work->result->reading_warnings, RBK_ITEMS(*warnings, const char *)[i], &work->result->arena);
     RBK_TRY(list_players(work, error));
-    RBK_TRY(shadow_all(work, error));
+    rbk_status status = shadow_all(work, error);
+    if (status != RBK_OK && !work->result->finished)
+        return status;
     for (int32_t ai = 0; ai < work->result->ai_count; ai++)
-        RBK_TRY(pool_players(work, ai, error));
-    return RBK_OK;
+        if (pool_players(work, ai, error) != RBK_OK) {
+            work->result->finished = NULL;
+            return error->status;
+        }
+    return status;
 }
 
 rbk_status predict_run(const predict_config *config, predict_result *result, rbk_error *error) {

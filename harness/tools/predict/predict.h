@@ -33,6 +33,7 @@ typedef struct predict_result {
     rbk_names skipped;                            /* Slippi games of other than two players */
     rbk_names table_warnings, recording_warnings; /* of files that stop short */
     rbk_names reading_warnings;                   /* of tables that were read whole, but took a judgement */
+    const char *finished; /* if an agent failed, and the result holds what came before: how much; else NULL */
     uint64_t tables_hash;
     bool warned_before_skipping;
     rbk_arena arena;

@@ -21,6 +21,7 @@ typedef struct ghost_test {
     ghost_result *result;
     ghost_series *series; /* for each player, the AI's; and then for each, the one that likeness is measured in */
     attack_mix *attacks;  /* each ghost's */
+    int32_t players;      /* that are reported: all, unless an agent failed */
     rbk_arena *arena;
 } ghost_test;
 
@@ -125,7 +126,7 @@ static ghost_row player_row(const ghost_test *self, const ghost_errors *errors, 
 
 static rbk_status forecast(ghost_test *self, rbk_error *error) {
     ghost_result *result = self->result;
-    int32_t players = self->set->player_count;
+    int32_t players = self->players;
     ghost_sample *samples = RBK_NEW(self->arena, ghost_sample, players);
     result->players = RBK_NEW(self->arena, ghost_row, players);
     RBK_TRY(rbk_arena_check(self->arena, error));
@@ -152,11 +153,8 @@ static void add_warnings(const ghost_test *self) {
         ghost_action_changes_since(self->set->model->action_names, config->rules.game, self->arena);
 }
 
-static rbk_status try_ghosts(ghost_test *self, rbk_error *error) {
+static rbk_status conclude(ghost_test *self, rbk_error *error) {
     const ghost_config *config = self->config;
-    int32_t usual_seeds = rbk_clamp(USUAL_SEEDS_IN_ALL / self->set->player_count, LEAST_USUAL_SEEDS, USUAL_SEEDS);
-    self->result->seeds = config->seeds > 0 ? config->seeds : usual_seeds;
-    RBK_TRY(play(self, error));
     if (config->saved)
         self->result->check = config->saved->check;
     else
@@ -164,6 +162,43 @@ static rbk_status try_ghosts(ghost_test *self, rbk_error *error) {
     RBK_TRY(forecast(self, error));
     add_warnings(self);
     return rbk_arena_check(self->arena, error);
+}
+
+/* Every player must have the same seeds. So it keeps the players before the failure; or if that is in the first, the
+ * seeds before it. */
+static void keep_finished(ghost_test *self) {
+    ghost_result *result = self->result;
+    int32_t planned = self->set->player_count, players = 0, seeds = self->series[0].finished_seeds;
+    while (players < planned && self->series[players].finished_seeds == result->seeds)
+        players++;
+    if (seeds == 0 || players == planned)
+        return;
+    const char *finished =
+        players > 0 ? rbk_arena_print(self->arena, "%d of %d ghosts", players, planned)
+                    : rbk_arena_print(self->arena, "%d of %d seeds against the first ghost", seeds, result->seeds);
+    self->players = rbk_max(players, 1);
+    result->seeds = self->series[0].seeds = seeds;
+
+    rbk_error ignored; /* the first failure is the one to report */
+    for (int32_t i = 0; !self->config->saved && i < self->players; i++)
+        self->series[planned + i] = likeness_series(self, i);
+    bool has_likeness = self->config->saved || ghost_series_play(&self->config->set.rules, self->series + planned,
+                                                                 self->players, self->arena, &ignored) == RBK_OK;
+    if (has_likeness && conclude(self, &ignored) == RBK_OK)
+        result->finished = finished;
+}
+
+static rbk_status try_ghosts(ghost_test *self, rbk_error *error) {
+    const ghost_config *config = self->config;
+    int32_t usual_seeds = rbk_clamp(USUAL_SEEDS_IN_ALL / self->set->player_count, LEAST_USUAL_SEEDS, USUAL_SEEDS);
+    self->result->seeds = config->seeds > 0 ? config->seeds : usual_seeds;
+    self->players = self->set->player_count;
+    rbk_status status = play(self, error);
+    if (status == RBK_OK)
+        return conclude(self, error);
+    if (status == RBK_ERROR_AGENT)
+        keep_finished(self);
+    return status;
 }
 
 rbk_status ghost_run(const ghost_config *config, rbk_arena *arena, ghost_result *result, rbk_error *error) {

@@ -36,12 +36,25 @@ static rbk_status run_mode(replay_result *result, replay_mode mode, rbk_error *e
     }
 }
 
+static void keep_finished(replay_result *result, replay_mode failed) {
+    const char *last = NULL;
+    for (replay_mode mode = 0; mode < failed; mode++)
+        if (result->ran[mode])
+            last = rbk_arena_print(&result->arena, "the mode %s", replay_mode_names[mode]);
+    const char *part = failed == REPLAY_SHADOW ? result->shadow.finished : result->ghost.finished;
+    result->ran[failed] = part != NULL;
+    result->finished =
+        part ? rbk_arena_print(&result->arena, "%s, in the mode %s", part, replay_mode_names[failed]) : last;
+}
+
 static rbk_status try_mode(replay_result *result, replay_mode mode, rbk_error *error) {
     rbk_status status = run_mode(result, mode, error);
     result->ran[mode] = status == RBK_OK;
     if (status == RBK_OK)
         return RBK_OK;
 
+    if (status == RBK_ERROR_AGENT)
+        keep_finished(result, mode);
     bool is_unsuited = status == RBK_ERROR_USAGE || status == RBK_ERROR_VERSION;
     if (result->config->named[mode] || !is_unsuited)
         return rbk_error_at(error, "%s", replay_mode_names[mode]);

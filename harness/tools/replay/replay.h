@@ -68,6 +68,7 @@ typedef struct ghost_result {
     int64_t units;              /* players; or seeds, if there is one player */
     const char *action_changes; /* or NULL */
     rbk_names warnings;
+    const char *finished; /* if an agent failed, and the result holds what came before: how much; else NULL */
 } ghost_result;
 
 /* The result lasts as long as the arena. */
@@ -93,6 +94,7 @@ typedef struct replay_result {
     rbk_names warnings; /* of recordings that stop short */
     bool ran[REPLAY_MODES];
     const char *unavailable[REPLAY_MODES]; /* why a mode doesn't suit this AI or these recordings; or NULL */
+    const char *finished;                  /* as in ghost_result */
     decisions_result decisions;
     predict_result shadow;
     takeover_result takeover;
