@@ -59,6 +59,8 @@ sources = files(
   'games/duel/duel_test.c',
   'games/duel/fighter_test.c',
   'games/steering/steering_test.c',
+  'import/slippi_collection_test.c',
+  'import/slippi_made.c',
   'import/slippi_test.c',
   'import/table_test.c',
   'install/install_test.c',

@@ -1,6 +1,7 @@
 /* What the commands share. Each command is one file that defines a `command`. */
 #pragma once
 
+#include "platform/search.h"
 #include "tools/gate/gate.h"
 
 enum { EXIT_DONE = 0, EXIT_FAULT = 1, EXIT_UNUSABLE = 2, EXIT_INCONCLUSIVE = 3 };
@@ -108,7 +109,11 @@ rbk_status ghost_file_info(invocation *call, rbk_error *error);
 /* slippi.c */
 /* `info` and `export --actions`, for a Slippi file. */
 rbk_status slippi_info(invocation *call, rbk_error *error);
-rbk_status slippi_export(invocation *call, rbk_error *error);
+rbk_status slippi_export(invocation *call, const char *path, rbk_error *error);
+/* `info` for an archive's games. One that can't be read is named, and doesn't stop the rest. */
+void slippi_info_each(invocation *call, rbk_names paths);
+/* The path itself, if it is a Slippi file's; that of an archive's game, if it holds one and no recording; or NULL. */
+const char *slippi_game_at(invocation *call, const char *path);
 
 /* play.c */
 struct play_page_config;
@@ -152,9 +157,19 @@ rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_e
 void setup_game_of(invocation *call, corpus recordings);
 /* When every recording is of a game that keeps its own loop, agents are opened on its outline and not on the duel. */
 rbk_status setup_outline(invocation *call, corpus recordings, tournament_rules *rules, rbk_error *error);
-/* The files that the words name, and the recordings among them with --side's player. */
-rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *recordings, rbk_names *others,
+
+/* paths.c */
+/* Prints each message, and lists it under `skipped`. */
+void note_skipped(invocation *call, rbk_names messages);
+/* Searches the words, and tells of what was passed over. */
+rbk_status setup_files(invocation *call, const char *endings, rbk_search *found, rbk_error *error);
+/* The recordings on those paths, with --side's player. `others`, unless NULL, gets the search without them. Anything
+ * that can't be read is an error, as befits a verdict on them all. */
+rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *recordings, rbk_search *others,
                         rbk_error *error);
+/* Likewise, but what can't be read in a folder or an archive is left out and named, and the exit code is 1. */
+rbk_status setup_readable_corpus(invocation *call, const char *other_endings, corpus *recordings, rbk_names *others,
+                                 rbk_error *error);
 
 /* output.c */
 #define TEXT_OF(call, ...) rbk_arena_print(&(call)->arena, __VA_ARGS__)

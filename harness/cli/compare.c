@@ -32,6 +32,7 @@ static rbk_status run_recorded(invocation *call, rbk_error *error) {
 
     playtest_result result;
     rbk_status status = playtest_run(&config, &result, error);
+    note_skipped(call, result.skipped);
     if (status == RBK_OK) {
         playtest_put_json(&result, call->results);
         call->exit_code = result.warnings.count > 0 ? EXIT_FAULT : EXIT_DONE;

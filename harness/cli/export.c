@@ -1,6 +1,5 @@
 #include "cli/cli.h"
 
-#include "import/slippi.h"
 #include "reports/csv.h"
 
 #include <inttypes.h>
@@ -152,11 +151,12 @@ static rbk_status run(invocation *call, rbk_error *error) {
         return rbk_fail(error, RBK_ERROR_USAGE, "choose one of --frames and --actions");
     if (results && frames)
         return rbk_fail(error, RBK_ERROR_USAGE, "--results adds columns to --actions, not to --frames");
-    if (results && rbk_slippi_named(path))
+    const char *slippi_game = frames ? NULL : slippi_game_at(call, path);
+    if (results && slippi_game)
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "%s: Runback reads a Slippi file's attacks, but not their results; leave out --results", path);
-    if (!frames && rbk_slippi_named(path))
-        return slippi_export(call, error);
+    if (slippi_game)
+        return slippi_export(call, slippi_game, error);
 
     loaded_recording recording = {0};
     rbk_status status =

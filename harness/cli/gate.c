@@ -84,7 +84,10 @@ static rbk_status setup_ghost_file(invocation *call, gate_config *config, saved_
 static rbk_status setup_paths(invocation *call, gate_config *config, rbk_error *error) {
     if (call->words.count == 0)
         return RBK_OK;
-    RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &config->scenarios, error));
+    rbk_search scenarios = {0};
+    RBK_TRY(setup_corpus(call, ".scenario", &config->recordings, &scenarios, error));
+    config->scenarios = scenarios.files;
+    config->unread_files = scenarios.unread;
     if (config->ghost_file && config->recordings.count > 0)
         return rbk_fail(error, RBK_ERROR_USAGE,
                         "%s: recordings such as %s make ghosts of their own; give either them or the ghost file",

@@ -2,6 +2,7 @@
 
 #include "import/slippi.h"
 #include "platform/archive.h"
+#include "platform/endings.h"
 #include "reports/describe/describe.h"
 #include "run/ghosts/saved.h"
 #include "tools/info/info.h"
@@ -76,19 +77,25 @@ static rbk_status summarise(invocation *call, const char *path, json_t *json, rb
     return status;
 }
 
-static rbk_status summarise_zip(invocation *call, rbk_error *error) {
-    rbk_names files = {0};
-    RBK_TRY(rbk_recordings_find(call->words, &call->arena, &files, error));
+static rbk_status summarise_recordings(invocation *call, rbk_names files, rbk_error *error) {
+    RBK_TRY(rbk_recordings_find(files, &call->arena, &files, error));
     for (int32_t i = 0; i < files.count; i++) {
         json_t *json = json_object();
         put_text(json, "path", files.items[i]);
+        if (call->output.size > 0)
+            say(call, "");
         rbk_status status = summarise(call, files.items[i], json, error);
         put_item(call->results, "recordings", json);
         RBK_TRY(status);
-        if (i + 1 < files.count)
-            say(call, "");
     }
     return RBK_OK;
+}
+
+static rbk_status summarise_archive(invocation *call, rbk_error *error) {
+    rbk_search found = {0};
+    RBK_TRY(setup_files(call, ".rbk " RBK_SLIPPI_ENDINGS, &found, error));
+    slippi_info_each(call, files_with(found.files, RBK_SLIPPI_ENDINGS, true, &call->arena));
+    return summarise_recordings(call, files_with(found.files, RBK_SLIPPI_ENDINGS, false, &call->arena), error);
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
@@ -97,13 +104,13 @@ static rbk_status run(invocation *call, rbk_error *error) {
         return slippi_info(call, error);
     if (is_ghost_file(path))
         return ghost_file_info(call, error);
-    return rbk_path_is_archive(path) ? summarise_zip(call, error) : summarise(call, path, call->results, error);
+    return rbk_path_is_archive(path) ? summarise_archive(call, error) : summarise(call, path, call->results, error);
 }
 
 const command info_command = {
     .name = "info",
     .usage = "FILE",
-    .summary = "summarise a recording, a zip of them, a ghost file or a Slippi file",
+    .summary = "summarise a recording, a ghost file, a Slippi file, or all that an archive holds",
     .example = "fight.rbk",
     .flags = "--game --set " OUTPUT_FLAGS,
     .least_words = 1,

@@ -14,6 +14,7 @@ sources = files(
   'main.c',
   'output.c',
   'play.c',
+  'paths.c',
   'predict.c',
   'ram.c',
   'record.c',

@@ -1,16 +1,16 @@
 #include "cli/cli.h"
 
+#include "platform/endings.h"
 #include "run/conditions.h"
 #include "tools/predict/predict.h"
 
 static rbk_status conclude(invocation *call, corpus recordings, const predict_result *result, rbk_error *error) {
-    for (int32_t i = 0; i < result->skipped.count; i++)
-        warn(result->skipped.items[i]);
-    if (result->skipped.count > 0 && result->player_count == 0)
+    note_skipped(call, result->skipped);
+    if (recordings.count + result->files_read == 0)
         return rbk_fail(error, RBK_ERROR_USAGE,
-                        "nothing is left to score; give a game of two players, one of them human");
+                        "nothing is left to score; give a recording, an action table or a Slippi game of two players");
 
-    if (result->table_warnings.count + result->recording_warnings.count > 0)
+    if (result->has_damage || result->table_warnings.count + result->recording_warnings.count > 0)
         call->exit_code = EXIT_FAULT;
     predict_put_json(result, call->results);
     put(call->results, "conditions", json_object());
@@ -19,11 +19,12 @@ static rbk_status conclude(invocation *call, corpus recordings, const predict_re
 }
 
 static rbk_status run(invocation *call, rbk_error *error) {
-    predict_config config = {.seed = 1};
+    predict_config config = {.named = call->words, .seed = 1};
     RBK_TRY(flag_required(call, "--ai", &(const char *){NULL}, error));
     RBK_TRY(flag_seed(call, &config.seed, error));
     RBK_TRY(setup_jobs(call, &config.jobs, error));
-    RBK_TRY(setup_corpus(call, ".csv .tsv .txt .slp", &config.recordings, &config.tables, error));
+    RBK_TRY(
+        setup_readable_corpus(call, ".csv .tsv .txt " RBK_SLIPPI_ENDINGS, &config.recordings, &config.tables, error));
     RBK_TRY(setup_agents(call, flag_values(call, "--ai"), &config.ais, error));
     if (config.recordings.count == 0)
         warn_of_unused_flags(call, "--side --game --set", "it is for .rbk recordings, and there are none");

@@ -35,7 +35,7 @@ static rbk_status find_players(invocation *call, replay_config *config, saved_gh
             config->saved = saved;
             return read_saved(call, call->words.items[i], saved, error);
         }
-    RBK_TRY(setup_corpus(call, "", &config->recordings, NULL, error));
+    RBK_TRY(setup_readable_corpus(call, "", &config->recordings, &(rbk_names){0}, error));
     setup_game_of(call, config->recordings);
     return RBK_OK;
 }
@@ -95,7 +95,8 @@ static rbk_status replay(invocation *call, saved_ghosts *saved, rbk_error *error
     rbk_status status = replay_run(&config, &result, error);
     if (status == RBK_OK) {
         bool decided_otherwise = config.named[REPLAY_DECISIONS] && result.decisions.first_difference;
-        call->exit_code = decided_otherwise || result.warnings.count > 0 ? EXIT_FAULT : EXIT_DONE;
+        if (decided_otherwise || result.warnings.count > 0)
+            call->exit_code = EXIT_FAULT;
         warn_of_unused_modes(call, result.ran);
         replay_put_json(&result, call->results);
         put(call->results, "conditions", conditions_of(&result));

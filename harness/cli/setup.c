@@ -130,22 +130,6 @@ rbk_status setup_tournament(invocation *call, tournament_rules *rules, rbk_error
     return setup_jobs(call, &rules->jobs, error);
 }
 
-rbk_status setup_corpus(invocation *call, const char *other_endings, corpus *recordings, rbk_names *others,
-                        rbk_error *error) {
-    int32_t side = 0;
-    rbk_names files = {0};
-    RBK_TRY(flag_number(call, "--side", 1, RBK_SIDES, &side, error));
-    RBK_TRY(rbk_files_find(call->words, TEXT_OF(call, ".rbk%s%s", *other_endings ? " " : "", other_endings),
-                           &call->arena, &files, error));
-    if (others)
-        *others = files_with(files, other_endings, true, &call->arena);
-    RBK_TRY(corpus_gather(files_with(files, other_endings, false, &call->arena), side - 1, &call->arena, recordings,
-                          error));
-    for (int32_t i = 0; i < recordings->count; i++)
-        recordings->entries[i].offered = call->offered;
-    return RBK_OK;
-}
-
 rbk_status setup_players(invocation *call, const char *players[RBK_SIDES], rbk_error *error) {
     rbk_names names = flag_values(call, "--player");
     if (names.count > RBK_SIDES)

@@ -107,7 +107,9 @@ static rbk_status run(invocation *call, rbk_error *error) {
     if (!flag_given(call, "--sync") && (flag_given(call, "--ai") || side > 0))
         return rbk_fail(error, RBK_ERROR_USAGE, "--ai and --side choose what --sync tests; add --sync");
     verify_config config = {.offered = call->offered, .all_fields = flag_given(call, "--all-fields")};
-    RBK_TRY(rbk_files_find(call->words, ".rbk", &call->arena, &config.paths, error));
+    rbk_search found = {0};
+    RBK_TRY(setup_files(call, ".rbk", &found, error));
+    config.paths = found.files;
     RBK_TRY(setup_jobs(call, &config.jobs, error));
 
     verify_result *files = RBK_NEW(&call->arena, verify_result, config.paths.count);

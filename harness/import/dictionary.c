@@ -45,6 +45,10 @@ int32_t rbk_dictionary_add(rbk_dictionary *dictionary, const char *name, rbk_are
     return *slot - 1;
 }
 
+int32_t rbk_dictionary_find(const rbk_dictionary *dictionary, const char *name) {
+    return dictionary->slots ? *slot_for(dictionary, name) - 1 : -1;
+}
+
 rbk_names rbk_dictionary_names(const rbk_dictionary *dictionary) {
     return (rbk_names){RBK_ITEMS(dictionary->names, const char *), RBK_LENGTH(dictionary->names, const char *)};
 }

@@ -11,5 +11,7 @@ typedef struct rbk_dictionary {
 
 /* The name's number, or -1 if memory ran out. New names are copied into the arena. */
 int32_t rbk_dictionary_add(rbk_dictionary *dictionary, const char *name, rbk_arena *arena);
+/* The name's number, or -1 if it has none. */
+int32_t rbk_dictionary_find(const rbk_dictionary *dictionary, const char *name);
 rbk_names rbk_dictionary_names(const rbk_dictionary *dictionary);
 void rbk_dictionary_free(rbk_dictionary *dictionary);

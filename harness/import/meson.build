@@ -3,6 +3,8 @@ sources = files(
   'dictionary.c',
   'slippi.c',
   'slippi_attacks.c',
+  'slippi_metadata.c',
+  'slippi_moves.c',
   'spellings.c',
   'table.c',
   'table_csv.c',

@@ -21,6 +21,7 @@ typedef struct rbk_table_sources {
     rbk_dictionary session_hashes;
     rbk_buffer session_files; /* of const char *: where each of those was first found */
     rbk_buffer warnings;      /* of const char *: wherever reading took a judgement */
+    int32_t headers;          /* how many of the files had one, and so were meant as tables */
 } rbk_table_sources;
 
 /* Any number of files, with one alphabet. Start from zeroes. */

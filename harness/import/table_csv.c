@@ -196,6 +196,7 @@ static rbk_status read_text(rbk_table *table, const char *file, const char *text
             error, RBK_ERROR_FORMAT,
             "%s:1: no header names an 'action' column; start the table with: session,frame,context,category,action",
             file);
+    table->sources.headers++;
     rbk_table_file rows = {.table = table, .name = file};
     parser in = {.file = &rows, .error = error};
     parse(&in, text, separator);

@@ -18,6 +18,9 @@ int64_t rbk_file_size(const char *path);
 bool rbk_path_exists(const char *path);
 bool rbk_path_is_folder(const char *path);
 bool rbk_paths_are_one_file(const char *first, const char *second);
+/* Links are followed. Pipes, sockets and devices are special. */
+typedef enum rbk_path_kind { RBK_PATH_UNREACHABLE, RBK_PATH_ORDINARY, RBK_PATH_SPECIAL } rbk_path_kind;
+rbk_path_kind rbk_path_kind_of(const char *path);
 /* What follows the last slash. */
 const char *rbk_path_name(const char *path);
 /* STEM and the ending, or STEM-2 and so on if that is taken. Hold the folder's lock until the file is there. */
@@ -34,8 +37,9 @@ rbk_status rbk_folder_make_temporary(rbk_arena *arena, const char **path, rbk_er
 void rbk_folder_remove(const char *path);
 /* The entries' names, sorted, without the hidden ones. */
 rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error);
-/* The files that the paths name: each file itself, and those in each folder or zip that have one of the endings,
- * which are parted by spaces. */
+rbk_status rbk_folder_list_all(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error);
+/* The files that the paths name: each file itself, and those in each folder or archive that have one of the endings,
+ * which are parted by spaces. It is in search.c, whose rbk_files_search also tells what was passed over. */
 rbk_status rbk_files_find(rbk_names paths, const char *endings, rbk_arena *arena, rbk_names *files, rbk_error *error);
 /* Sorts an array of strings by their bytes. */
 void rbk_sort_text(const char **items, int32_t count);

@@ -1,6 +1,8 @@
 sources = files(
   'archive.c',
+  'archive_members.c',
   'batch.c',
+  'endings.c',
   'posix/child.c',
   'posix/clock.c',
   'posix/crash.c',
@@ -17,6 +19,7 @@ sources = files(
   'posix/signals.c',
   'posix/stream.c',
   'posix/threads.c',
+  'search.c',
 )
 
 # For the program alone: a library must not replace its user's `exit`. A static program has no other `exit` to call.
@@ -25,7 +28,8 @@ exit_hooks = get_option('c_link_args').contains('-static') ? [] : files('posix/e
 # Likewise, so that programs that link the library, statically too, need nothing more.
 unpacker = declare_dependency()
 if libarchive.found()
-  unpacker = declare_dependency(sources: files('posix/libarchive.c'), compile_args: '-DRUNBACK_LIBARCHIVE', dependencies: libarchive)
+  unpacker = declare_dependency(sources: files('posix/libarchive.c', 'posix/member_cache.c'),
+                                compile_args: '-DRUNBACK_LIBARCHIVE', dependencies: libarchive)
 endif
 
 layers += {'platform': static_library('platform', sources, kwargs: library_layer)}

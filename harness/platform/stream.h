@@ -13,8 +13,10 @@ typedef struct rbk_stream {
     rbk_buffer unpacked; /* holds `memory`, for a member of an archive */
 } rbk_stream;
 
-/* The path may lead into an archive. */
+/* The path may lead into an archive, or name a compressed game. */
 rbk_status rbk_stream_open(rbk_stream *stream, const char *path, rbk_error *error);
+/* The bytes as they are on disk. */
+rbk_status rbk_stream_open_file(rbk_stream *stream, const char *path, rbk_error *error);
 /* It borrows the bytes. */
 rbk_stream rbk_stream_from_memory(rbk_bytes bytes);
 /* Safe on zeroes. */

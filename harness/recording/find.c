@@ -2,7 +2,7 @@
 #include "recording/find.h"
 
 #include "platform/archive.h"
-#include "platform/files.h"
+#include "platform/search.h"
 
 #include <runback/fixed.h>
 #include <runback/recording.h>
@@ -75,13 +75,9 @@ static rbk_status fail_several(const char *archive, rbk_names files, rbk_error *
     return status;
 }
 
-static rbk_status open_only_member(rbk_stream *stream, const char *archive, rbk_buffer *found, rbk_arena *arena,
-                                   rbk_error *error) {
-    RBK_TRY(rbk_archive_search(archive, ".rbk", arena, found, error));
-    RBK_TRY(rbk_buffer_check(found, error));
-    rbk_names files = {RBK_ITEMS(*found, const char *), RBK_LENGTH(*found, const char *)}, distinct = {0};
-    if (files.count == 0)
-        return rbk_fail(error, RBK_ERROR_USAGE, "%s: nothing there ends in .rbk", archive);
+static rbk_status open_only_member(rbk_stream *stream, const char *archive, rbk_arena *arena, rbk_error *error) {
+    rbk_names files = {0}, distinct = {0};
+    RBK_TRY(rbk_archive_search(archive, ".rbk", arena, &files, error));
     if (files.count > 1 && rbk_recordings_find(files, arena, &distinct, &(rbk_error){0}) == RBK_OK)
         files = distinct;
     return files.count == 1 ? rbk_recording_open_stream(stream, files.items[0], error)
@@ -94,9 +90,7 @@ rbk_status rbk_recording_open_stream(rbk_stream *stream, const char *path, rbk_e
         return rbk_stream_open(stream, path, error);
 
     rbk_arena arena = {0};
-    rbk_buffer found = {0};
-    rbk_status status = open_only_member(stream, path, &found, &arena, error);
-    rbk_buffer_free(&found);
+    rbk_status status = open_only_member(stream, path, &arena, error);
     rbk_arena_free(&arena);
     return status;
 }

@@ -1,6 +1,6 @@
 #include "run/corpus.h"
 
-#include "platform/files.h"
+#include "platform/endings.h"
 #include "run/participants.h"
 
 #include <stdlib.h>
@@ -9,11 +9,9 @@
 rbk_names files_with(rbk_names files, const char *endings, bool wanted, rbk_arena *arena) {
     const char **kept = RBK_NEW(arena, const char *, files.count);
     int32_t count = 0;
-    for (int32_t i = 0; kept && i < files.count; i++) {
-        const char *ending = strrchr(rbk_path_name(files.items[i]), '.');
-        if ((ending && rbk_choices_find(endings, ending) >= 0) == wanted)
+    for (int32_t i = 0; kept && i < files.count; i++)
+        if (rbk_path_has_ending(files.items[i], endings) == wanted)
             kept[count++] = files.items[i];
-    }
     return (rbk_names){kept, count};
 }
 

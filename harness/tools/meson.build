@@ -65,6 +65,7 @@ sources = files(
   'predict/json.c',
   'predict/predict.c',
   'predict/shadow.c',
+  'predict/slippi_games.c',
   'ram/json.c',
   'ram/pictures.c',
   'ram/ram.c',

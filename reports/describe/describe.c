@@ -61,6 +61,18 @@ static void add_tags_to_title(const json_t *results, document *doc) {
     }
 }
 
+static void add_skipped(const json_t *results, document *doc) {
+    enum { MOST_LISTED = 10 };
+    size_t count = json_array_size(json_object_get(results, "skipped"));
+    EACH(note, results, "skipped") {
+        if (note_index < MOST_LISTED)
+            document_add(doc, BLOCK_WARNING, json_is_string(note) ? json_string_value(note) : "");
+    }
+    if (count > MOST_LISTED)
+        document_add(doc, BLOCK_WARNING,
+                     TEXT(doc, "%zu more were skipped; results.json lists them.", count - MOST_LISTED));
+}
+
 rbk_status document_describe(const json_t *results, document *doc, rbk_error *error) {
     static void (*const describers[])(const json_t *results, document *doc) = {
         describe_gate, describe_compare, describe_predict, describe_replay, describe_ghost, describe_trend};
@@ -73,6 +85,7 @@ rbk_status document_describe(const json_t *results, document *doc, rbk_error *er
         document_add(doc, BLOCK_WARNING,
                      TEXT(doc, "Warning: %s", json_is_string(warning) ? json_string_value(warning) : ""));
     }
+    add_skipped(results, doc);
     const json_t *part = json_object_get(results, "shard");
     if (part) {
         doc->title = "Runback: one shard";

@@ -62,6 +62,12 @@ void describe_predict(const json_t *results, document *doc) {
     document_add(doc, BLOCK_TEXT,
                  TEXT(doc, "Shadow: each AI watched, starting afresh on each session. Intervals are 95%%, over %s.",
                       describe_count(doc, get_number(results, "units"), "player")));
+    if (get_number(results, "unrecognised_players") > RBK_SIDES)
+        document_add(doc, BLOCK_TEXT,
+                     TEXT(doc,
+                          "%.0f of them have no connect code or name tag, so each is a player for one game. If the "
+                          "same people recur, the intervals are too narrow.",
+                          get_number(results, "unrecognised_players")));
     chart_accuracy(doc, pooled, false);
     doc->brief = false;
     chart_accuracy(doc, pooled, true);

@@ -60,12 +60,23 @@ Test(zip, a_damaged_one_is_named_and_the_rest_count) {
     shell_exits(0, "cp whole.zip altered.zip; printf altered | dd of=altered.zip bs=1 seek=900 conv=notrunc");
     must_hold(shell_exits(1, "runback compare --recorded inbox").err, "inbox/cut.zip: the zip is damaged");
     cr_assert_eq(get_number(shell_json(1, "runback compare --recorded inbox --json"), "sessions"), 1);
-    must_hold(shell_exits(2, "runback predict --ai adaptive inbox").err, "inbox/cut.zip: the zip is damaged");
+    must_hold(shell_exits(1, "runback predict --ai adaptive inbox").err, "inbox/cut.zip: the zip is damaged");
     must_hold(shell_exits(2, "runback info altered.zip").err, "altered.zip/second.rbk: the zip is damaged");
     zip("twice.zip", "first.rbk=1.rbk first.rbk=2.rbk");
     must_hold(shell_exits(2, "runback predict --ai adaptive twice.zip").err, "two files of this name");
     zip("none.zip", "notes.txt=zip.py");
     must_hold(shell_exits(2, "runback info none.zip").err, "none.zip: nothing there ends in .rbk");
+}
+
+/* Enough of them that the later ones come from the cache; without a place for it, they are read directly. */
+Test(zip, many_recordings_are_each_read_as_themselves) {
+    shell_exits(
+        0, "for n in $(seq 3 40); do runback record --p1 random --p2 idle --seed $n --max-frames $n -o inbox/$n.rbk; "
+           "done; python3 -m zipfile -c all.zip inbox; tar czf all.tgz inbox");
+    const char *expected = shell_exits(0, "runback verify inbox").out;
+    cr_assert_str_eq(shell_exits(0, "runback verify all.zip --jobs 2 | sed s,all.zip/,,").out, expected);
+    cr_assert_str_eq(shell_exits(0, "runback verify all.tgz | sed s,all.tgz/,,").out, expected);
+    cr_assert_str_eq(shell_exits(0, "export TMPDIR=gone; runback verify all.zip | sed s,all.zip/,,").out, expected);
 }
 
 Test(zip, huge_contents_are_refused) {

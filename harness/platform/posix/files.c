@@ -1,6 +1,6 @@
 #include "platform/files.h"
 
-#include "platform/archive.h"
+#include "platform/stream.h"
 
 #include <runback/data.h>
 
@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-enum { MAX_FOLDER_DEPTH = 32 };
 
 rbk_status rbk_fail_system(rbk_error *error, const char *path, const char *doing) {
     return rbk_fail(error, RBK_ERROR_SYSTEM, "%s: cannot %s: %s", path, doing, strerror(errno));
@@ -58,6 +56,13 @@ bool rbk_paths_are_one_file(const char *first, const char *second) {
 bool rbk_path_is_folder(const char *path) {
     struct stat facts;
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+rbk_path_kind rbk_path_kind_of(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0)
+        return RBK_PATH_UNREACHABLE;
+    return S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode) ? RBK_PATH_ORDINARY : RBK_PATH_SPECIAL;
 }
 
 const char *rbk_path_name(const char *path) {
@@ -139,13 +144,15 @@ void rbk_folder_remove(const char *path) {
     rbk_arena_free(&arena);
 }
 
-rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error) {
+static rbk_status list_folder(const char *path, bool with_hidden, rbk_arena *arena, rbk_names *names,
+                              rbk_error *error) {
     DIR *folder = opendir(path);
     if (!folder)
         return rbk_fail_system(error, path, "read the folder");
     rbk_buffer found = {0};
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (entry->d_name[0] == '.')
+        bool is_self_or_parent = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0;
+        if (entry->d_name[0] == '.' && (!with_hidden || is_self_or_parent))
             continue;
         const char *name = rbk_arena_print(arena, "%s", entry->d_name);
         rbk_buffer_add(&found, &name, sizeof name);
@@ -159,56 +166,12 @@ rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names,
     return rbk_arena_check(arena, error);
 }
 
-/* One that can't be read is found itself, as a damaged file is: opening it tells why, and the other files still count.
- */
-static void search_archive(const char *path, const char *endings, rbk_arena *arena, rbk_buffer *found) {
-    if (rbk_archive_search(path, endings, arena, found, &(rbk_error){0}) != RBK_OK)
-        rbk_buffer_add(found, &path, sizeof path);
+rbk_status rbk_folder_list(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error) {
+    return list_folder(path, false, arena, names, error);
 }
 
-static rbk_status search_folder(const char *path, const char *endings, int32_t depth, rbk_arena *arena,
-                                rbk_buffer *found, rbk_error *error) {
-    if (depth > MAX_FOLDER_DEPTH)
-        return rbk_fail(error, RBK_ERROR_LIMIT,
-                        "%s: folders are nested more than %d deep; is a link going in a circle?", path,
-                        MAX_FOLDER_DEPTH);
-    rbk_names names = {0};
-    RBK_TRY(rbk_folder_list(path, arena, &names, error));
-    for (int32_t i = 0; i < names.count; i++) {
-        const char *below = rbk_arena_print(arena, "%s%s%s", path, rbk_word_ends(path, "/") ? "" : "/", names.items[i]);
-        const char *ending = strrchr(names.items[i], '.');
-        if (rbk_path_is_folder(below))
-            RBK_TRY(search_folder(below, endings, depth + 1, arena, found, error));
-        else if (rbk_archive_is_searched(below, endings))
-            search_archive(below, endings, arena, found);
-        else if (ending && rbk_choices_find(endings, ending) >= 0)
-            rbk_buffer_add(found, &below, sizeof below);
-    }
-    return rbk_arena_check(arena, error);
-}
-
-static rbk_status search_path(const char *path, const char *endings, rbk_arena *arena, rbk_buffer *found,
-                              rbk_error *error) {
-    if (rbk_path_is_folder(path))
-        RBK_TRY(search_folder(path, endings, 0, arena, found, error));
-    else if (rbk_archive_is_searched(path, endings))
-        search_archive(path, endings, arena, found);
-    else
-        rbk_buffer_add(found, &path, sizeof path);
-    return rbk_buffer_check(found, error);
-}
-
-rbk_status rbk_files_find(rbk_names paths, const char *endings, rbk_arena *arena, rbk_names *files, rbk_error *error) {
-    rbk_buffer found = {0};
-    rbk_status status = RBK_OK;
-    for (int32_t i = 0; status == RBK_OK && i < paths.count; i++)
-        status = search_path(paths.items[i], endings, arena, &found, error);
-    *files = (rbk_names){(const void *)rbk_arena_copy(arena, found.data, found.size), RBK_LENGTH(found, const char *)};
-    rbk_buffer_free(&found);
-    RBK_TRY(status);
-    if (paths.count > 0 && files->count == 0)
-        return rbk_fail(error, RBK_ERROR_USAGE, "%s: nothing there ends in %s", paths.items[0], endings);
-    return rbk_arena_check(arena, error);
+rbk_status rbk_folder_list_all(const char *path, rbk_arena *arena, rbk_names *names, rbk_error *error) {
+    return list_folder(path, true, arena, names, error);
 }
 
 rbk_status rbk_file_read(const char *path, rbk_buffer *contents, rbk_error *error) {

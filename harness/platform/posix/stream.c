@@ -8,8 +8,12 @@
 #include <string.h>
 
 rbk_status rbk_stream_open(rbk_stream *stream, const char *path, rbk_error *error) {
-    if (rbk_archive_prefix(path) > 0)
-        return rbk_archive_open_member(stream, path, error);
+    if (rbk_archive_prefix(path) > 0 || rbk_path_packing(path) == RBK_COMPRESSED)
+        return rbk_packed_file_open(stream, path, error);
+    return rbk_stream_open_file(stream, path, error);
+}
+
+rbk_status rbk_stream_open_file(rbk_stream *stream, const char *path, rbk_error *error) {
     *stream = (rbk_stream){.file = fopen(path, "rbe")};
     return stream->file ? RBK_OK : rbk_fail_system(error, path, "open it");
 }

@@ -33,6 +33,7 @@ typedef struct gate_config {
     const saved_ghosts *ghost_file; /* in place of recordings; or NULL */
     rbk_names scenarios;            /* paths */
     rbk_names empty_folders;        /* paths that hold neither */
+    rbk_names unread_files;         /* on the paths, which may hold either */
     rbk_names recorded_ais;         /* LABEL=AGENT, for checking the ghosts */
     rbk_agent_specs opponents;
     rbk_options margins; /* by check name, or `opponent` for every single opponent; as typed */

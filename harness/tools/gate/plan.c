@@ -155,6 +155,9 @@ static void plan_paths(gate_plan *plan) {
     for (int32_t i = 0; i < empty.count; i++)
         gate_leave_out(findings, RESULT_TEXT(findings, "folder:%s", empty.items[i]), CHECK_UNMEASURED,
                        "there is no recording or scenario in it");
+    for (int32_t i = 0; i < plan->config->unread_files.count; i++)
+        gate_leave_out(findings, RESULT_TEXT(findings, "file:%s", plan->config->unread_files.items[i]),
+                       CHECK_UNMEASURED, "it may hold a recording or a scenario, and can't be read as it is");
 
     bool *matched = RBK_NEW(findings->arena, bool, given.count);
     for (int32_t i = 0; matched && compares_with_file(plan) && i < stored.count; i++) {

@@ -1,6 +1,6 @@
 #include "tools/playtest/playtest.h"
 
-#include "platform/files.h"
+#include "platform/search.h"
 #include "run/corpus.h"
 #include "run/text_list.h"
 
@@ -27,19 +27,27 @@ typedef struct playtest_session {
     playtest_answer answers[PLAYTEST_QUESTIONS];
 } playtest_session;
 
-static void skip(playtest_result *result, const rbk_error *fault) {
-    text_list_add(&result->warnings, rbk_arena_print(&result->arena, "%s; left out", fault->message), &result->arena);
+static void skip(playtest_result *result, const char *fault) {
+    text_list_add(&result->warnings, rbk_arena_print(&result->arena, "%s; left out", fault), &result->arena);
 }
 
 static void add_readable(playtest_result *result, const char *path, rbk_buffer *readable) {
     rbk_error fault = {0};
-    rbk_names files = {0};
-    if (rbk_files_find((rbk_names){&path, 1}, ".rbk", &result->arena, &files, &fault) != RBK_OK)
-        skip(result, &fault);
-    for (int32_t i = 0; i < files.count && files.items; i++) {
+    rbk_names paths = {&path, 1};
+    rbk_search found = {0};
+    if (rbk_files_search(paths, ".rbk", &result->arena, &found, &fault) != RBK_OK ||
+        (found.faults.count == 0 && rbk_search_check(&found, paths, ".rbk", &fault) != RBK_OK))
+        skip(result, fault.message);
+    for (int32_t i = 0; i < found.faults.count; i++)
+        skip(result, found.faults.items[i]);
+    for (int32_t i = 0; i < found.passed_over.count; i++)
+        text_list_add(&result->skipped, found.passed_over.items[i], &result->arena);
+
+    rbk_names files = found.files;
+    for (int32_t i = 0; i < files.count; i++) {
         rbk_reader *reader = NULL;
         if (rbk_reader_open(files.items[i], &reader, &fault) != RBK_OK) {
-            skip(result, &fault);
+            skip(result, fault.message);
             continue;
         }
         rbk_buffer_add(readable, (const void *)&files.items[i], sizeof files.items[i]);
@@ -131,7 +139,7 @@ static rbk_status read_session(playtest_result *result, const corpus_entry *entr
     rbk_error fault = {0};
     rbk_status status = RBK_OK;
     if (recording_load(&recording, entry->path, entry->offered, true, &fault) != RBK_OK) {
-        skip(result, &fault);
+        skip(result, fault.message);
     } else if (admit(result, recording.header, entry)) {
         status = recording_score(&recording, &score, error);
         if (status == RBK_OK)

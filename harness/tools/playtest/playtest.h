@@ -49,6 +49,7 @@ typedef struct playtest_result {
     int32_t warm_ups, filtered; /* recordings that were left out */
     int64_t frames;
     rbk_names warnings; /* of unreadable and incomplete files */
+    rbk_names skipped;  /* what the search passed over */
     rbk_arena arena;
 } playtest_result;
 

@@ -22,9 +22,6 @@ static void put_players(const predict_result *result, const predict_score *score
 }
 
 void predict_put_json(const predict_result *result, json_t *json) {
-    if (result->warned_before_skipping) /* keys come in the order in which they arose */
-        put(json, "warnings", json_array());
-    put_texts(json, "skipped", result->skipped);
     put_texts(json, "warnings", result->table_warnings);
     put_texts(json, "warnings", result->reading_warnings);
     put(json, "results", json_array());
@@ -35,6 +32,8 @@ void predict_put_json(const predict_result *result, json_t *json) {
         put_players(result, score, json);
     }
     put_number(json, "units", result->player_count);
+    if (result->unrecognised_players > 0)
+        put_number(json, "unrecognised_players", result->unrecognised_players);
 }
 
 void predict_put_shadow_json(const predict_result *result, json_t *json) {

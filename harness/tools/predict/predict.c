@@ -1,54 +1,65 @@
 #include "tools/predict/predict.h"
 
-#include "import/slippi.h"
+#include "platform/endings.h"
 #include "platform/threads.h"
 #include "run/fingerprint.h"
 #include "run/text_list.h"
+#include "tools/predict/slippi_games.h"
 
 #include <runback/fixed.h>
-
-#include <inttypes.h>
 
 typedef struct predict_work {
     const predict_config *config;
     predict_result *result;
-    rbk_table table;              /* all the tables and Slippi games */
-    rbk_dictionary slippi_hashes; /* so that copies count once */
-    rbk_buffer *warnings;         /* one for each recording, as tasks end in any order */
-    bool *is_done;                /* for each task */
+    rbk_table table; /* all the tables and Slippi games */
+    slippi_games games;
+    rbk_buffer table_players; /* of predict_player, numbered as its sessions are */
+    rbk_buffer *warnings;     /* one for each recording, as tasks end in any order */
+    bool *is_done;            /* for each task */
 } predict_work;
 
-static rbk_status add_slippi_game(predict_work *work, const char *path, const rbk_slippi *game, rbk_error *error) {
+/* It is tried alone, so that one that goes wrong midway leaves no rows behind. */
+static bool leaves_out_table(predict_work *work, const char *path) {
     predict_result *result = work->result;
-    int32_t seen = rbk_dictionary_names(&work->slippi_hashes).count;
-    const char *hash = rbk_arena_print(&result->arena, "%" PRIx64, game->hash);
-    int32_t number = rbk_dictionary_add(&work->slippi_hashes, hash, &result->arena);
-    if (number < 0)
-        return rbk_fail_memory(error);
-    if (number < seen)
-        return RBK_OK;
+    bool is_named = rbk_names_find(work->config->named, path) >= 0;
+    if (is_named && work->games.opening_files.count == 0)
+        return false;
 
-    if (!game->complete) {
-        result->warned_before_skipping |= result->skipped.count == 0;
-        text_list_add(&result->table_warnings, game->fault, &result->arena);
+    rbk_table trial = {0};
+    rbk_error fault = {0};
+    rbk_status status = rbk_table_load_csv(&trial, path, &fault);
+    const char *game = status == RBK_OK ? slippi_games_source_of(&work->games, &trial) : NULL, *message = NULL;
+    if (game) {
+        message = rbk_arena_print(&result->arena, "%s: skipped: it was exported from %s", path, game);
+    } else if (status != RBK_OK && !is_named) {
+        message = rbk_arena_print(&result->arena, "%s; left out", fault.message);
+        result->has_damage |= status != RBK_ERROR_FORMAT || trial.sources.headers > 0;
     }
-    return rbk_table_add_slippi(&work->table, path, game, error);
+    if (message)
+        text_list_add(&result->skipped, message, &result->arena);
+    rbk_table_free(&trial);
+    return message != NULL;
 }
 
-static rbk_status add_slippi(predict_work *work, const char *path, rbk_error *error) {
-    rbk_slippi game = {0};
-    rbk_status status = rbk_slippi_read(path, &game, error);
-    if (status == RBK_OK) {
-        status = add_slippi_game(work, path, &game, error);
-    } else if (game.player_count > 0 && game.player_count != RBK_SIDES) {
-        text_list_add(&work->result->skipped, error->message, &work->result->arena);
-        status = RBK_OK;
+/* Each of their sessions is a player of its own. */
+static rbk_status add_tables(predict_work *work, rbk_names paths, rbk_error *error) {
+    predict_result *result = work->result;
+    int32_t first = RBK_LENGTH(work->table.sessions, rbk_table_session);
+    for (int32_t i = 0; i < paths.count; i++) {
+        if (leaves_out_table(work, paths.items[i]))
+            continue;
+        RBK_TRY(rbk_table_load_csv(&work->table, paths.items[i], error));
+        result->files_read++;
     }
-    rbk_slippi_free(&game);
-    return status;
+    for (int32_t i = first; i < RBK_LENGTH(work->table.sessions, rbk_table_session); i++) {
+        const char *name = RBK_ITEMS(work->table.sessions, rbk_table_session)[i].name;
+        predict_player player = {rbk_arena_print(&result->arena, "%s", name), i, 1};
+        rbk_buffer_add(&work->table_players, &player, sizeof player);
+    }
+    return rbk_buffer_check(&work->table_players, error);
 }
 
-/* The recordings' sessions come first. Each of the table's is a player of its own. */
+/* The recordings' sessions come first. */
 static rbk_status list_players(predict_work *work, rbk_error *error) {
     predict_result *result = work->result;
     const corpus *recordings = &work->config->recordings;
@@ -62,10 +73,10 @@ static rbk_status list_players(predict_work *work, rbk_error *error) {
         result->players[result->player_count++] =
             (predict_player){recordings->entries[first].player, first, end - first};
     }
-    for (int32_t i = 0; i < table_sessions; i++) {
-        const char *name =
-            rbk_arena_print(&result->arena, "%s", RBK_ITEMS(work->table.sessions, rbk_table_session)[i].name);
-        result->players[result->player_count++] = (predict_player){name, recordings->count + i, 1};
+    for (int32_t i = 0; i < RBK_LENGTH(work->table_players, predict_player); i++) {
+        predict_player player = RBK_ITEMS(work->table_players, predict_player)[i];
+        player.first_session += recordings->count;
+        result->players[result->player_count++] = player;
     }
     return RBK_OK;
 }
@@ -81,7 +92,7 @@ static rbk_status shadow_one(const predict_work *work, int64_t number, rbk_error
     const rbk_agent_spec *spec = &config->ais.items[ai];
     scorecard *card = cards_of(work->result, ai) + session;
     if (session == config->recordings.count)
-        return config->tables.count > 0 ? shadow_table(spec, &work->table, config->seed, card, error) : RBK_OK;
+        return work->result->files_read > 0 ? shadow_table(spec, &work->table, config->seed, card, error) : RBK_OK;
 
     rbk_buffer *warning = ai == 0 ? &work->warnings[session] : NULL;
     return shadow_recording(spec, &config->recordings.entries[session], config->seed, card, warning, error);
@@ -171,10 +182,10 @@ static rbk_status pool_players(predict_work *work, int32_t ai, rbk_error *error)
 }
 
 static rbk_status score_all(predict_work *work, rbk_error *error) {
-    for (int32_t i = 0; i < work->config->tables.count; i++) {
-        const char *path = work->config->tables.items[i];
-        RBK_TRY(rbk_slippi_named(path) ? add_slippi(work, path, error) : rbk_table_load_csv(&work->table, path, error));
-    }
+    rbk_names paths = work->config->tables;
+    rbk_names games = files_with(paths, RBK_SLIPPI_ENDINGS, true, &work->result->arena);
+    RBK_TRY(slippi_games_add(&work->games, games, &work->table, &work->table_players, work->result, error));
+    RBK_TRY(add_tables(work, files_with(paths, RBK_SLIPPI_ENDINGS, false, &work->result->arena), error));
     const rbk_buffer *warnings = &work->table.sources.warnings;
     for (int32_t i = 0; i < RBK_LENGTH(*warnings, const char *); i++)
         text_list_add(&work->result->reading_warnings, RBK_ITEMS(*warnings, const char *)[i], &work->result->arena);
@@ -195,7 +206,8 @@ rbk_status predict_run(const predict_config *config, predict_result *result, rbk
     predict_work work = {.config = config, .result = result};
     rbk_status status = score_all(&work, error);
     rbk_table_free(&work.table);
-    rbk_dictionary_free(&work.slippi_hashes);
+    rbk_buffer_free(&work.table_players);
+    slippi_games_free(&work.games);
     return status;
 }
 

@@ -10,6 +10,7 @@ typedef struct predict_config {
     rbk_agent_specs ais;
     corpus recordings;
     rbk_names tables; /* the paths of action tables and Slippi files */
+    rbk_names named;  /* the paths as given: a bad table among them is an error, and any other is left out */
     uint64_t seed;
     int32_t jobs; /* or 0 for one */
 } predict_config;
@@ -30,12 +31,14 @@ typedef struct predict_result {
     predict_player *players;
     scorecard *cards; /* all that the scores point to */
     int32_t ai_count, player_count, session_count;
-    rbk_names skipped;                            /* Slippi games of other than two players */
+    rbk_names skipped;                            /* a message for each file that was left out */
     rbk_names table_warnings, recording_warnings; /* of files that stop short */
     rbk_names reading_warnings;                   /* of tables that were read whole, but took a judgement */
     const char *finished; /* if an agent failed, and the result holds what came before: how much; else NULL */
     uint64_t tables_hash;
-    bool warned_before_skipping;
+    bool has_damage;    /* a file was left out for a fault, and not just for being a copy or of another kind */
+    int32_t files_read; /* tables and Slippi games */
+    int32_t unrecognised_players; /* in Slippi games, who may be one person many times over */
     rbk_arena arena;
 } predict_result;
 
