@@ -14,6 +14,7 @@ typedef struct ghost_training {
     const rbk_game *game;              /* today's */
     const ghost_recording *recordings; /* by player */
     int32_t recording_count;
+    rbk_game **recorded_game; /* the last that was read, for rbk_header_reopen_game */
 } ghost_training;
 
 /* What a player does on one frame. */
@@ -66,5 +67,5 @@ typedef struct ghost_watcher {
 } ghost_watcher;
 
 /* watch.c */
-rbk_status ghost_watch(const ghost_model *model, const rbk_game *today, const ghost_recording *recording,
+rbk_status ghost_watch(const ghost_model *model, const ghost_training *training, const ghost_recording *recording,
                        const ghost_watcher *watcher, rbk_error *error);

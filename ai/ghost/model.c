@@ -110,15 +110,16 @@ static rbk_status list_recordings(ghost_model *model, const ghost_fit_config *co
                 (ghost_player){rbk_arena_print(&model->arena, "%s", sorted[i].source.player), config->least_delay};
         recordings[i] = (ghost_recording){sorted[i].source, model->player_count - 1};
     }
-    *training = (ghost_training){config->game, recordings, count};
+    *training = (ghost_training){config->game, recordings, count, training->recorded_game};
     return rbk_arena_check(&model->arena, error);
 }
 
-static rbk_status fit(ghost_model *model, const ghost_fit_config *config, rbk_arena *scratch, rbk_error *error) {
+static rbk_status fit(ghost_model *model, const ghost_fit_config *config, rbk_arena *scratch, rbk_game **recorded_game,
+                      rbk_error *error) {
     if (!rbk_game_is_playable(config->game))
         return rbk_fail(error, RBK_ERROR_VERSION, "the game '%s' can't be played here; plug it in with --game",
                         config->game->api->name);
-    ghost_training training;
+    ghost_training training = {.recorded_game = recorded_game};
     RBK_TRY(list_recordings(model, config, scratch, &training, error));
     RBK_TRY(ghost_gather_vocabulary(model, &training, error));
     model->method = rbk_game_takes_turns(config->game) ? &ghost_turns_method : &ghost_realtime_method;
@@ -130,7 +131,9 @@ rbk_status ghost_fit(const ghost_fit_config *config, ghost_model **model, rbk_er
     if (!*model)
         return rbk_fail_memory(error);
     rbk_arena scratch = {0};
-    rbk_status status = fit(*model, config, &scratch, error);
+    rbk_game *recorded_game = NULL;
+    rbk_status status = fit(*model, config, &scratch, &recorded_game, error);
+    rbk_game_close(recorded_game);
     rbk_arena_free(&scratch);
     return status;
 }

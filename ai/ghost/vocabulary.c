@@ -83,25 +83,23 @@ static void describe_actions(ghost_model *model, const rbk_game_info *recorded, 
     }
 }
 
-static rbk_status add_recording(vocabulary *self, const rbk_header *header, const rbk_game *today,
+static rbk_status add_recording(vocabulary *self, const rbk_header *header, const ghost_training *training,
                                 const ghost_recording *recording, rbk_error *error) {
     ghost_model *model = self->model;
     RBK_TRY(add_names(&self->buttons, header->info.buttons, &model->arena, error));
     RBK_TRY(add_names(&self->categories, header->info.categories, &model->arena, error));
     RBK_TRY(add_names(&self->actions, header->info.actions, &model->arena, error));
 
-    rbk_game *recorded = NULL;
-    rbk_status status = rbk_header_open_game(header, today->api, &recorded, error);
+    rbk_status status = rbk_header_reopen_game(header, training->game->api, training->recorded_game, error);
     if (status != RBK_OK && status != RBK_ERROR_VERSION)
         return status;
-    const rbk_game *game = recorded ? recorded : today;
+    const rbk_game *game = status == RBK_OK ? *training->recorded_game : training->game;
     choose_fields(self, game->info);
     describe_actions(model, &header->info, game, recording->source.side);
     ghost_player *player = &model->players[recording->player];
     player->delay = rbk_max(player->delay, game->delay[recording->source.side]);
     if (!model->game)
         model->game = rbk_arena_print(&model->arena, "%s", header->game);
-    rbk_game_close(recorded);
     return rbk_arena_check(&model->arena, error);
 }
 
@@ -120,7 +118,7 @@ rbk_status ghost_gather_vocabulary(ghost_model *model, const ghost_training *tra
         const ghost_recording *recording = &training->recordings[i];
         rbk_reader *reader = NULL;
         RBK_TRY(rbk_reader_open(recording->source.path, &reader, error));
-        rbk_status status = add_recording(&self, rbk_reader_header(reader), training->game, recording, error);
+        rbk_status status = add_recording(&self, rbk_reader_header(reader), training, recording, error);
         rbk_reader_close(reader);
         if (status != RBK_OK)
             return rbk_error_at(error, "%s", recording->source.path);

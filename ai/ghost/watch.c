@@ -7,7 +7,7 @@ typedef struct watching {
     const ghost_recording *recording;
     const ghost_watcher *watcher;
     rbk_reader *reader;
-    rbk_game *recorded_game; /* or NULL if it can't be run, and then `old` is set */
+    const rbk_game *recorded_game; /* or NULL if it can't be run, and then `old` is set */
     old_frames old;
     ghost_translation translation;
     rbk_session *session;
@@ -55,9 +55,11 @@ static int32_t delay(const void *agent) {
     return self->model->players[self->recording->player].delay;
 }
 
-static rbk_status choose_game(watching *self, const rbk_game *today, rbk_error *error) {
+static rbk_status choose_game(watching *self, const ghost_training *training, rbk_error *error) {
+    const rbk_game *today = training->game;
     const rbk_header *header = rbk_reader_header(self->reader);
-    rbk_status status = rbk_header_open_game(header, today->api, &self->recorded_game, error);
+    rbk_status status = rbk_header_reopen_game(header, today->api, training->recorded_game, error);
+    self->recorded_game = *training->recorded_game;
     if (status == RBK_OK) {
         rbk_reader_simulate(self->reader, self->recorded_game);
         return ghost_translation_make(self->model, self->recorded_game, &self->arena, &self->translation, error);
@@ -80,9 +82,9 @@ static rbk_status follow(watching *self, rbk_error *error) {
     return RBK_OK;
 }
 
-static rbk_status watch(watching *self, const rbk_game *today, rbk_agent *agent, rbk_error *error) {
+static rbk_status watch(watching *self, const ghost_training *training, rbk_agent *agent, rbk_error *error) {
     int32_t side = self->recording->source.side;
-    RBK_TRY(choose_game(self, today, error));
+    RBK_TRY(choose_game(self, training, error));
     if (self->watcher->begin)
         RBK_TRY(self->watcher->begin(self->watcher->user, &self->translation, side, error));
 
@@ -93,18 +95,17 @@ static rbk_status watch(watching *self, const rbk_game *today, rbk_agent *agent,
     return follow(self, error);
 }
 
-rbk_status ghost_watch(const ghost_model *model, const rbk_game *today, const ghost_recording *recording,
+rbk_status ghost_watch(const ghost_model *model, const ghost_training *training, const ghost_recording *recording,
                        const ghost_watcher *watcher, rbk_error *error) {
     watching self = {.model = model, .recording = recording, .watcher = watcher};
     rbk_agent agent = {.spec = "ghost",
                        .api = {.observe = watcher->observe ? observe : NULL, .notice = notice, .delay = delay},
                        .shared = &self};
     RBK_TRY(rbk_reader_open(recording->source.path, &self.reader, error));
-    rbk_status status = watch(&self, today, &agent, error);
+    rbk_status status = watch(&self, training, &agent, error);
 
     rbk_session_destroy(self.session);
     rbk_reader_close(self.reader);
-    rbk_game_close(self.recorded_game);
     rbk_arena_free(&self.arena);
     return status == RBK_OK ? RBK_OK : rbk_error_at(error, "%s", recording->source.path);
 }

@@ -39,22 +39,43 @@ static void pack_columns(const rbk_buffer *table, int32_t rows, int32_t width, c
     rbk_buffer_free(&scratch);
 }
 
+/* Where each run starts, notes by how much its value differs from the last run's. */
+static void mark_runs(rbk_unpacked *in, const rbk_value *column, int32_t rows, int32_t width, uint32_t *cells) {
+    const rbk_value *values = rbk_get_item(column, 0), *runs = rbk_get_item(column, 1);
+    uint32_t last = 0;
+    for (int32_t i = 0, row = 0; row < rows && !in->fault; i++) {
+        uint32_t value = (uint32_t)rbk_get_int(in, rbk_get_item(values, i), INT32_MIN, INT32_MAX);
+        cells[row * width] = value - last;
+        last = value;
+        row += rbk_get_int(in, rbk_get_item(runs, i), 1, rows - row);
+    }
+}
+
+static void add_row(uint32_t *restrict row, const uint32_t *restrict above, int32_t width) {
+    for (int32_t column = 0; column < width; column++)
+        row[column] += above[column];
+}
+
+static void add_rows_above(uint32_t *cells, int32_t rows, int32_t width) {
+    for (int32_t row = 1; row < rows; row++, cells += width)
+        add_row(cells + width, cells, width);
+}
+
+/* Filling each run in turn would stride through the table and branch on every length. Sums of whole rows do neither. */
 static void unpack_columns(rbk_unpacked *in, const rbk_value *columns, int32_t rows, int32_t width,
                            const int32_t *before, rbk_buffer *table) {
-    int32_t *cells = rbk_buffer_grow(table, (size_t)rows * (size_t)width * sizeof *cells);
+    size_t size = (size_t)rows * (size_t)width * sizeof(uint32_t);
+    uint32_t *cells = rbk_buffer_grow(table, size);
     rbk_get_count(in, columns, width, width);
-    for (int32_t column = 0; cells && !in->fault && column < width; column++) {
-        const rbk_value *values = rbk_get_item(rbk_get_item(columns, column), 0),
-                        *runs = rbk_get_item(rbk_get_item(columns, column), 1);
-        uint32_t cell = before ? (uint32_t)before[column] : 0;
-        uint32_t kept = before ? UINT32_MAX : 0;
-        for (int32_t i = 0, row = 0; row < rows && !in->fault; i++) {
-            uint32_t value = (uint32_t)rbk_get_int(in, rbk_get_item(values, i), INT32_MIN, INT32_MAX);
-            for (int32_t end = row + rbk_get_int(in, rbk_get_item(runs, i), 1, rows - row); row < end; row++) {
-                cell = (cell & kept) + value;
-                cells[row * width + column] = (int32_t)cell;
-            }
-        }
+    if (!cells || in->fault)
+        return;
+    memset(cells, 0, size);
+    for (int32_t column = 0; column < width; column++)
+        mark_runs(in, rbk_get_item(columns, column), rows, width, cells + column);
+    add_rows_above(cells, rows, width);
+    if (before) {
+        add_row(cells, (const uint32_t *)before, width);
+        add_rows_above(cells, rows, width);
     }
 }
 
@@ -230,6 +251,14 @@ rbk_status rbk_chunk_check(const rbk_chunk *chunk, rbk_error *error) {
     for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
         RBK_TRY(rbk_buffer_check(buffers[i], error));
     return RBK_OK;
+}
+
+size_t rbk_chunk_size(const rbk_chunk *chunk) {
+    const rbk_buffer *buffers[] = BUFFERS(chunk);
+    size_t size = sizeof *chunk;
+    for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
+        size += buffers[i]->size;
+    return size;
 }
 
 void rbk_chunk_free(rbk_chunk *chunk) {

@@ -2,6 +2,7 @@
 
 #include "session/cpu_agent.h"
 #include "session/game_settings.h"
+#include "session/opened_game.h"
 
 #include <string.h>
 
@@ -101,6 +102,51 @@ rbk_status rbk_header_open_game(const rbk_header *header, const rbk_game_api *of
     return rbk_fail(error, RBK_ERROR_VERSION,
                     "its fields or actions are not those of revision %d of the %s in this build", header->revision,
                     header->game);
+}
+
+/* All that opening the game depends on. */
+static void pack_conditions(const rbk_header *header, const rbk_game_api *api, rbk_buffer *out) {
+    rbk_pack_uint(out, (uintptr_t)api);
+    rbk_pack_options(out, header->settings);
+    for (int32_t i = 0; i < header->files.count; i++) {
+        rbk_pack_text(out, header->files.items[i].name);
+        rbk_pack_bytes(out, header->files.items[i].bytes);
+    }
+}
+
+static bool was_opened_from(const rbk_game *game, const rbk_buffer *conditions) {
+    rbk_bytes then = ((const rbk_opened_game *)game)->recorded_as;
+    return !conditions->failed && conditions->size > 0 && then.size == conditions->size &&
+           memcmp(then.data, conditions->data, then.size) == 0;
+}
+
+static void note_conditions(rbk_game *game, const rbk_buffer *conditions) {
+    rbk_opened_game *opened = (rbk_opened_game *)game;
+    const char *copy = rbk_arena_copy(&opened->arena, conditions->data, conditions->size);
+    if (!opened->arena.failed && !conditions->failed)
+        opened->recorded_as = (rbk_bytes){copy, conditions->size};
+}
+
+rbk_status rbk_header_reopen_game(const rbk_header *header, const rbk_game_api *offered, rbk_game **game,
+                                  rbk_error *error) {
+    const rbk_game_api *api = NULL;
+    rbk_buffer conditions = {0};
+    if (find_rules(header, offered, &api, error) == RBK_OK)
+        pack_conditions(header, api, &conditions);
+
+    /* An instance that has played one recording could carry something over to the next. */
+    bool suits = *game && !(*game)->api->instances && was_opened_from(*game, &conditions) &&
+                 same_shape((*game)->info, &header->info);
+    rbk_status status = RBK_OK;
+    if (!suits) {
+        rbk_game_close(*game);
+        *game = NULL;
+        status = rbk_header_open_game(header, offered, game, error);
+    }
+    if (!suits && status == RBK_OK)
+        note_conditions(*game, &conditions);
+    rbk_buffer_free(&conditions);
+    return status;
 }
 
 static void pack_info(const rbk_game_info *info, rbk_buffer *out) {

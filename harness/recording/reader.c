@@ -1,3 +1,5 @@
+#include "recording/reader.h"
+
 #include "platform/stream.h"
 #include "recording/find.h"
 #include "recording/lean_states.h"
@@ -27,6 +29,11 @@ typedef struct chunk_position {
     int32_t row, mark, event, prediction, thought;
 } chunk_position;
 
+typedef struct kept_chunk {
+    rbk_chunk chunk;
+    record_position after;
+} kept_chunk;
+
 struct rbk_reader {
     const char *path;
     rbk_stream file;
@@ -43,7 +50,11 @@ struct rbk_reader {
     int32_t reached;        /* the last frame of those chunks, or of a gap after them */
     bool after_gap;
 
-    rbk_chunk chunk;
+    rbk_buffer kept; /* of kept_chunk: every one in the table, or none */
+    size_t room;     /* bytes left for more of those */
+
+    rbk_chunk decoded;
+    const rbk_chunk *chunk; /* the one that is being read: that, or one that is kept */
     int32_t chunk_index;
     chunk_position at;
     rbk_thoughts thoughts[RBK_SIDES];
@@ -118,6 +129,7 @@ static rbk_status open_stream(const char *name, rbk_stream stream, rbk_reader **
     reader->file = stream;
     reader->path = rbk_arena_print(&reader->arena, "%s", name);
     reader->loaded = reader->chunk_index = -1;
+    reader->chunk = &reader->decoded;
 
     if (read_header(reader, error) != RBK_OK) {
         rbk_reader_close(reader);
@@ -138,12 +150,20 @@ rbk_status rbk_reader_open_memory(rbk_file file, rbk_reader **opened, rbk_error 
     return open_stream(file.name, rbk_stream_from_memory(file.bytes), opened, error);
 }
 
+static void drop_kept_chunks(rbk_reader *reader) {
+    for (int32_t i = 0; i < RBK_LENGTH(reader->kept, kept_chunk); i++)
+        rbk_chunk_free(&RBK_ITEMS(reader->kept, kept_chunk)[i].chunk);
+    rbk_buffer_free(&reader->kept);
+    reader->room = 0;
+}
+
 void rbk_reader_close(rbk_reader *reader) {
     if (!reader)
         return;
     rbk_stream_close(&reader->file);
     rbk_instance_close(reader->player.instance);
-    rbk_chunk_free(&reader->chunk);
+    drop_kept_chunks(reader);
+    rbk_chunk_free(&reader->decoded);
     rbk_buffer_free(&reader->contents);
     rbk_buffer_free(&reader->chunk_table);
     rbk_arena_free(&reader->arena);
@@ -159,12 +179,17 @@ const rbk_ending *rbk_reader_ending(const rbk_reader *reader) {
 }
 
 rbk_bytes rbk_reader_saved(const rbk_reader *reader) {
-    return rbk_buffer_bytes(&reader->chunk.saved);
+    return rbk_buffer_bytes(&reader->chunk->saved);
 }
 
 void rbk_reader_simulate(rbk_reader *reader, const rbk_game *game) {
     rbk_instance_close(reader->player.instance);
     reader->player = (rbk_lean_player){.game = reader->header.lean && game && rbk_game_is_playable(game) ? game : NULL};
+}
+
+void rbk_reader_keep_chunks(rbk_reader *reader, size_t most_bytes) {
+    assert(reader->chunk_table.size == 0);
+    reader->room = most_bytes;
 }
 
 static rbk_status take_end(rbk_reader *reader, rbk_unpacked *in, rbk_error *error) {
@@ -207,8 +232,22 @@ static rbk_status take_gap(rbk_reader *reader, rbk_unpacked *in, rbk_error *erro
     return RBK_OK;
 }
 
+/* It is all or none, since a lean recording's instance may be unable to go on from the last that was kept. */
+static void keep_chunk(rbk_reader *reader) {
+    size_t size = rbk_chunk_size(&reader->decoded);
+    kept_chunk *kept = size <= reader->room ? rbk_buffer_grow(&reader->kept, sizeof *kept) : NULL;
+    if (!kept) {
+        drop_kept_chunks(reader);
+        return;
+    }
+    *kept = (kept_chunk){reader->decoded, reader->next};
+    reader->decoded = (rbk_chunk){0};
+    reader->chunk = &kept->chunk;
+    reader->room -= size;
+}
+
 static rbk_status take_chunk(rbk_reader *reader, rbk_unpacked *in, record_position start, rbk_error *error) {
-    rbk_chunk *chunk = &reader->chunk;
+    rbk_chunk *chunk = &reader->decoded;
     RBK_TRY(rbk_chunk_unpack(in, &reader->header, chunk, error));
     bool is_new = is_past_known_chunks(reader);
     if (is_new)
@@ -224,6 +263,7 @@ static rbk_status take_chunk(rbk_reader *reader, rbk_unpacked *in, record_positi
         reader->ending.frames += chunk->count;
         reader->ending.hash = chunk->hash;
         reader->ending.bytes = reader->after_loaded;
+        keep_chunk(reader);
     }
     reader->chunk_index++;
     assert(reader->chunk_index < RBK_LENGTH(reader->chunk_table, chunk_entry));
@@ -232,10 +272,16 @@ static rbk_status take_chunk(rbk_reader *reader, rbk_unpacked *in, record_positi
 
 /* Moves on to the next chunk, past any records of kinds that a later version added. */
 static bool load_chunk(rbk_reader *reader) {
-    rbk_chunk_clear(&reader->chunk);
+    rbk_chunk_clear(&reader->decoded);
+    reader->chunk = &reader->decoded;
     reader->at = (chunk_position){0};
     memset(reader->thoughts, 0, sizeof reader->thoughts);
-    while (reader->chunk.count == 0 && !(reader->ended && is_past_known_chunks(reader))) {
+    if (reader->chunk_index + 1 < RBK_LENGTH(reader->kept, kept_chunk)) {
+        const kept_chunk *kept = &RBK_ITEMS(reader->kept, kept_chunk)[++reader->chunk_index];
+        reader->chunk = &kept->chunk;
+        reader->next = kept->after;
+    }
+    while (reader->chunk->count == 0 && !(reader->ended && is_past_known_chunks(reader))) {
         rbk_error error;
         rbk_unpacked in = {0};
         record_position start = reader->next;
@@ -255,11 +301,11 @@ static bool load_chunk(rbk_reader *reader) {
                      reader->ending.frames, error.message);
             reader->ending.complete = false;
             reader->ended = true;
-            rbk_chunk_clear(&reader->chunk);
+            rbk_chunk_clear(&reader->decoded);
             break;
         }
     }
-    return reader->chunk.count > 0;
+    return reader->chunk->count > 0;
 }
 
 /* Takes those of a list's rows that belong to the frame. Each row starts with its frame. */
@@ -276,7 +322,7 @@ static const void *take_rows(const rbk_buffer *list, size_t row_size, int32_t fr
 static void take_thoughts(rbk_reader *reader, rbk_frame *frame) {
     int32_t count = 0;
     const rbk_thought_change *changes =
-        take_rows(&reader->chunk.thoughts, sizeof *changes, frame->number, &reader->at.thought, &count);
+        take_rows(&reader->chunk->thoughts, sizeof *changes, frame->number, &reader->at.thought, &count);
     for (int32_t i = 0; i < count; i++) {
         rbk_thoughts *thoughts = &reader->thoughts[changes[i].side];
         thoughts->count = changes[i].count;
@@ -288,10 +334,10 @@ static void take_thoughts(rbk_reader *reader, rbk_frame *frame) {
 }
 
 const rbk_stored_frame *rbk_reader_next(rbk_reader *reader) {
-    const rbk_chunk *chunk = &reader->chunk;
     chunk_position *at = &reader->at;
-    if (at->row == chunk->count && !load_chunk(reader))
+    if (at->row == reader->chunk->count && !load_chunk(reader))
         return NULL;
+    const rbk_chunk *chunk = reader->chunk;
     const rbk_game_info *info = &reader->header.info;
     rbk_stored_frame *stored = &reader->stored;
     rbk_frame *frame = &stored->frame;
@@ -322,8 +368,8 @@ const rbk_stored_frame *rbk_reader_seek(rbk_reader *reader, int32_t frame) {
     int32_t index = RBK_LENGTH(reader->chunk_table, chunk_entry) - 1;
     while (index > 0 && chunk_table[index].first > frame)
         index--;
-    if (index >= 0 && index == reader->chunk_index && reader->chunk.count > 0) {
-        if (frame < reader->chunk.first + reader->at.row) {
+    if (index >= 0 && index == reader->chunk_index && reader->chunk->count > 0) {
+        if (frame < reader->chunk->first + reader->at.row) {
             reader->at = (chunk_position){0};
             memset(reader->thoughts, 0, sizeof reader->thoughts);
         }

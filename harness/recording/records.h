@@ -41,4 +41,6 @@ rbk_status rbk_chunk_unpack(rbk_unpacked *in, const rbk_header *header, rbk_chun
 /* Empties it of frames and keeps its memory. */
 void rbk_chunk_clear(rbk_chunk *chunk);
 rbk_status rbk_chunk_check(const rbk_chunk *chunk, rbk_error *error);
+/* The bytes of memory that it fills. */
+size_t rbk_chunk_size(const rbk_chunk *chunk);
 void rbk_chunk_free(rbk_chunk *chunk);

@@ -1,5 +1,6 @@
 #include "run/loaded_recording.h"
 
+#include "recording/reader.h"
 #include "session/cpu_agent.h"
 
 #include <string.h>
@@ -7,13 +8,23 @@
 rbk_status recording_load(loaded_recording *recording, const char *path, const rbk_game_api *offered, bool simulate,
                           rbk_error *error) {
     recording->path = path;
+    rbk_reader_close(recording->reader);
+    recording->reader = NULL;
     RBK_TRY(rbk_reader_open(path, &recording->reader, error));
     const rbk_header *header = recording->header = rbk_reader_header(recording->reader);
-    recording->playable = rbk_header_open_game(header, offered, &recording->game, &recording->unplayable) == RBK_OK;
+    recording->playable = rbk_header_reopen_game(header, offered, &recording->game, &recording->unplayable) == RBK_OK;
     if (!recording->playable)
         return rbk_game_outline(header->game, &header->info, &recording->game, error);
     if (simulate)
         rbk_reader_simulate(recording->reader, recording->game);
+    return RBK_OK;
+}
+
+rbk_status recording_load_to_reread(loaded_recording *recording, const char *path, const rbk_game_api *offered,
+                                    rbk_error *error) {
+    enum { MOST_KEPT_BYTES = 16 << 20 }; /* about a quarter of an hour of the duel */
+    RBK_TRY(recording_load(recording, path, offered, true, error));
+    rbk_reader_keep_chunks(recording->reader, MOST_KEPT_BYTES);
     return RBK_OK;
 }
 

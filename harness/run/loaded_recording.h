@@ -15,9 +15,13 @@ typedef struct loaded_recording {
 } loaded_recording;
 
 /* `offered` is the game given with --game, or NULL.
- * Start from zeroes, and close it whatever this returns. A lean recording's states are simulated if `simulate`. */
+ * Start from zeroes, or from the last recording, whose game may then serve again. Unload it whatever this returns.
+ * A lean recording's states are simulated if `simulate`. */
 rbk_status recording_load(loaded_recording *recording, const char *path, const rbk_game_api *offered, bool simulate,
                           rbk_error *error);
+/* The same, with states, for one that is read several times from its start. */
+rbk_status recording_load_to_reread(loaded_recording *recording, const char *path, const rbk_game_api *offered,
+                                    rbk_error *error);
 void recording_unload(loaded_recording *recording);
 
 /* Fails, saying why, unless the recording's game can be run; or unless its states can be had. */

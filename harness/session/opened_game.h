@@ -15,6 +15,7 @@ typedef struct rbk_opened_game {
     rbk_game_api api; /* the own copy's, with the calls that are derived from its controls */
     rbk_game_info info;
     rbk_options all_settings; /* the local ones too */
+    rbk_bytes recorded_as;    /* what rbk_header_reopen_game opened it from */
 
     atomic_int users; /* whoever opened it, and each instance that is lent out */
     rbk_mutex *pool_mutex;

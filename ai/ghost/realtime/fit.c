@@ -3,7 +3,7 @@
 
 /* The recordings of the player whose first is this one. */
 static ghost_training own_recordings(const ghost_training *all, int32_t first) {
-    ghost_training own = {all->game, all->recordings + first, 1};
+    ghost_training own = {all->game, all->recordings + first, 1, all->recorded_game};
     while (first + own.recording_count < all->recording_count &&
            own.recordings[own.recording_count].player == own.recordings->player)
         own.recording_count++;
@@ -18,7 +18,7 @@ static rbk_status add_player(ghost_model *model, const ghost_training *own, int3
     player->label = label;
     RBK_TRY(usual_habits_fit(model, own, &player->usual, error));
     for (int32_t i = 0; i < own->recording_count; i++)
-        RBK_TRY(rows_add_recording(rows, model, own->game, &own->recordings[i], error));
+        RBK_TRY(rows_add_recording(rows, model, own, &own->recordings[i], error));
     return RBK_OK;
 }
 

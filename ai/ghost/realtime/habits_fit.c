@@ -78,7 +78,7 @@ static void choose_weights(const action_reader *self, habits *session) {
 static rbk_status fit(action_reader *self, const ghost_training *own, rbk_error *error) {
     ghost_watcher watcher = {.user = self, .begin = begin, .notice = notice};
     for (int32_t i = 0; i < own->recording_count; i++)
-        RBK_TRY(ghost_watch(self->model, own->game, &own->recordings[i], &watcher, error));
+        RBK_TRY(ghost_watch(self->model, own, &own->recordings[i], &watcher, error));
     habits *session = RBK_NEW(&self->arena, habits, 1);
     if (!session || self->taken.failed)
         return rbk_fail_memory(error);

@@ -70,13 +70,13 @@ static void notice(void *user, const rbk_notice *told, bool held_out) {
     situation_notice(&self->seats[told->seat], self->learned, &self->player.frames, told);
 }
 
-rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const rbk_game *today,
+rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const ghost_training *training,
                               const ghost_recording *recording, rbk_error *error) {
     const realtime_player *player = &fitted(model)->players[recording->player];
     row_reader self = {.rows = rows,
                        .model = model,
                        .player = {.inputs = &rows->inputs, .usual = &player->usual, .label = player->label}};
-    rbk_status status = ghost_watch(model, today, recording, &(ghost_watcher){&self, begin, observe, notice}, error);
+    rbk_status status = ghost_watch(model, training, recording, &(ghost_watcher){&self, begin, observe, notice}, error);
     rbk_arena_free(&self.arena);
     bool failed = rows->features.failed || rows->moves.failed || rows->held_before.failed ||
                   rows->action_features.failed || rows->action_moves.failed;

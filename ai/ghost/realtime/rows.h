@@ -16,7 +16,7 @@ typedef struct group_rows {
 } group_rows;
 
 /* The player's habits must have been fitted. */
-rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const rbk_game *today,
+rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const ghost_training *training,
                               const ghost_recording *recording, rbk_error *error);
 void rows_free(group_rows *rows);
 

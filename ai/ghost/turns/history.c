@@ -64,7 +64,7 @@ rbk_status turn_history_read(turn_history *history, const ghost_model *model, co
         reading self = {.history = history, .session = &history->sessions[i]};
         *self.session = (turn_session){.player = recording->player, .first_turn = RBK_LENGTH(history->turns, turn)};
         ghost_watcher watcher = {.user = &self, .begin = begin, .notice = notice};
-        RBK_TRY(ghost_watch(model, training->game, recording, &watcher, error));
+        RBK_TRY(ghost_watch(model, training, recording, &watcher, error));
         RBK_TRY(rbk_buffer_check(&history->turns, error));
         if (history->turns.size / sizeof(turn) > MOST_TURNS)
             return rbk_fail(error, RBK_ERROR_LIMIT, "a ghost is fitted on at most %d turns; give it fewer recordings",

@@ -40,6 +40,11 @@ RBK_API rbk_instance_start rbk_header_start(const rbk_header *header);
 RBK_API rbk_status rbk_header_open_game(const rbk_header *header, const rbk_game_api *offered, rbk_game **game,
                                         rbk_error *error);
 
+/* The same for one recording after another. `*game` is NULL or what the last call left there. It is kept if it is an
+ * array game with this header's rules, settings and data, and otherwise closed. It is NULL after a failure. */
+RBK_API rbk_status rbk_header_reopen_game(const rbk_header *header, const rbk_game_api *offered, rbk_game **game,
+                                          rbk_error *error);
+
 /* The side of the recorded player: `wanted` unless that is RBK_NOBODY; else the person; else the only side with a
  * player's name; else the first. */
 RBK_API int32_t rbk_header_player_side(const rbk_header *header, int32_t wanted);

@@ -7,9 +7,8 @@
 typedef struct gate_measurer {
     const gate_plan *plan;
     gate_measurements measured;
-    tournament *games;                 /* opened for the first live seed */
-    pairing *pairings;                 /* for each opponent, one for each AI that is run */
-    int64_t tasks_done, tasks_planned; /* for progress on the recordings */
+    tournament *games; /* opened for the first live seed */
+    pairing *pairings; /* for each opponent, one for each AI that is run */
 } gate_measurer;
 
 /* Makes room in the plan's arena, and fills in nothing. */

@@ -59,6 +59,9 @@ void predict_put_shadow_json(const predict_result *result, json_t *json);
  * to `warning`, unless that is NULL. */
 rbk_status shadow_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, scorecard *card,
                             rbk_buffer *warning, rbk_error *error);
+/* The same for one that is loaded with its states. `player` is the recorded player's side. */
+rbk_status shadow_loaded(const rbk_agent_spec *ai, const loaded_recording *recording, int32_t player, uint64_t seed,
+                         scorecard *card, rbk_error *error);
 
 /* One AI through an action table, with a card for each of its sessions. */
 rbk_status shadow_table(const rbk_agent_spec *ai, const rbk_table *table, uint64_t seed, scorecard *cards,

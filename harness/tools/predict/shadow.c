@@ -39,7 +39,8 @@ static rbk_status stop_watching(watcher *self, rbk_status status, scorecard *car
 
 static rbk_status watch_recording(watcher *self, const loaded_recording *recording, uint64_t seed, rbk_error *error) {
     RBK_TRY(begin_watching(self, recording->game, seed, error));
-    for (const rbk_stored_frame *stored; (stored = rbk_reader_next(recording->reader));) {
+    rbk_reader *reader = recording->reader;
+    for (const rbk_stored_frame *stored = rbk_reader_seek(reader, 1); stored; stored = rbk_reader_next(reader)) {
         if (stored->resumes && recording->playable)
             RBK_TRY(rbk_session_jump(self->session, stored->frame.number - 1, stored->before, error));
         RBK_TRY(watch(self, &stored->frame, error));
@@ -47,20 +48,26 @@ static rbk_status watch_recording(watcher *self, const loaded_recording *recordi
     return RBK_OK;
 }
 
+rbk_status shadow_loaded(const rbk_agent_spec *ai, const loaded_recording *recording, int32_t player, uint64_t seed,
+                         scorecard *card, rbk_error *error) {
+    watcher self = {.side = !player};
+    rbk_status status = rbk_agent_spec_open(ai, recording->game, &self.agent, error);
+    if (status == RBK_OK && watch_recording(&self, recording, seed, error) != RBK_OK)
+        status = rbk_error_at(error, "%s", recording->path);
+    status = stop_watching(&self, status, card, error);
+    rbk_agent_close(self.agent);
+    return status;
+}
+
 rbk_status shadow_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, scorecard *card,
                             rbk_buffer *warning, rbk_error *error) {
     loaded_recording recording = {0};
-    watcher self = {.side = !entry->side};
+    *card = (scorecard){0};
     rbk_status status = recording_load(&recording, entry->path, entry->offered, true, error);
     if (status == RBK_OK)
-        status = rbk_agent_spec_open(ai, recording.game, &self.agent, error);
-    if (status == RBK_OK && watch_recording(&self, &recording, seed, error) != RBK_OK)
-        status = rbk_error_at(error, "%s", entry->path);
+        status = shadow_loaded(ai, &recording, entry->side, seed, card, error);
     if (status == RBK_OK && warning && !rbk_reader_ending(recording.reader)->complete)
         rbk_buffer_print(warning, "%s", rbk_reader_ending(recording.reader)->fault);
-
-    status = stop_watching(&self, status, card, error);
-    rbk_agent_close(self.agent);
     recording_unload(&recording);
     return status;
 }

@@ -15,7 +15,7 @@ typedef struct player_frame {
 } player_frame;
 
 typedef struct takeover {
-    loaded_recording recording;
+    const loaded_recording *recording;
     rbk_agent *agent;
     rbk_session *session;
     recorded_instance along;
@@ -70,7 +70,7 @@ static void follow_events(exchange *now, const rbk_frame *frame, int32_t player)
 
 /* `start` counts among the frames that are held. */
 static rbk_status play_exchange(takeover *self, int32_t start, takeover_score *score, rbk_error *error) {
-    const rbk_game *game = self->recording.game;
+    const rbk_game *game = self->recording->game;
     const rbk_frame *frame = rbk_session_frame(self->session);
     const player_frame *frames = RBK_ITEMS(self->frames, player_frame);
     int32_t ai = !self->player, before = game->api->score(game->rules, frame->state, ai);
@@ -110,7 +110,8 @@ static rbk_status take_over(takeover *self, int32_t start, takeover_score *score
 }
 
 static rbk_status read_frames(takeover *self, rbk_error *error) {
-    for (const rbk_stored_frame *stored; (stored = rbk_reader_next(self->recording.reader));) {
+    rbk_reader *reader = self->recording->reader;
+    for (const rbk_stored_frame *stored = rbk_reader_seek(reader, 1); stored; stored = rbk_reader_next(reader)) {
         player_frame next = {stored->frame.inputs[self->player], false, stored->resumes};
         for (int32_t i = 0; i < stored->frame.event_count; i++)
             next.starts_action |=
@@ -121,7 +122,7 @@ static rbk_status read_frames(takeover *self, rbk_error *error) {
 }
 
 static rbk_status take_over_each(takeover *self, takeover_score *score, rbk_error *error) {
-    rbk_reader *reader = self->recording.reader;
+    rbk_reader *reader = self->recording->reader;
     const rbk_stored_frame *stored = rbk_reader_seek(reader, 1);
     for (int32_t at = 0; stored && at < RBK_LENGTH(self->frames, player_frame);
          at++, stored = rbk_reader_next(reader)) {
@@ -139,8 +140,8 @@ static rbk_status take_over_each(takeover *self, takeover_score *score, rbk_erro
 static rbk_status open_writer(takeover *self, const int32_t *start, rbk_error *error) {
     char from[32];
     snprintf(from, sizeof from, "from frame %d", self->only_frame);
-    rbk_option tags[] = {{"takeover", from}, {"source", self->recording.path}};
-    rbk_header header = *self->recording.header;
+    rbk_option tags[] = {{"takeover", from}, {"source", self->recording->path}};
+    rbk_header header = *self->recording->header;
     header.lean = false;
     header.tags = (rbk_options){tags, RBK_COUNT(tags)};
     header.sides[self->player] = side_with_given_inputs(header.sides[self->player]);
@@ -167,7 +168,7 @@ static bool is_unbroken_until(const takeover *self, int32_t frame) {
 }
 
 static rbk_status record_one(takeover *self, takeover_score *score, rbk_error *error) {
-    rbk_reader *reader = self->recording.reader;
+    rbk_reader *reader = self->recording->reader;
     const rbk_stored_frame *stored = rbk_reader_seek(reader, 1);
     if (!stored || follows_gap(stored) || !is_unbroken_until(self, self->only_frame))
         return rbk_fail(error, RBK_ERROR_FORMAT, "it has a gap before frame %d", self->only_frame);
@@ -182,43 +183,60 @@ static rbk_status record_one(takeover *self, takeover_score *score, rbk_error *e
 }
 
 static rbk_status run(takeover *self, uint64_t seed, takeover_score *score, rbk_error *error) {
-    const char *lack = takeover_lack(self->recording.game, self->agent);
+    const char *lack = takeover_lack(self->recording->game, self->agent);
     if (lack)
         return rbk_fail(error, RBK_ERROR_USAGE, "takeover needs %s", lack);
-    RBK_TRY(read_frames(self, error));
+    if (self->frames.size == 0)
+        RBK_TRY(read_frames(self, error));
     /* Each fight gets its own stream, or the luck of many recordings would add up in place of cancelling. */
-    seed = rbk_random_stream(seed, rbk_reader_ending(self->recording.reader)->hash).state >> 1;
+    seed = rbk_random_stream(seed, rbk_reader_ending(self->recording->reader)->hash).state >> 1;
     rbk_session_config config = {
-        .game = self->recording.game, .seed = seed, .watching = {true, true}, .keep_thoughts = self->path != NULL};
+        .game = self->recording->game, .seed = seed, .watching = {true, true}, .keep_thoughts = self->path != NULL};
     config.agents[!self->player] = self->agent;
-    rbk_instance_start start = {.seed = self->recording.header->seed};
+    rbk_instance_start start = {.seed = self->recording->header->seed};
     RBK_TRY(rbk_session_create_replay(&config, &start, &self->session, error));
-    RBK_TRY(recorded_instance_begin(&self->along, &self->recording, rbk_session_instance(self->session), error));
+    RBK_TRY(recorded_instance_begin(&self->along, self->recording, rbk_session_instance(self->session), error));
     return self->path ? record_one(self, score, error) : take_over_each(self, score, error);
 }
 
-static rbk_status open_and_run(takeover self, const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed,
-                               takeover_score *score, rbk_error *error) {
-    self.player = entry->side;
+/* It leaves the frames and the agent for another seed. */
+static rbk_status run_seed(takeover *self, uint64_t seed, takeover_score *score, rbk_error *error) {
     *score = (takeover_score){0};
-    rbk_status status = recording_load(&self.recording, entry->path, entry->offered, true, error);
-    if (status == RBK_OK)
-        status = rbk_agent_spec_open(ai, self.recording.game, &self.agent, error);
-    if (status == RBK_OK && run(&self, seed, score, error) != RBK_OK)
-        status = rbk_error_at(error, "%s", entry->path);
-    recorded_instance_end(&self.along);
+    rbk_status status = run(self, seed, score, error);
+    recorded_instance_end(&self->along);
+    rbk_session_destroy(self->session);
+    self->along = (recorded_instance){0};
+    self->session = NULL;
+    return status == RBK_OK ? RBK_OK : rbk_error_at(error, "%s", self->recording->path);
+}
+
+static rbk_status run_seeds(takeover self, const rbk_agent_spec *ai, uint64_t first_seed, int32_t seeds,
+                            takeover_score *scores, rbk_error *error) {
+    rbk_status status = rbk_agent_spec_open(ai, self.recording->game, &self.agent, error);
+    for (int32_t i = 0; status == RBK_OK && i < seeds; i++)
+        status = run_seed(&self, first_seed + (uint64_t)i, &scores[i], error);
     rbk_writer_close(self.writer);
-    rbk_session_destroy(self.session);
     rbk_agent_close(self.agent);
-    recording_unload(&self.recording);
     rbk_buffer_free(&self.frames);
     rbk_buffer_free(&self.checkpoint);
     return status;
 }
 
-rbk_status takeover_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, takeover_score *score,
-                              rbk_error *error) {
-    return open_and_run((takeover){0}, ai, entry, seed, score, error);
+static rbk_status open_and_run(takeover self, const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed,
+                               takeover_score *score, rbk_error *error) {
+    loaded_recording recording = {0};
+    self.recording = &recording;
+    self.player = entry->side;
+    rbk_status status = recording_load_to_reread(&recording, entry->path, entry->offered, error);
+    if (status == RBK_OK)
+        status = run_seeds(self, ai, seed, 1, score, error);
+    recording_unload(&recording);
+    return status;
+}
+
+rbk_status takeover_recording(const rbk_agent_spec *ai, const loaded_recording *recording, int32_t player,
+                              uint64_t first_seed, int32_t seeds, takeover_score *scores, rbk_error *error) {
+    return run_seeds((takeover){.recording = recording, .player = player}, ai, first_seed, seeds, scores, error);
 }
 
 rbk_status takeover_list(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, rbk_buffer *exchanges,
@@ -241,8 +259,8 @@ rbk_status takeover_run(const rbk_agent_spec *ai, corpus recordings, uint64_t se
         takeover_player *player = &result->players[result->player_count++];
         player->name = recordings.entries[first].player;
         for (int32_t i = first; i < end; i++) {
-            takeover_score score;
-            RBK_TRY(takeover_recording(ai, &recordings.entries[i], seed, &score, error));
+            takeover_score score = {0};
+            RBK_TRY(open_and_run((takeover){0}, ai, &recordings.entries[i], seed, &score, error));
             player->advantage += score.advantage;
             player->exchanges += score.exchanges;
         }

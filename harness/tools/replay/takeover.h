@@ -31,8 +31,9 @@ typedef struct takeover_result {
 /* What a game or an agent lacks for takeover, as the end of a sentence; or NULL. */
 const char *takeover_lack(const rbk_game *game, const rbk_agent *agent);
 
-rbk_status takeover_recording(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, takeover_score *score,
-                              rbk_error *error);
+/* A score for each of the seeds. `player` is the recorded player's side. */
+rbk_status takeover_recording(const rbk_agent_spec *ai, const loaded_recording *recording, int32_t player,
+                              uint64_t first_seed, int32_t seeds, takeover_score *scores, rbk_error *error);
 /* Adds a takeover_exchange for each. */
 rbk_status takeover_list(const rbk_agent_spec *ai, const corpus_entry *entry, uint64_t seed, rbk_buffer *exchanges,
                          rbk_error *error);
