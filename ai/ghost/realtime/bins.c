@@ -1,6 +1,8 @@
 /* Cuts features into bins that hold about as many rows each. */
 #include "ghost/realtime/forest.h"
 
+#include <stdlib.h>
+
 enum { ALL_VALUES = 1 << 16 };
 
 /* One number's values over all the rows. Only the span that is used is ever touched. */
@@ -39,7 +41,7 @@ static void choose_bins(value_counts *values, int32_t rows, int16_t *bounds) {
 
 static void count_values(const int16_t *rows, int32_t count, int32_t width, value_counts *values) {
     for (int32_t feature = 0; feature < width; feature++)
-        values[feature].low = values[feature].high = count > 0 ? rows[feature] : 0;
+        values[feature].low = values[feature].high = rows[feature];
     for (int32_t row = 0; row < count; row++)
         for (value_counts *feature = values; feature < values + width; feature++) {
             int32_t value = *rows++;
@@ -50,12 +52,30 @@ static void count_values(const int16_t *rows, int32_t count, int32_t width, valu
         }
 }
 
-void binned_rows_fill(binned_rows *table, const int16_t *rows, int32_t count, rbk_arena *arena) {
-    int32_t width = table->feature_count;
-    value_counts *values = RBK_NEW(arena, value_counts, width);
-    uint8_t *bins = table->bins = RBK_NEW(arena, uint8_t, (size_t)width * (size_t)count);
-    if (!values || !bins)
-        return;
+/* A few rows at a time, so that what is read and what is written both stay in the cache. */
+static void fill_columns(const binned_rows *table) {
+    enum { BLOCK_ROWS = 256 };
+    size_t width = (size_t)table->feature_count;
+    for (int32_t first = 0; first < table->row_count; first += BLOCK_ROWS) {
+        int32_t count = rbk_min(BLOCK_ROWS, table->row_count - first);
+        for (size_t feature = 0; feature < width; feature++) {
+            const uint8_t *bins = table->bins + (size_t)first * width + feature;
+            uint8_t *column = table->columns + feature * (size_t)table->row_count + first;
+            for (int32_t row = 0; row < count; row++, bins += width)
+                column[row] = *bins;
+        }
+    }
+}
+
+rbk_status binned_rows_fill(binned_rows *table, int16_t *rows, rbk_error *error) {
+    int32_t width = table->feature_count, count = table->row_count;
+    if (count == 0)
+        return RBK_OK;
+    value_counts *values = calloc((size_t)width, sizeof *values);
+    if (!values)
+        return rbk_fail_memory(error);
+    uint8_t *bins = table->bins = (uint8_t *)rows;
+    table->columns = bins + (size_t)width * (size_t)count;
 
     count_values(rows, count, width, values);
     for (int32_t feature = 0; feature < width; feature++) {
@@ -68,4 +88,7 @@ void binned_rows_fill(binned_rows *table, const int16_t *rows, int32_t count, rb
     for (int32_t row = 0; row < count; row++)
         for (int32_t feature = 0; feature < width; feature++)
             *bins++ = values[feature].bins[place_of(*rows++)];
+    free(values);
+    fill_columns(table);
+    return RBK_OK;
 }

@@ -57,12 +57,14 @@ typedef struct binned_rows {
     int32_t feature_count;
     uint64_t label_features; /* a bit for each */
     int32_t trusted_feature; /* one that is known to matter, so that a split on it needs less evidence */
-    uint8_t *bins;           /* row after row */
+    int32_t row_count;
+    uint8_t *bins;                                /* row after row */
+    uint8_t *columns;                             /* the same, feature after feature */
     int16_t bounds[MAX_FEATURES][FEATURE_VALUES]; /* the greatest number in each bin */
 } binned_rows;
 
-/* Set the first three members first. */
-void binned_rows_fill(binned_rows *table, const int16_t *rows, int32_t count, rbk_arena *arena);
+/* Set the first four members first. The rows are most of a fit's memory, so the table takes their place. */
+rbk_status binned_rows_fill(binned_rows *table, int16_t *rows, rbk_error *error);
 
 typedef struct sample {
     int32_t row;
@@ -77,9 +79,11 @@ typedef enum tree_kind {
 
 typedef struct tree_fitter tree_fitter;
 
-/* It lasts as long as the arena; NULL if memory ran out. */
-tree_fitter *tree_fitter_make(rbk_arena *arena);
-/* Adds a tree to `nodes`, and returns its root. It reorders the samples. Each seed hides other features.
- * The tree first parts all the values of the label `forced`, unless that is negative. */
-int32_t tree_fit(tree_fitter *fitter, const binned_rows *table, tree_kind kind, int32_t forced, sample *samples,
+/* For tables of up to so many rows. It lasts as long as the arena, which the caller checks. */
+tree_fitter *tree_fitter_make(int32_t most_rows, rbk_arena *arena);
+/* Adds a tree to `nodes`, and returns its root. Samples in the order of their rows are the quickest to fit. Each seed
+ * hides other features. The tree first parts all the values of the label `forced`, unless that is negative. */
+int32_t tree_fit(tree_fitter *fitter, const binned_rows *table, tree_kind kind, int32_t forced, const sample *samples,
                  int32_t count, uint64_t seed, rbk_buffer *nodes);
+/* By row: what the last tree gives each of its samples. */
+const int32_t *tree_fitted_values(const tree_fitter *fitter);

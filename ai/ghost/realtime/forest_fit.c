@@ -15,8 +15,12 @@ enum {
 
 enum { HIDDEN_PERCENT = 15 }; /* of the features, at each split, so that trees differ */
 
-typedef struct counts {
-    int32_t happened, exposure;
+/* Neither sum is ever negative or overflows, so the two can be added and subtracted as one. */
+typedef union counts {
+    struct {
+        int32_t happened, exposure;
+    };
+    uint64_t both;
 } counts;
 
 typedef counts histogram[MAX_FEATURES][FEATURE_VALUES];
@@ -27,6 +31,8 @@ struct tree_fitter {
     int32_t forced;
     rbk_random random;
     rbk_buffer *nodes;
+    sample *samples, *spare_samples;
+    int32_t *values;
     int32_t logs[LOG_TABLE_SIZE + 1];
     histogram histograms[MAX_DEPTH + 1];
 };
@@ -38,9 +44,14 @@ typedef struct split {
     counts first;
 } split;
 
-tree_fitter *tree_fitter_make(rbk_arena *arena) {
+tree_fitter *tree_fitter_make(int32_t most_rows, rbk_arena *arena) {
     tree_fitter *self = RBK_NEW(arena, tree_fitter, 1);
-    for (uint32_t i = 1; self && i <= LOG_TABLE_SIZE; i++)
+    if (!self)
+        return NULL;
+    self->samples = RBK_NEW(arena, sample, most_rows);
+    self->spare_samples = RBK_NEW(arena, sample, most_rows);
+    self->values = RBK_NEW(arena, int32_t, most_rows);
+    for (uint32_t i = 1; i <= LOG_TABLE_SIZE; i++)
         self->logs[i] = rbk_log2(i);
     return self;
 }
@@ -66,7 +77,7 @@ static int64_t likelihood(const tree_fitter *self, counts sum) {
 }
 
 static counts minus(counts whole, counts part) {
-    return (counts){whole.happened - part.happened, whole.exposure - part.exposure};
+    return (counts){.both = whole.both - part.both};
 }
 
 static bool is_rarer(counts a, counts b) {
@@ -140,28 +151,42 @@ static const uint8_t *bins_of(const tree_fitter *self, sample one) {
     return self->table->bins + (size_t)one.row * (size_t)self->table->feature_count;
 }
 
+static counts counts_of(sample one) {
+    return (counts){.happened = one.happened, .exposure = one.exposure};
+}
+
 static void count_samples(const tree_fitter *self, const sample *samples, int32_t count, histogram bins) {
+    enum { AHEAD = 12 }; /* samples whose rows are fetched early */
     int32_t features = self->table->feature_count;
     memset(bins, 0, (size_t)features * sizeof *bins);
-    for (const sample *one = samples; one < samples + count; one++) {
-        const uint8_t *row = bins_of(self, *one);
-        counts added = {one->happened, one->exposure};
-        for (int32_t feature = 0; feature < features; feature++) {
-            counts *bin = &bins[feature][row[feature]];
-            *bin = (counts){bin->happened + added.happened, bin->exposure + added.exposure};
-        }
+    for (int32_t i = 0; i < count; i++) {
+        const uint8_t *row = bins_of(self, samples[i]), *later = bins_of(self, samples[rbk_min(i + AHEAD, count - 1)]);
+        __builtin_prefetch(later);
+        __builtin_prefetch(later + features - 1);
+        uint64_t added = counts_of(samples[i]).both;
+#pragma GCC unroll 8
+        for (int32_t feature = 0; feature < features; feature++)
+            bins[feature][row[feature]].both += added;
     }
 }
 
+static void subtract_bins(counts *restrict bins, const counts *restrict part) {
+    for (int32_t bin = 0; bin < FEATURE_VALUES; bin++)
+        bins[bin].both -= part[bin].both;
+}
+
+/* Each part keeps its order. It has no branch, since nothing can predict which way a sample goes. */
 static int32_t partition(const tree_fitter *self, sample *samples, int32_t count, const split *chosen) {
+    const uint8_t *column = self->table->columns + (size_t)chosen->feature * (size_t)self->table->row_count;
+    sample *seconds = self->spare_samples;
+    uint64_t first_bins = chosen->first_bins;
     int32_t firsts = 0;
     for (int32_t i = 0; i < count; i++) {
         sample one = samples[i];
-        if (chosen->first_bins >> bins_of(self, one)[chosen->feature] & 1) {
-            samples[i] = samples[firsts];
-            samples[firsts++] = one;
-        }
+        samples[firsts] = seconds[i - firsts] = one;
+        firsts += (int32_t)(first_bins >> column[one.row] & 1);
     }
+    memcpy(samples + firsts, seconds, (size_t)(count - firsts) * sizeof *samples);
     return firsts;
 }
 
@@ -207,6 +232,8 @@ static void grow(tree_fitter *self, branch here, histogram bins) { // NOLINT(mis
         chosen = best_split(self, bins, here.total);
     if (chosen.feature < 0) {
         rbk_buffer_add(self->nodes, &(tree_node){.feature = -1, .value = value}, sizeof(tree_node));
+        for (const sample *one = here.samples; one < here.samples + here.count; one++)
+            self->values[one->row] = value;
         return;
     }
     int32_t index = RBK_LENGTH(*self->nodes, tree_node);
@@ -222,8 +249,7 @@ static void grow(tree_fitter *self, branch here, histogram bins) { // NOLINT(mis
     counts(*spare)[FEATURE_VALUES] = self->histograms[here.depth + 1];
     count_samples(self, parts[smaller].samples, parts[smaller].count, spare);
     for (int32_t feature = 0; feature < self->table->feature_count; feature++)
-        for (int32_t bin = 0; bin < FEATURE_VALUES; bin++)
-            bins[feature][bin] = minus(bins[feature][bin], spare[feature][bin]);
+        subtract_bins(bins[feature], spare[feature]);
 
     grow(self, parts[0], smaller == 0 ? spare : bins);
     if (!self->nodes->failed)
@@ -231,19 +257,25 @@ static void grow(tree_fitter *self, branch here, histogram bins) { // NOLINT(mis
     grow(self, parts[1], smaller == 1 ? spare : bins);
 }
 
-int32_t tree_fit(tree_fitter *self, const binned_rows *table, tree_kind kind, int32_t forced, sample *samples,
+int32_t tree_fit(tree_fitter *self, const binned_rows *table, tree_kind kind, int32_t forced, const sample *samples,
                  int32_t count, uint64_t seed, rbk_buffer *nodes) {
     self->table = table;
     self->kind = kind;
     self->forced = forced;
     self->random = rbk_random_stream(seed, 0);
     self->nodes = nodes;
-    branch all = {samples, count, .parent_value = kind == TREE_OF_RATIOS ? RBK_ONE : 0};
-    for (int32_t i = 0; i < count; i++)
-        all.total = (counts){all.total.happened + samples[i].happened, all.total.exposure + samples[i].exposure};
+    branch all = {self->samples, count, .parent_value = kind == TREE_OF_RATIOS ? RBK_ONE : 0};
+    for (int32_t i = 0; i < count; i++) {
+        all.samples[i] = samples[i];
+        all.total.both += counts_of(samples[i]).both;
+    }
 
     int32_t root = RBK_LENGTH(*nodes, tree_node);
     count_samples(self, samples, count, self->histograms[0]);
     grow(self, all, self->histograms[0]);
     return root;
+}
+
+const int32_t *tree_fitted_values(const tree_fitter *self) {
+    return self->values;
 }

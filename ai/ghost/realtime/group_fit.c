@@ -1,6 +1,8 @@
 /* Fits one group's trees: when to act, which action, and which buttons to hold. */
 #include "ghost/realtime/rows.h"
 
+#include <string.h>
+
 enum {
     LEAST_PRESSES = 4, /* frames: a button that is held on fewer gets no decision */
     THREAT_WEIGHT = 8
@@ -23,11 +25,11 @@ typedef struct sample_span {
 typedef struct group_fitter {
     ghost_model *model;
     player_group *group;
-    const group_rows *rows;
+    group_rows *rows;
     binned_rows table;
     tree_fitter *trees;
     int32_t *chances; /* for each row, by the trees so far */
-    sample *possible; /* room for those whose chance is above 0 */
+    sample *spare;    /* room for a sample of each row */
     rbk_buffer nodes;
     rbk_arena arena;
 } group_fitter;
@@ -39,27 +41,23 @@ static void keep_nodes(group_fitter *self, forest *trees) {
     rbk_buffer_cut(&self->nodes, 0);
 }
 
-static int32_t add_tree(group_fitter *self, tree_kind kind, int32_t forced, sample_span samples, forest *trees) {
+/* Returns the value that it gives each sample, by row. */
+static const int32_t *add_tree(group_fitter *self, tree_kind kind, int32_t forced, sample_span samples, forest *trees) {
     int32_t root = tree_fit(self->trees, &self->table, kind, forced, samples.items, samples.count,
                             (uint64_t)trees->tree_count, &self->nodes);
     trees->roots[trees->tree_count++] = root;
-    return root;
-}
-
-static int32_t row_value(const group_fitter *self, int32_t root, const rbk_buffer *rows, int32_t row) {
-    const int16_t *features = RBK_ITEMS(*rows, int16_t) + (size_t)row * (size_t)self->table.feature_count;
-    return tree_value(RBK_ITEMS(self->nodes, tree_node), root, features);
+    return tree_fitted_values(self->trees);
 }
 
 /* A tree of chances, and then trees that each correct what those before have left. */
 static rbk_status fit_chances(group_fitter *self, sample_span samples, int32_t corrections, forest *trees,
                               rbk_error *error) {
     enum { CHANCE_PER_EXPOSURE = RBK_ONE / EXPOSURE_ONE };
-    int32_t root = add_tree(self, TREE_OF_CHANCES, RBK_NOBODY, samples, trees);
+    const int32_t *values = add_tree(self, TREE_OF_CHANCES, RBK_NOBODY, samples, trees);
     RBK_TRY(rbk_buffer_check(&self->nodes, error));
-    sample_span possible = {self->possible, 0};
+    sample_span possible = {self->spare, 0};
     for (const sample *one = samples.items; one < samples.items + samples.count; one++) {
-        self->chances[one->row] = row_value(self, root, &self->rows->features, one->row);
+        self->chances[one->row] = values[one->row];
         if (self->chances[one->row] > 0)
             possible.items[possible.count++] = *one;
     }
@@ -68,28 +66,27 @@ static rbk_status fit_chances(group_fitter *self, sample_span samples, int32_t c
         for (sample *one = possible.items; one < possible.items + possible.count; one++)
             one->exposure =
                 (uint16_t)rbk_max((self->chances[one->row] + CHANCE_PER_EXPOSURE / 2) / CHANCE_PER_EXPOSURE, 1);
-        root = add_tree(self, TREE_OF_RATIOS, i % 2 == 0 ? FEATURE_PLAYER : RBK_NOBODY, possible, trees);
+        values = add_tree(self, TREE_OF_RATIOS, i % 2 == 0 ? FEATURE_PLAYER : RBK_NOBODY, possible, trees);
         RBK_TRY(rbk_buffer_check(&self->nodes, error));
         for (const sample *one = possible.items; one < possible.items + possible.count; one++)
-            self->chances[one->row] =
-                corrected_chance(self->chances[one->row], row_value(self, root, &self->rows->features, one->row));
+            self->chances[one->row] = corrected_chance(self->chances[one->row], values[one->row]);
     }
     keep_nodes(self, trees);
     return RBK_OK;
 }
 
-/* Puts those that didn't happen first, and gives the two parts. */
-static void part_by_outcome(sample_span samples, sample_span parts[2]) {
-    int32_t noes = 0;
-    for (int32_t i = 0; i < samples.count; i++) {
-        sample one = samples.items[i];
-        if (!one.happened) {
-            samples.items[i] = samples.items[noes];
-            samples.items[noes++] = one;
-        }
+/* Puts those that didn't happen first, and gives the two parts. Each keeps its order. */
+static void part_by_outcome(const group_fitter *self, sample_span samples, sample_span parts[2]) {
+    int32_t noes = 0, yeses = 0;
+    for (const sample *one = samples.items; one < samples.items + samples.count; one++) {
+        if (one->happened)
+            self->spare[yeses++] = *one;
+        else
+            samples.items[noes++] = *one;
     }
+    memcpy(samples.items + noes, self->spare, (size_t)yeses * sizeof(sample));
     parts[0] = (sample_span){samples.items, noes};
-    parts[1] = (sample_span){samples.items + noes, samples.count - noes};
+    parts[1] = (sample_span){samples.items + noes, yeses};
 }
 
 static ghost_move move_of(const group_fitter *self, sample one) {
@@ -100,8 +97,9 @@ static ghost_move move_of(const group_fitter *self, sample one) {
  * guard is decided before how. `*usual` gets the buttons that are mostly held. */
 static int32_t choose_button(const group_fitter *self, const sample *samples, int32_t count, rbk_input *usual) {
     int32_t presses[RBK_MAX_BUTTONS] = {0}, weights[RBK_MAX_BUTTONS] = {0}, total_weight = 0;
+    const uint8_t *threats = self->table.columns + (size_t)FEATURE_THREAT * (size_t)self->table.row_count;
     for (const sample *one = samples; one < samples + count; one++) {
-        bool is_threatened = self->table.bins[(size_t)one->row * (size_t)self->table.feature_count + FEATURE_THREAT];
+        bool is_threatened = threats[one->row];
         int32_t weight = is_threatened ? THREAT_WEIGHT : 1;
         total_weight += weight;
         for (uint32_t held = (uint32_t)move_of(self, *one).held; held; held &= held - 1) {
@@ -126,7 +124,7 @@ static rbk_status fit_button(group_fitter *self, sample_span span, decision *mad
     sample_span by_before[2];
     for (sample *one = span.items; one < span.items + span.count; one++)
         one->happened = (uint32_t)RBK_ITEMS(self->rows->held_before, rbk_input)[one->row] >> made->button & 1;
-    part_by_outcome(span, by_before);
+    part_by_outcome(self, span, by_before);
 
     for (sample *one = span.items; one < span.items + span.count; one++)
         one->happened ^= (uint32_t)move_of(self, *one).held >> made->button & 1;
@@ -151,7 +149,7 @@ static rbk_status fit_buttons(group_fitter *self, sample_span all, rbk_error *er
 
         for (sample *one = span.items; one < span.items + span.count; one++)
             one->happened = (uint32_t)move_of(self, *one).held >> made->button & 1;
-        part_by_outcome(span, &spans[group->decision_count]);
+        part_by_outcome(self, span, &spans[group->decision_count]);
         made->next[0] = group->decision_count++;
         made->next[1] = group->decision_count++;
     }
@@ -161,16 +159,17 @@ static rbk_status fit_buttons(group_fitter *self, sample_span all, rbk_error *er
 static rbk_status fit_decisions(group_fitter *self, int32_t width, rbk_error *error) {
     int32_t count = RBK_LENGTH(self->rows->moves, ghost_move);
     sample_span all = {RBK_NEW(&self->arena, sample, count), count}, by_action[2];
-    self->possible = RBK_NEW(&self->arena, sample, count);
+    self->spare = RBK_NEW(&self->arena, sample, count);
     self->chances = RBK_NEW(&self->arena, int32_t, count);
     self->table.feature_count = width;
-    binned_rows_fill(&self->table, RBK_ITEMS(self->rows->features, int16_t), count, &self->arena);
+    self->table.row_count = count;
     RBK_TRY(rbk_arena_check(&self->arena, error));
+    RBK_TRY(binned_rows_fill(&self->table, RBK_ITEMS(self->rows->features, int16_t), error));
 
     for (int32_t row = 0; row < count; row++)
         all.items[row] = (sample){row, move_of(self, (sample){.row = row}).action != RBK_NOBODY, 1};
     RBK_TRY(fit_chances(self, all, ACT_CORRECTIONS, &self->group->to_act, error));
-    part_by_outcome(all, by_action);
+    part_by_outcome(self, all, by_action);
     return fit_buttons(self, by_action[0], error);
 }
 
@@ -189,29 +188,34 @@ static void sample_actions(const group_fitter *self, const int32_t *weights, sam
     }
 }
 
+static int32_t action_row_count(const group_fitter *self) {
+    return RBK_LENGTH(self->rows->action_moves, ghost_move) * self->model->action_names.count;
+}
+
 /* Each tree corrects what those before it have left. */
 static rbk_status fit_actions(group_fitter *self, int32_t situation_width, rbk_error *error) {
-    int32_t count = RBK_LENGTH(self->rows->action_moves, ghost_move) * self->model->action_names.count;
-    const int16_t *rows = RBK_ITEMS(self->rows->action_features, int16_t);
+    int32_t count = action_row_count(self);
+    int16_t *rows = RBK_ITEMS(self->rows->action_features, int16_t);
     size_t width = (size_t)situation_width + ACTION_FEATURES;
     sample *samples = RBK_NEW(&self->arena, sample, count);
     int32_t *weights = RBK_NEW(&self->arena, int32_t, count);
     self->table.feature_count = (int32_t)width;
-    binned_rows_fill(&self->table, rows, count, &self->arena);
+    self->table.row_count = count;
     RBK_TRY(rbk_arena_check(&self->arena, error));
 
     for (int32_t row = 0; row < count; row++)
         weights[row] = rows[(size_t)row * width + (size_t)situation_width + ACTION_USUAL];
+    RBK_TRY(binned_rows_fill(&self->table, rows, error));
     forest *trees = &self->group->action_ratios;
     const int32_t partings[] = {
         [BY_NOTHING] = RBK_NOBODY, [BY_PLAYER] = FEATURE_PLAYER, [BY_ACTION] = situation_width + ACTION_LABEL};
     while (trees->tree_count < RBK_COUNT(action_trees)) {
         int32_t forced = partings[action_trees[trees->tree_count]];
         sample_actions(self, weights, samples);
-        int32_t root = add_tree(self, TREE_OF_RATIOS, forced, (sample_span){samples, count}, trees);
+        const int32_t *ratios = add_tree(self, TREE_OF_RATIOS, forced, (sample_span){samples, count}, trees);
         RBK_TRY(rbk_buffer_check(&self->nodes, error));
         for (int32_t row = 0; row < count; row++)
-            weights[row] = apply_ratio(weights[row], row_value(self, root, &self->rows->action_features, row));
+            weights[row] = apply_ratio(weights[row], ratios[row]);
     }
     keep_nodes(self, trees);
     return RBK_OK;
@@ -219,10 +223,11 @@ static rbk_status fit_actions(group_fitter *self, int32_t situation_width, rbk_e
 
 static rbk_status fit_trees(group_fitter *self, rbk_error *error) {
     int32_t width = ((const realtime_model *)self->model->fitted)->feature_count;
-    self->trees = tree_fitter_make(&self->arena);
+    self->trees =
+        tree_fitter_make(rbk_max(RBK_LENGTH(self->rows->moves, ghost_move), action_row_count(self)), &self->arena);
     self->group->inputs = self->rows->inputs;
     self->group->decisions = RBK_NEW(&self->model->arena, decision, MAX_DECISIONS);
-    if (!self->trees || !self->group->decisions)
+    if (self->arena.failed || !self->group->decisions)
         return rbk_fail_memory(error);
     self->table.label_features = situation_labels(self->model);
     self->table.trusted_feature = FEATURE_PLAYER;
@@ -231,7 +236,7 @@ static rbk_status fit_trees(group_fitter *self, rbk_error *error) {
     return rbk_arena_check(&self->model->arena, error);
 }
 
-rbk_status group_fit(ghost_model *model, const group_rows *rows, player_group *group, rbk_error *error) {
+rbk_status group_fit(ghost_model *model, group_rows *rows, player_group *group, rbk_error *error) {
     group_fitter self = {.model = model, .group = group, .rows = rows};
     rbk_status status = fit_trees(&self, error);
     rbk_buffer_free(&self.nodes);

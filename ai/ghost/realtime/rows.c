@@ -47,14 +47,19 @@ static void add_action_rows(row_reader *self, situation *now, ghost_move move) {
         started->buttons = move.held;
 }
 
+static bool is_full(const group_rows *rows) {
+    return RBK_LENGTH(rows->moves, ghost_move) >= MOST_ROWS;
+}
+
 static void observe(void *user, const ghost_view *view, ghost_move move, bool held_out) {
     row_reader *self = user;
     group_rows *rows = self->rows;
     situation *now = &self->seats[view->seat];
-    situation_observe(now, self->learned, &self->player, view);
-    if (move.action == RBK_NOBODY && (move.held != now->held || rows->inputs.count == 0))
+    if (!is_full(rows))
+        situation_observe(now, self->learned, &self->player, view);
+    if (move.action == RBK_NOBODY && (move.held != view->last_input || rows->inputs.count == 0))
         know_input(&rows->inputs, move.held);
-    if (held_out || RBK_LENGTH(rows->moves, ghost_move) >= MOST_ROWS)
+    if (held_out || is_full(rows))
         return;
 
     rbk_buffer_add(&rows->features, now->features, (size_t)fitted(self->model)->feature_count * sizeof(int16_t));
@@ -67,7 +72,8 @@ static void observe(void *user, const ghost_view *view, ghost_move move, bool he
 static void notice(void *user, const rbk_notice *told, bool held_out) {
     (void)held_out;
     row_reader *self = user;
-    situation_notice(&self->seats[told->seat], self->learned, &self->player.frames, told);
+    if (!is_full(self->rows))
+        situation_notice(&self->seats[told->seat], self->learned, &self->player.frames, told);
 }
 
 rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const ghost_training *training,

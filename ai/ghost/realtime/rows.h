@@ -20,5 +20,5 @@ rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const ghost_
                               const ghost_recording *recording, rbk_error *error);
 void rows_free(group_rows *rows);
 
-/* group_fit.c */
-rbk_status group_fit(ghost_model *model, const group_rows *rows, player_group *group, rbk_error *error);
+/* group_fit.c: it writes over the rows' features. */
+rbk_status group_fit(ghost_model *model, group_rows *rows, player_group *group, rbk_error *error);
