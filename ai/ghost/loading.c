@@ -50,7 +50,7 @@ static rbk_status fit_recordings(const rbk_agent_config *config, int32_t least_d
         return rbk_fail_memory(error);
     for (int32_t i = 0; i < files.count; i++)
         RBK_TRY(describe_source(files.items[i], side - 1, arena, &sources[i], error));
-    return ghost_fit(&(ghost_fit_config){config->game, sources, files.count, least_delay}, model, error);
+    return ghost_fit(&(ghost_fit_config){config->game, sources, files.count, .least_delay = least_delay}, model, error);
 }
 
 rbk_status ghost_load(const rbk_agent_config *config, int32_t least_delay, ghost_model **model, rbk_error *error) {

@@ -12,6 +12,8 @@ enum { HASHED_FRAMES = 256 };
 
 typedef struct sorted_recording {
     ghost_source source;
+    const ghost_summary *summary;
+    ghost_summary *new_summary;
     uint64_t hash;       /* of how it starts; of all of it if another starts alike */
     uint64_t least_hash; /* among its player's: their names may be paths, so this puts players in order */
 } sorted_recording;
@@ -52,10 +54,20 @@ static int by_hash(const void *first, const void *second) {
     return compare_hashes(((const sorted_recording *)first)->hash, ((const sorted_recording *)second)->hash);
 }
 
+static rbk_status hash_start(sorted_recording *recording, const rbk_game *game, rbk_error *error) {
+    if (recording->summary)
+        recording->hash = recording->summary->start_hash;
+    else
+        RBK_TRY(hash_source(&recording->source, game, HASHED_FRAMES, &recording->hash, error));
+    if (recording->new_summary)
+        recording->new_summary->start_hash = recording->hash;
+    return RBK_OK;
+}
+
 /* Reading every recording whole would slow each fit, so only those that start alike are. */
 static rbk_status hash_recordings(sorted_recording *sorted, int32_t count, const rbk_game *game, rbk_error *error) {
     for (int32_t i = 0; i < count; i++)
-        RBK_TRY(hash_source(&sorted[i].source, game, HASHED_FRAMES, &sorted[i].hash, error));
+        RBK_TRY(hash_start(&sorted[i], game, error));
     qsort(sorted, (size_t)count, sizeof *sorted, by_hash);
 
     bool is_like_previous = false;
@@ -98,7 +110,7 @@ static rbk_status list_recordings(ghost_model *model, const ghost_fit_config *co
     int32_t count = 0;
     for (int32_t i = 0; i < config->source_count; i++)
         if (config->sources[i].held_out != UINT64_MAX)
-            sorted[count++].source = config->sources[i];
+            sorted[count++] = (sorted_recording){.source = config->sources[i], .summary = config->summaries ? &config->summaries[i] : NULL, .new_summary = config->new_summaries ? &config->new_summaries[i] : NULL};
     if (count == 0)
         return rbk_fail(error, RBK_ERROR_USAGE, "the recordings hold no play to clone");
     RBK_TRY(hash_recordings(sorted, count, config->game, error));
@@ -108,7 +120,7 @@ static rbk_status list_recordings(ghost_model *model, const ghost_fit_config *co
         if (starts_player(sorted, i))
             model->players[model->player_count++] =
                 (ghost_player){rbk_arena_print(&model->arena, "%s", sorted[i].source.player), config->least_delay};
-        recordings[i] = (ghost_recording){sorted[i].source, model->player_count - 1};
+        recordings[i] = (ghost_recording){sorted[i].source, model->player_count - 1, sorted[i].summary, sorted[i].new_summary};
     }
     *training = (ghost_training){config->game, recordings, count, training->recorded_game};
     return rbk_arena_check(&model->arena, error);

@@ -7,6 +7,14 @@
 
 enum { GHOST_MAX_FIELDS = 16, GHOST_MAX_ACTIONS = 1024, GHOST_MAX_PLAYERS = 1 << 20 };
 
+/* What one fit has read from a recording, so that later fits need not. It lasts as long as that fit's model. */
+typedef struct ghost_summary {
+    uint64_t start_hash;
+    const struct summarised_action *actions; /* the player's; NULL if they weren't kept */
+    int32_t action_count, seats;
+    rbk_names action_names; /* that those count in */
+} ghost_summary;
+
 typedef struct ghost_source {
     const char *path;
     const char *player; /* recordings with the same name are one player's */
@@ -19,6 +27,9 @@ typedef struct ghost_fit_config {
     const ghost_source *sources;
     int32_t source_count;
     int32_t least_delay; /* frames; the players are taken to have seen at least this late */
+    /* Unless NULL, each has an item for each source: from an earlier fit of them in this game; zeroes to fill in. */
+    const ghost_summary *summaries;
+    ghost_summary *new_summaries;
 } ghost_fit_config;
 
 typedef struct ghost_player {

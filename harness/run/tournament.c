@@ -170,6 +170,10 @@ rbk_status tournament_play(tournament *games, int64_t end, int64_t planned, rbk_
     return rbk_batch_run(&batch, &games->seeds, error);
 }
 
+void tournament_skip_to(tournament *games, int64_t seeds) {
+    games->seeds = games->gathered = seeds;
+}
+
 int64_t tournament_seeds(const tournament *games) {
     return games->seeds;
 }

@@ -59,6 +59,8 @@ void tournament_close(tournament *games);
 /* Plays on until `end` seeds are done, or until an interrupt or a failure. `planned` is the total to show in progress.
  */
 rbk_status tournament_play(tournament *games, int64_t end, int64_t planned, rbk_error *error);
+/* Takes so many seeds as done, which another tournament has played. */
+void tournament_skip_to(tournament *games, int64_t seeds);
 /* How many, counted from the first, are all done. */
 int64_t tournament_seeds(const tournament *games);
 int64_t tournament_frames(const tournament *games);

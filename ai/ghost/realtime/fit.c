@@ -36,7 +36,7 @@ static rbk_status fit_groups(ghost_model *model, const ghost_training *training,
         int32_t row_count = RBK_LENGTH(rows->moves, ghost_move);
         if (first == training->recording_count || members == group_size || row_count >= MOST_ROWS / 2) {
             RBK_TRY(group_fit(model, rows, &fitted->groups[fitted->group_count++], error));
-            rows_free(rows);
+            rows_clear(rows);
             all_rows += row_count;
             members = 0;
         }

@@ -32,6 +32,7 @@ typedef struct realtime_model {
     player_group *groups;
     int32_t group_count, feature_count;
     realtime_player *players;
+    int32_t summarised_actions; /* how many its arena holds for later fits */
 } realtime_model;
 
 /* An action's weight after one more tree. */
@@ -41,7 +42,7 @@ static inline int32_t apply_ratio(int32_t weight, int32_t ratio) {
 }
 
 /* habits_fit.c: `own` holds one player's recordings. */
-rbk_status usual_habits_fit(const ghost_model *model, const ghost_training *own, usual_habits *usual, rbk_error *error);
+rbk_status usual_habits_fit(ghost_model *model, const ghost_training *own, usual_habits *usual, rbk_error *error);
 
 /* fit.c and saving.c */
 rbk_status realtime_fit(ghost_model *model, const ghost_training *training, rbk_error *error);

@@ -89,11 +89,21 @@ rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const ghost_
     return status == RBK_OK && failed ? rbk_fail_memory(error) : status;
 }
 
+static void for_each_buffer(group_rows *rows, void (*change)(rbk_buffer *buffer)) {
+    rbk_buffer *buffers[] = {&rows->features, &rows->moves, &rows->held_before, &rows->action_features, &rows->action_moves};
+    for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
+        change(buffers[i]);
+}
+
+static void empty_buffer(rbk_buffer *buffer) {
+    rbk_buffer_cut(buffer, 0);
+}
+
+void rows_clear(group_rows *rows) {
+    for_each_buffer(rows, empty_buffer);
+    rows->inputs = (known_inputs){0};
+}
+
 void rows_free(group_rows *rows) {
-    rbk_buffer_free(&rows->features);
-    rbk_buffer_free(&rows->moves);
-    rbk_buffer_free(&rows->held_before);
-    rbk_buffer_free(&rows->action_features);
-    rbk_buffer_free(&rows->action_moves);
-    *rows = (group_rows){0};
+    for_each_buffer(rows, rbk_buffer_free);
 }

@@ -18,6 +18,8 @@ typedef struct group_rows {
 /* The player's habits must have been fitted. */
 rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const ghost_training *training,
                               const ghost_recording *recording, rbk_error *error);
+/* Empties it for another group, and keeps its memory. */
+void rows_clear(group_rows *rows);
 void rows_free(group_rows *rows);
 
 /* group_fit.c: it writes over the rows' features. */

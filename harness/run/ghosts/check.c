@@ -181,13 +181,15 @@ static rbk_status fit_fold(const checking *self, fold *part, rbk_error *error) {
     bool holds_some = false, keeps_some = false;
     for (int32_t i = 0; i < count; i++) {
         const recorded_session *session = &self->set->recordings[i];
-        sources[i] = (ghost_source){session->entry->path, session->entry->player, session->entry->side, 0};
-        holds_some |= hold_out(self, i, part->number, &sources[i].held_out) > 0;
-        keeps_some |= sources[i].held_out != UINT64_MAX && session->frames > 0;
+        const corpus_entry *entry = session->entry;
+        ghost_source *source = &sources[entry - self->config->recordings.entries]; /* in the summaries' order */
+        *source = (ghost_source){entry->path, entry->player, entry->side, 0};
+        holds_some |= hold_out(self, i, part->number, &source->held_out) > 0;
+        keeps_some |= source->held_out != UINT64_MAX && session->frames > 0;
     }
     if (!holds_some || !keeps_some)
         return RBK_OK;
-    ghost_fit_config fit = {.game = self->config->rules.game, .sources = sources, .source_count = count};
+    ghost_fit_config fit = {.game = self->config->rules.game, .sources = sources, .source_count = count, .summaries = self->set->summaries};
     return ghost_fit(&fit, &part->model, error);
 }
 
@@ -210,7 +212,7 @@ static rbk_status add_series(checking *self, fold *part, int32_t recording, rbk_
         (ghost_series){.game = session->game,
                        .ai = session->ai->spec,
                        .ghost = ghost,
-                       .memory = session->ai->memory,
+                       .memory_of = session->ai->has_memory ? session->entry : NULL,
                        .side = session->entry->side,
                        .first_seed = digest_add(session->digest, part->number) >> 2,
                        .seeds = (int32_t)((self->repeats * held + matches - 1) / matches),

@@ -35,11 +35,8 @@ recorded_ai recorded_ai_of(const rbk_header *header, int32_t side, rbk_arena *ar
     const char *tag = rbk_option_text(header->tags, "ai");
     recorded_ai ai = {.agent = copy_text(recorded->agent, arena),
                       .release = copy_text(recorded->release, arena),
-                      .is_tagged = tag && *tag};
-    if (recorded->memory.size > 0)
-        ai.memory =
-            (rbk_bytes){rbk_arena_copy(arena, recorded->memory.data, recorded->memory.size), recorded->memory.size};
-
+                      .is_tagged = tag && *tag,
+.has_memory = recorded->memory.size > 0};
     if (ai.is_tagged)
         ai.label = copy_text(tag, arena);
     else if (!ai.agent)
@@ -184,7 +181,7 @@ rbk_status recorded_ais_resolve(recorded_ai *ais, int32_t count, rbk_names given
         if (self.matches[i] == NO_MATCH)
             ais[i].spec = spec_from_recording(&self, i);
         if (!ais[i].spec || !is_of_kind(ais[i].agent, ais[i].spec->kind->name)) /* it couldn't read that memory */
-            ais[i].memory = (rbk_bytes){0};
+            ais[i].has_memory = false;
     }
     return rbk_arena_check(arena, error);
 }

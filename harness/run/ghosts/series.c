@@ -20,6 +20,8 @@ typedef struct kept_agent {
 typedef struct worker {
     playing *all;
     kept_agent ai, ghost;
+    const corpus_entry *memory_of;
+    rbk_reader *memory_reader; /* of that recording */
     rbk_buffer attacks; /* of rbk_event: the ghost's, in the last session */
 } worker;
 
@@ -64,6 +66,19 @@ static rbk_status keep_open(kept_agent *kept, const rbk_agent_spec *spec, const 
     return rbk_agent_spec_open(spec, game, &kept->agent, error);
 }
 
+/* Memories can be large, so each is read when it is wanted. */
+static rbk_status read_memory(worker *self, const corpus_entry *entry, rbk_bytes *memory, rbk_error *error) {
+    if (self->memory_of != entry) {
+        rbk_reader_close(self->memory_reader);
+        self->memory_reader = NULL;
+        self->memory_of = NULL;
+        RBK_TRY(rbk_reader_open(entry->path, &self->memory_reader, error));
+        self->memory_of = entry;
+    }
+    *memory = rbk_reader_header(self->memory_reader)->sides[!entry->side].memory;
+    return RBK_OK;
+}
+
 static void keep_attacks(worker *self, const rbk_game_info *info, const rbk_frame *frame, int32_t side) {
     for (int32_t i = 0; i < frame->event_count; i++)
         if (is_attack_by(info, &frame->events[i], side))
@@ -98,8 +113,8 @@ static rbk_status play_session(void *user, int64_t number, rbk_error *error) {
     setup.agents[ghost_side] = self->ghost.agent;
     setup.agents[!ghost_side] = self->ai.agent;
     rbk_bytes own_memory = self->ai.agent->memory;
-    if (own_memory.size == 0)
-        self->ai.agent->memory = series->memory;
+    if (own_memory.size == 0 && series->memory_of)
+        RBK_TRY(read_memory(self, series->memory_of, &self->ai.agent->memory, error));
 
     rbk_session *session = NULL;
     rbk_buffer_cut(&self->attacks, 0);
@@ -144,6 +159,7 @@ static rbk_status play_all(playing *all, rbk_arena *arena, rbk_error *error) {
     for (int32_t i = 0; i < jobs; i++) {
         rbk_agent_close(workers[i].ai.agent);
         rbk_agent_close(workers[i].ghost.agent);
+        rbk_reader_close(workers[i].memory_reader);
         rbk_buffer_free(&workers[i].attacks);
     }
     for (int32_t i = 0; i < all->count; i++) {

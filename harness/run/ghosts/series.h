@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reports/stats/ghost_forecast.h"
+#include "run/corpus.h"
 #include "run/ghosts/attack_mix.h"
 #include "run/tournament.h"
 
@@ -9,7 +10,8 @@
 typedef struct ghost_series {
     const rbk_game *game;
     const rbk_agent_spec *ai, *ghost;
-    rbk_bytes memory; /* what the AI starts from, unless this is empty or its spec names a memory */
+    /* Unless this is NULL or its spec names a memory, the AI starts from what this recording's AI did. */
+    const corpus_entry *memory_of;
     int32_t side;     /* the ghost's; or RBK_NOBODY, to play each seed from both sides */
     uint64_t first_seed;
     int32_t seeds, matches; /* the latter in a session */

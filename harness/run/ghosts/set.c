@@ -22,8 +22,9 @@ static void add_agent_text(corpus all, rbk_names paths, rbk_buffer *text) {
 static rbk_status make_specs(const ghost_set_config *config, ghost_set *set, rbk_error *error) {
     rbk_buffer start = {0};
     add_agent_text(config->recordings, config->paths, &start);
+    set->agent_start = rbk_arena_print(&set->arena, "%s", rbk_buffer_text(&start));
     for (ghost_set_player *player = set->players; player < set->players + set->player_count; player++) {
-        const char *text = rbk_arena_print(&set->arena, "%s,player=%s", rbk_buffer_text(&start), player->name);
+        const char *text = rbk_arena_print(&set->arena, "ghost:%s", player->name);
         player->number = ghost_find_player(set->model, player->name);
         player->spec = fitted_ghost_spec(&player->agent, set->model, player->number, text);
     }
@@ -36,13 +37,21 @@ rbk_status ghost_set_fit(const ghost_set_config *config, ghost_set *set, rbk_err
     *set = (ghost_set){0};
     corpus all = config->recordings;
     ghost_source *sources = RBK_NEW(&set->arena, ghost_source, all.count);
+    set->summaries = RBK_NEW(&set->arena, ghost_summary, all.count);
     RBK_TRY(rbk_arena_check(&set->arena, error));
     for (int32_t i = 0; i < all.count; i++)
         sources[i] = (ghost_source){all.entries[i].path, all.entries[i].player, all.entries[i].side, 0};
-    ghost_fit_config fit = {.game = config->rules.game, .sources = sources, .source_count = all.count};
+    ghost_fit_config fit = {.game = config->rules.game, .sources = sources, .source_count = all.count, .new_summaries = set->summaries};
     RBK_TRY(ghost_fit(&fit, &set->model, error));
     RBK_TRY(ghost_set_survey(config, set, error));
     return make_specs(config, set, error);
+}
+
+rbk_agent_spec ghost_portable_spec(const ghost_set *set, const ghost_set_player *player, rbk_arena *arena) {
+    rbk_agent_spec spec = player->spec;
+    if (set->agent_start)
+        spec.text = spec.path = rbk_arena_print(arena, "%s,player=%s", set->agent_start, player->name);
+    return spec;
 }
 
 void ghost_set_free(ghost_set *set) {

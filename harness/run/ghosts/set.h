@@ -28,7 +28,7 @@ typedef struct recorded_session {
 typedef struct ghost_set_player {
     const char *name;
     int32_t number;      /* in the model, and in the check */
-    rbk_agent_spec spec; /* it opens the fitted ghost; its text, given to another command, fits the same one */
+    rbk_agent_spec spec; /* it opens the fitted ghost */
     int32_t side;        /* the one that they had; or RBK_NOBODY if they had both */
     int64_t sessions, frames, matches;
     const recorded_session *recordings; /* `sessions` of them; NULL if the set came from a file */
@@ -42,6 +42,8 @@ typedef struct ghost_set {
     int32_t player_count;
     recorded_session *recordings; /* by player */
     int32_t recording_count;
+    ghost_summary *summaries; /* in the corpus's order, for the check's fits */
+    const char *agent_start;  /* the text that fits this model, without a player; NULL if the set came from a file */
     rbk_buffer games; /* of the recorded games that it opened */
     rbk_arena arena;
 } ghost_set;
@@ -49,6 +51,10 @@ typedef struct ghost_set {
 /* It borrows the corpus and the game. Free it whatever this returns. */
 rbk_status ghost_set_fit(const ghost_set_config *config, ghost_set *set, rbk_error *error);
 void ghost_set_free(ghost_set *set);
+
+/* The player's spec with a text that, given to another command, fits the same ghost. That may name every recording,
+ * so it is made only when it is wanted. */
+rbk_agent_spec ghost_portable_spec(const ghost_set *set, const ghost_set_player *player, rbk_arena *arena);
 
 /* Makes a spec that opens a player's ghost in a fitted model, or with RBK_NOBODY one drawn for each session. `agent`
  * must stay where it is. */

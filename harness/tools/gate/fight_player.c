@@ -170,6 +170,11 @@ rbk_status fight_record(fight_player *self, int32_t ai, gate_fight fight, const 
         RBK_TRY(check_stored(self, fight, error));
     record_config config;
     RBK_TRY(set_up(self, ai, fight, find_stored(self, ai, fight), &config, error));
+    rbk_agent_spec ghost;
+    if (fight.opponent < self->plan->ghosts.player_count) {
+        ghost = ghost_portable_spec(&self->plan->ghosts, &self->plan->ghosts.players[fight.opponent], self->plan->findings.arena);
+        config.agents[!fight.side] = &ghost;
+    }
     rbk_option tag = {"gate", self->plan->opponents[fight.opponent].name};
     config.file.path = path;
     config.tags = (rbk_options){&tag, 1};

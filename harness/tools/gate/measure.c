@@ -4,7 +4,20 @@
 
 #include <string.h>
 
-rbk_status gate_measurements_make(const gate_plan *plan, gate_measurements *measured, rbk_error *error) {
+rbk_status live_results_reserve(live_results *results, int32_t seeds, rbk_arena *arena, rbk_error *error) {
+    if (seeds <= results->room)
+        return RBK_OK;
+    live_seed *larger = RBK_NEW(arena, live_seed, seeds);
+    if (!larger)
+        return rbk_fail_memory(error);
+    for (int32_t i = 0; i < results->room; i++)
+        larger[i] = results->seeds[i];
+    results->seeds = larger;
+    results->room = seeds;
+    return RBK_OK;
+}
+
+rbk_status gate_measurements_make(const gate_plan *plan, int32_t seeds, gate_measurements *measured, rbk_error *error) {
     const gate_config *config = plan->config;
     rbk_arena *arena = plan->findings.arena;
     *measured = (gate_measurements){
@@ -12,7 +25,7 @@ rbk_status gate_measurements_make(const gate_plan *plan, gate_measurements *meas
         .opponents = RBK_NEW(arena, live_results, plan->opponent_count),
         .scenarios = RBK_NEW(arena, gate_check, config->scenarios.count)};
     for (int32_t i = 0; measured->opponents && i < plan->opponent_count; i++) {
-        measured->opponents[i].seeds = RBK_NEW(arena, live_seed, config->max_seeds);
+        RBK_TRY(live_results_reserve(&measured->opponents[i], seeds, arena, error));
         for (int32_t ai = 0; ai < GATE_AIS; ai++)
             measured->opponents[i].forecast[ai] =
                 RBK_NEW(arena, match_result, plan->forecast_seeds * plan->opponents[i].forecast_matches);
@@ -24,9 +37,6 @@ static void take_stored_results(const gate_plan *plan, gate_measurements *measur
     for (int32_t i = 0; i < plan->config->recordings.count; i++)
         if (plan->recordings[i].compared)
             measured->recordings[i][BASELINE] = plan->recordings[i].stored->scores;
-    for (int32_t i = 0; i < plan->opponent_count; i++)
-        for (int32_t seed = 0; seed < plan->opponents[i].stored_seeds; seed++)
-            measured->opponents[i].seeds[seed].scores[BASELINE] = plan->opponents[i].stored->seeds[seed];
     for (int32_t i = 0; i < plan->opponent_count; i++)
         if (plays_against_file(plan) && has_forecast(plan, &plan->opponents[i]))
             measured->opponents[i].forecast[BASELINE] = plan->opponents[i].stored->forecast;
@@ -88,7 +98,8 @@ static rbk_status measure_scenarios(gate_measurer *measurer, rbk_error *error) {
 rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rbk_error *error) {
     const gate_config *config = plan->config;
     *measurer = (gate_measurer){.plan = plan};
-    RBK_TRY(gate_measurements_make(plan, &measurer->measured, error));
+    bool is_shard = config->rules.shard.count > 0; /* it passes on all the seeds */
+    RBK_TRY(gate_measurements_make(plan, is_shard ? gate_plan_seeds(plan) : 0, &measurer->measured, error));
     if (compares_with_file(plan))
         take_stored_results(plan, &measurer->measured);
     RBK_TRY(prepare_moves(plan, &measurer->measured, error));
@@ -106,6 +117,6 @@ rbk_status gate_measure(gate_measurer *measurer, gate_request request, rbk_error
 }
 
 void gate_measurer_close(gate_measurer *measurer) {
-    tournament_close(measurer->games);
-    measurer->games = NULL;
+    live_batch_close(measurer->live_batch);
+    measurer->live_batch = NULL;
 }

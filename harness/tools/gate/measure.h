@@ -7,12 +7,15 @@
 typedef struct gate_measurer {
     const gate_plan *plan;
     gate_measurements measured;
-    tournament *games; /* opened for the first live seed */
-    pairing *pairings; /* for each opponent, one for each AI that is run */
+    struct live_batch *live_batch; /* opened for the first live seed, if one holds all the opponents */
+    int32_t live_seeds; /* played so far, against the opponents that aren't paused */
 } gate_measurer;
 
-/* Makes room in the plan's arena, and fills in nothing. */
-rbk_status gate_measurements_make(const gate_plan *plan, gate_measurements *measured, rbk_error *error);
+/* Makes room in the plan's arena, with so many seeds for each opponent, and fills in nothing. */
+rbk_status gate_measurements_make(const gate_plan *plan, int32_t seeds, gate_measurements *measured, rbk_error *error);
+
+/* Makes room for so many seeds against one opponent, and keeps those that it has. */
+rbk_status live_results_reserve(live_results *results, int32_t seeds, rbk_arena *arena, rbk_error *error);
 
 /* Whether the baseline is a file without the sums that reasons need. */
 bool baseline_lacks_moves(const gate_plan *plan);
@@ -29,3 +32,4 @@ rbk_status measure_shadow(gate_measurer *measurer, rbk_error *error);
 rbk_status measure_takeover(gate_measurer *measurer, int32_t seeds, rbk_error *error);
 rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paused, rbk_error *error);
 rbk_status measure_retuned(gate_measurer *measurer, int32_t seeds, rbk_error *error);
+void live_batch_close(struct live_batch *batch);

@@ -1,7 +1,22 @@
 /* Live sessions against the ghosts and the --vs opponents. */
 #include "tools/gate/measure.h"
 
+#include <runback/fixed.h>
+
 #include <assert.h>
+#include <stdlib.h>
+
+/* A tournament holds whole scorecards for every pairing on every thread, so many opponents are played in batches. */
+enum { BATCH_OPPONENTS = 32 };
+
+typedef struct live_batch {
+    gate_measurer *measurer;
+    int32_t first, end; /* of the opponents */
+    int32_t ais;
+    tournament *games;
+    pairing pairings[BATCH_OPPONENTS * GATE_AIS]; /* for each opponent, one for each AI */
+    rbk_agent_spec specs[GATE_AIS + BATCH_OPPONENTS];
+} live_batch;
 
 /* A failure shows best on a seed where the baseline did better, in the session that was lost by the most damage. */
 static void note_worse_session(live_seed *seed, const seed_scores candidate) {
@@ -30,10 +45,11 @@ static seed_score score_of(const gate_plan *plan, int64_t index, const seed_scor
 }
 
 static void gather_seed(void *user, int64_t index, const seed_scores *scores) {
-    const gate_measurer *measurer = user;
-    int32_t ais = live_ais(measurer->plan->config);
-    for (int32_t i = 0; i < measurer->plan->opponent_count; i++, scores += ais) {
-        if (measurer->pairings[i * ais].paused)
+    const live_batch *batch = user;
+    const gate_measurer *measurer = batch->measurer;
+    int32_t ais = batch->ais;
+    for (int32_t i = batch->first; i < batch->end; i++, scores += ais) {
+        if (batch->pairings[(i - batch->first) * ais].paused)
             continue;
         live_seed *seed = &measurer->measured.opponents[i].seeds[index];
         for (int32_t ai = 0; ai < ais; ai++) {
@@ -46,68 +62,122 @@ static void gather_seed(void *user, int64_t index, const seed_scores *scores) {
 }
 
 static void gather_retuned_seed(void *user, int64_t index, const seed_scores *scores) {
-    const gate_measurer *measurer = user;
-    for (int32_t i = 0; i < measurer->plan->opponent_count; i++)
+    const live_batch *batch = user;
+    const gate_measurer *measurer = batch->measurer;
+    for (int32_t i = batch->first; i < batch->end; i++, scores++)
         if (!measurer->plan->opponents[i].stale)
-            measurer->measured.opponents[i].seeds[index].scores[RETUNED] = score_of(measurer->plan, index, scores[i]);
+            measurer->measured.opponents[i].seeds[index].scores[RETUNED] = score_of(measurer->plan, index, *scores);
 }
 
-/* `today` has the candidate alone play today's game and opponents. */
-static rbk_status open_tournament(gate_measurer *measurer, bool today, pairing **pairings, tournament **games,
-                                  rbk_error *error) {
+static int32_t batch_count(const gate_plan *plan) {
+    return (plan->opponent_count + BATCH_OPPONENTS - 1) / BATCH_OPPONENTS;
+}
+
+static void show_progress(void *user, int64_t done, int64_t total) {
+    const live_batch *batch = user;
+    const gate_plan *plan = batch->measurer->plan;
+    gate_show_progress(plan->config, batch->first / BATCH_OPPONENTS * total + done, batch_count(plan) * total);
+}
+
+/* `today` has the candidate alone play today's game and opponents. Close the batch whatever this returns. */
+static rbk_status open_batch(gate_measurer *measurer, int32_t first, bool today, live_batch **opened,
+                             rbk_error *error) {
     const gate_plan *plan = measurer->plan;
     int32_t ais = today ? 1 : live_ais(plan->config), count = 0;
-    rbk_agent_spec *specs = RBK_NEW(plan->findings.arena, rbk_agent_spec, ais + plan->opponent_count);
-    *pairings = RBK_NEW(plan->findings.arena, pairing, ais * plan->opponent_count);
-    if (!specs || !*pairings)
+    live_batch *batch = *opened = malloc(sizeof *batch);
+    if (!batch)
         return rbk_fail_memory(error);
+    *batch = (live_batch){measurer, first, rbk_min(first + BATCH_OPPONENTS, plan->opponent_count), .ais = ais};
 
     for (; count < ais; count++)
-        specs[count] = plan->config->ais[count];
-    for (int32_t i = 0; i < plan->opponent_count; i++) {
-        const planned_opponent *opponent = &plan->opponents[i];
+        batch->specs[count] = plan->config->ais[count];
+    for (int32_t i = 0; i < batch->end - first; i++) {
+        const planned_opponent *opponent = &plan->opponents[first + i];
         for (int32_t ai = 0; ai < ais; ai++)
-            (*pairings)[i * ais + ai] = (pairing){{ai, count}, .paused = opponent->stale != NULL};
+            batch->pairings[i * ais + ai] = (pairing){{ai, count}, .paused = opponent->stale != NULL};
         if (!opponent->stale)
-            specs[count++] = today ? opponent->today : opponent->spec;
+            batch->specs[count++] = today ? opponent->today : opponent->spec;
     }
     tournament_config config = {.rules = plan->config->rules,
-                                .agents = {specs, count},
-                                .pairings = *pairings,
-                                .pairing_count = ais * plan->opponent_count,
+                                .agents = {batch->specs, count},
+                                .pairings = batch->pairings,
+                                .pairing_count = ais * (batch->end - first),
                                 .gather = today ? gather_retuned_seed : gather_seed,
-                                .user = measurer};
+                                .user = batch};
+    config.rules.progress = show_progress;
+    config.rules.progress_user = batch;
     if (today)
         config.rules.game = plan->asked->rules.game;
-    return tournament_open(&config, games, error);
+    return tournament_open(&config, &batch->games, error);
+}
+
+void live_batch_close(live_batch *batch) {
+    if (batch)
+        tournament_close(batch->games);
+    free(batch);
+}
+
+/* With a baseline file's scores on them. */
+static rbk_status make_room(gate_measurer *measurer, int32_t opponent, int32_t seeds, rbk_error *error) {
+    const planned_opponent *planned = &measurer->plan->opponents[opponent];
+    live_results *results = &measurer->measured.opponents[opponent];
+    RBK_TRY(live_results_reserve(results, seeds, measurer->plan->findings.arena, error));
+    for (int32_t seed = 0; seed < rbk_min(seeds, planned->stored_seeds); seed++)
+        results->seeds[seed].scores[BASELINE] = planned->stored->seeds[seed];
+    return RBK_OK;
+}
+
+/* An opponent that has missed a look stays paused. */
+static rbk_status play_batch(live_batch *batch, int32_t seeds, const bool *paused, rbk_error *error) {
+    gate_measurer *measurer = batch->measurer;
+    bool may_pause = paused && seeds > REASON_MOST_SEEDS; /* reasons need every opponent on each of their seeds */
+    for (int32_t i = batch->first; i < batch->end; i++) {
+        pairing *pairings = &batch->pairings[(i - batch->first) * batch->ais];
+        for (int32_t ai = 0; ai < batch->ais; ai++)
+            pairings[ai].paused |=
+                (may_pause && paused[i]) || measurer->measured.opponents[i].count < measurer->live_seeds;
+        if (!pairings->paused)
+            RBK_TRY(make_room(measurer, i, seeds, error));
+    }
+
+    tournament_skip_to(batch->games, measurer->live_seeds);
+    rbk_status status = tournament_play(batch->games, seeds, seeds, error);
+    for (int32_t i = batch->first; i < batch->end; i++)
+        if (!batch->pairings[(i - batch->first) * batch->ais].paused)
+            measurer->measured.opponents[i].count = status == RBK_OK ? seeds : (int32_t)tournament_seeds(batch->games);
+    return status;
 }
 
 rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paused, rbk_error *error) {
     const gate_plan *plan = measurer->plan;
-    int32_t ais = live_ais(plan->config);
     assert(seeds <= plan->config->max_seeds);
     gate_begin_stage(plan->config, rbk_arena_print(plan->findings.arena, "live play, up to %d seeds", seeds));
-    if (!measurer->games)
-        RBK_TRY(open_tournament(measurer, false, &measurer->pairings, &measurer->games, error));
-
-    bool may_pause = paused && seeds > REASON_MOST_SEEDS; /* reasons need every opponent on each of their seeds */
-    for (int32_t i = 0; may_pause && i < ais * plan->opponent_count; i++)
-        measurer->pairings[i].paused |= paused[i / ais];
-    rbk_status status = tournament_play(measurer->games, seeds, seeds, error);
-    for (int32_t i = 0; i < plan->opponent_count; i++)
-        if (!measurer->pairings[i * ais].paused)
-            measurer->measured.opponents[i].count =
-                status == RBK_OK ? seeds : (int32_t)tournament_seeds(measurer->games);
-    return status;
+    for (int32_t first = 0; first < plan->opponent_count; first += BATCH_OPPONENTS) {
+        if (!measurer->live_batch)
+            RBK_TRY(open_batch(measurer, first, false, &measurer->live_batch, error));
+        RBK_TRY(play_batch(measurer->live_batch, seeds, paused, error));
+        if (batch_count(plan) > 1) {
+            live_batch_close(measurer->live_batch);
+            measurer->live_batch = NULL;
+        }
+    }
+    measurer->live_seeds = seeds;
+    return RBK_OK;
 }
 
 rbk_status measure_retuned(gate_measurer *measurer, int32_t seeds, rbk_error *error) {
-    tournament *games = NULL;
-    gate_begin_stage(measurer->plan->config, "live play on today's data");
-    rbk_status status = open_tournament(measurer, true, &(pairing *){NULL}, &games, error);
-    if (status == RBK_OK)
-        status = tournament_play(games, seeds, seeds, error);
-    tournament_close(games);
+    const gate_plan *plan = measurer->plan;
+    gate_begin_stage(plan->config, "live play on today's data");
+    for (int32_t i = 0; i < plan->opponent_count; i++)
+        RBK_TRY(make_room(measurer, i, seeds, error));
+    for (int32_t first = 0; first < plan->opponent_count; first += BATCH_OPPONENTS) {
+        live_batch *batch = NULL;
+        rbk_status status = open_batch(measurer, first, true, &batch, error);
+        if (status == RBK_OK)
+            status = tournament_play(batch->games, seeds, seeds, error);
+        live_batch_close(batch);
+        RBK_TRY(status);
+    }
     measurer->measured.retuned_seeds = seeds;
-    return status;
+    return RBK_OK;
 }

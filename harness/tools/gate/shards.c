@@ -316,7 +316,7 @@ rbk_status gate_read_shards(shard_set *set, gate_config *config, gate_plan *plan
     RBK_TRY(read_plan(set->plan, config, plan, error));
     RBK_TRY(read_forecast_plan(set, plan, error));
 
-    RBK_TRY(gate_measurements_make(plan, measured, error));
+    RBK_TRY(gate_measurements_make(plan, config->max_seeds, measured, error));
     RBK_TRY(prepare_moves(set, plan, measured, error));
     for (int32_t i = 0; i < set->count; i++)
         pass_measurements(&(shard_pass){&set->sums[i], {i, set->count}, plan, measured});

@@ -62,11 +62,12 @@ static estimate opponents_rate(estimate rate) {
 /* What a player throws depends on the opponent, so the ghost faces the one that they did where it can. */
 static ghost_series likeness_series(const ghost_test *self, int32_t index) {
     const ghost_set_player *player = &self->set->players[index];
-    const recorded_ai *ai = usual_recording(player)->ai;
+    const recorded_session *usual = usual_recording(player);
+    const recorded_ai *ai = usual->ai;
     int32_t seeds = rbk_min(rbk_max(self->result->seeds / 4, 2), LIKENESS_SEEDS);
     ghost_series series = ghost_series_for(player, ai->spec ? ai->spec : self->config->ai, &self->config->set.rules,
                                            rbk_min(seeds, self->result->seeds));
-    series.memory = ai->memory;
+    series.memory_of = ai->has_memory ? usual->entry : NULL;
     series.attacks = &self->attacks[index];
     return series;
 }
@@ -110,7 +111,7 @@ static ghost_row player_row(const ghost_test *self, const ghost_errors *errors, 
                             int32_t index) {
     const ghost_set_player *player = &self->set->players[index];
     ghost_row row = {.name = player->name,
-                     .ghost = keep(self, player->spec.text),
+                     .ghost = keep(self, ghost_portable_spec(self->set, player, self->arena).text),
                      .sessions = player->sessions,
                      .frames = player->frames,
                      .first_seed = self->series[index].first_seed,

@@ -33,7 +33,7 @@ static void make_plan(int32_t recordings, int32_t opponents, int32_t max_seeds, 
     plan.findings.arena = &arena;
     plan.has_damage = true;
     must(plan_margins(&plan, &error));
-    must(gate_measurements_make(&plan, &measured, &error));
+    must(gate_measurements_make(&plan, plan.config->max_seeds, &measured, &error));
     measured.takeover_seeds = TAKEOVER_SEEDS;
 }
 
