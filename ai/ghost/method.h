@@ -7,9 +7,9 @@
 /* A recording to fit on. */
 typedef struct ghost_recording {
     ghost_source source;
-    int32_t player; /* in the model */
+    int32_t player;               /* in the model */
     const ghost_summary *summary; /* an earlier fit's; or NULL */
-    ghost_summary *new_summary; /* to fill in; or NULL */
+    ghost_summary *new_summary;   /* to fill in; or NULL */
 } ghost_recording;
 
 typedef struct ghost_training {

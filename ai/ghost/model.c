@@ -110,7 +110,10 @@ static rbk_status list_recordings(ghost_model *model, const ghost_fit_config *co
     int32_t count = 0;
     for (int32_t i = 0; i < config->source_count; i++)
         if (config->sources[i].held_out != UINT64_MAX)
-            sorted[count++] = (sorted_recording){.source = config->sources[i], .summary = config->summaries ? &config->summaries[i] : NULL, .new_summary = config->new_summaries ? &config->new_summaries[i] : NULL};
+            sorted[count++] =
+                (sorted_recording){.source = config->sources[i],
+                                   .summary = config->summaries ? &config->summaries[i] : NULL,
+                                   .new_summary = config->new_summaries ? &config->new_summaries[i] : NULL};
     if (count == 0)
         return rbk_fail(error, RBK_ERROR_USAGE, "the recordings hold no play to clone");
     RBK_TRY(hash_recordings(sorted, count, config->game, error));
@@ -120,7 +123,8 @@ static rbk_status list_recordings(ghost_model *model, const ghost_fit_config *co
         if (starts_player(sorted, i))
             model->players[model->player_count++] =
                 (ghost_player){rbk_arena_print(&model->arena, "%s", sorted[i].source.player), config->least_delay};
-        recordings[i] = (ghost_recording){sorted[i].source, model->player_count - 1, sorted[i].summary, sorted[i].new_summary};
+        recordings[i] =
+            (ghost_recording){sorted[i].source, model->player_count - 1, sorted[i].summary, sorted[i].new_summary};
     }
     *training = (ghost_training){config->game, recordings, count, training->recorded_game};
     return rbk_arena_check(&model->arena, error);

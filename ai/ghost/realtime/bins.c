@@ -1,29 +1,21 @@
 /* Cuts features into bins that hold about as many rows each. */
 #include "ghost/realtime/forest.h"
 
-#include <stdlib.h>
-
-enum { ALL_VALUES = 1 << 16 };
-
-/* One number's values over all the rows. Only the span that is used is ever touched. */
+/* One feature's values over all the rows. The lists run from the lowest value to the highest. */
 typedef struct value_counts {
     int32_t low, high;
-    int32_t counts[ALL_VALUES];
-    uint8_t bins[ALL_VALUES];
+    int32_t *counts;
+    uint8_t *bins;
 } value_counts;
 
-static int32_t place_of(int32_t value) {
-    return value - INT16_MIN;
-}
-
 /* A value that fills a bin by itself leaves more bins for the others. */
-static void choose_bins(value_counts *values, int32_t rows, int16_t *bounds) {
+static void choose_bins(const value_counts *values, int32_t rows, int16_t *bounds) {
     int32_t distinct = 0;
     for (int32_t value = values->low; value <= values->high; value++)
-        distinct += values->counts[place_of(value)] > 0;
+        distinct += values->counts[value - values->low] > 0;
 
     for (int32_t value = values->low, bin = 0, filled = 0; value <= values->high; value++) {
-        int32_t count = values->counts[place_of(value)], bins_left = FEATURE_VALUES - bin;
+        int32_t count = values->counts[value - values->low], bins_left = FEATURE_VALUES - bin;
         if (count == 0)
             continue;
         bool is_full = filled + count / 2 >= rows / bins_left || distinct < bins_left;
@@ -32,24 +24,50 @@ static void choose_bins(value_counts *values, int32_t rows, int16_t *bounds) {
             rows -= filled;
             filled = 0;
         }
-        values->bins[place_of(value)] = (uint8_t)bin;
+        values->bins[value - values->low] = (uint8_t)bin;
         bounds[bin] = (int16_t)value;
         filled += count;
         distinct--;
     }
 }
 
-static void count_values(const int16_t *rows, int32_t count, int32_t width, value_counts *values) {
+static void find_spans(const binned_rows *table, const int16_t *rows, value_counts *values) {
+    int16_t lows[MAX_FEATURES], highs[MAX_FEATURES];
+    int32_t width = table->feature_count;
     for (int32_t feature = 0; feature < width; feature++)
-        values[feature].low = values[feature].high = rows[feature];
-    for (int32_t row = 0; row < count; row++)
-        for (value_counts *feature = values; feature < values + width; feature++) {
-            int32_t value = *rows++;
-            if (feature->counts[place_of(value)]++ > 0)
-                continue;
-            feature->low = rbk_min(feature->low, value);
-            feature->high = rbk_max(feature->high, value);
+        lows[feature] = highs[feature] = rows[feature];
+    for (int32_t row = 0; row < table->row_count; row++, rows += width)
+        for (int32_t feature = 0; feature < width; feature++) {
+            lows[feature] = (int16_t)(rows[feature] < lows[feature] ? rows[feature] : lows[feature]);
+            highs[feature] = (int16_t)(rows[feature] > highs[feature] ? rows[feature] : highs[feature]);
         }
+    for (int32_t feature = 0; feature < width; feature++)
+        values[feature] = (value_counts){.low = lows[feature], .high = highs[feature]};
+}
+
+static void label_bins(const value_counts *values) {
+    for (int32_t label = rbk_max(values->low, 0); label <= rbk_min(values->high, FEATURE_VALUES - 1); label++)
+        values->bins[label - values->low] = (uint8_t)label;
+}
+
+/* The bins are half as wide as the values, so each is written behind what is still to be read. */
+static void fill_bins(binned_rows *table, const int16_t *rows, const value_counts *values) {
+    int32_t width = table->feature_count;
+    const int16_t *value = rows;
+    for (int32_t row = 0; row < table->row_count; row++)
+        for (const value_counts *feature = values; feature < values + width; feature++)
+            feature->counts[*value++ - feature->low]++;
+
+    for (int32_t feature = 0; feature < width; feature++) {
+        if (table->label_features >> feature & 1)
+            label_bins(&values[feature]);
+        else
+            choose_bins(&values[feature], table->row_count, table->bounds[feature]);
+    }
+    uint8_t *bin = table->bins;
+    for (int32_t row = 0; row < table->row_count; row++)
+        for (const value_counts *feature = values; feature < values + width; feature++)
+            *bin++ = feature->bins[*rows++ - feature->low];
 }
 
 /* A few rows at a time, so that what is read and what is written both stay in the cache. */
@@ -68,27 +86,23 @@ static void fill_columns(const binned_rows *table) {
 }
 
 rbk_status binned_rows_fill(binned_rows *table, int16_t *rows, rbk_error *error) {
-    int32_t width = table->feature_count, count = table->row_count;
-    if (count == 0)
+    if (table->row_count == 0)
         return RBK_OK;
-    value_counts *values = calloc((size_t)width, sizeof *values);
-    if (!values)
-        return rbk_fail_memory(error);
-    uint8_t *bins = table->bins = (uint8_t *)rows;
-    table->columns = bins + (size_t)width * (size_t)count;
+    table->bins = (uint8_t *)rows;
+    table->columns = table->bins + (size_t)table->feature_count * (size_t)table->row_count;
 
-    count_values(rows, count, width, values);
-    for (int32_t feature = 0; feature < width; feature++) {
-        bool is_label = table->label_features >> feature & 1;
-        for (int32_t label = 0; is_label && label < FEATURE_VALUES; label++)
-            values[feature].bins[place_of(label)] = (uint8_t)label;
-        if (!is_label)
-            choose_bins(&values[feature], count, table->bounds[feature]);
+    rbk_arena arena = {0};
+    value_counts values[MAX_FEATURES];
+    find_spans(table, rows, values);
+    for (value_counts *feature = values; feature < values + table->feature_count; feature++) {
+        feature->counts = RBK_NEW(&arena, int32_t, feature->high - feature->low + 1);
+        feature->bins = RBK_NEW(&arena, uint8_t, feature->high - feature->low + 1);
     }
-    for (int32_t row = 0; row < count; row++)
-        for (int32_t feature = 0; feature < width; feature++)
-            *bins++ = values[feature].bins[place_of(*rows++)];
-    free(values);
-    fill_columns(table);
-    return RBK_OK;
+    rbk_status status = rbk_arena_check(&arena, error);
+    if (status == RBK_OK) {
+        fill_bins(table, rows, values);
+        fill_columns(table);
+    }
+    rbk_arena_free(&arena);
+    return status;
 }

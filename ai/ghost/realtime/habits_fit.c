@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WEIGHED = 2000 }; /* actions: plenty to choose two weights by */
+enum { MOST_WEIGHED = 2000 };       /* actions: plenty to choose two weights by */
 enum { MOST_SUMMARISED = 1 << 20 }; /* actions in all; later recordings are read again by each fit */
 
 typedef struct taken_action {

@@ -90,7 +90,8 @@ rbk_status rows_add_recording(group_rows *rows, ghost_model *model, const ghost_
 }
 
 static void for_each_buffer(group_rows *rows, void (*change)(rbk_buffer *buffer)) {
-    rbk_buffer *buffers[] = {&rows->features, &rows->moves, &rows->held_before, &rows->action_features, &rows->action_moves};
+    rbk_buffer *buffers[] = {&rows->features, &rows->moves, &rows->held_before, &rows->action_features,
+                             &rows->action_moves};
     for (int32_t i = 0; i < RBK_COUNT(buffers); i++)
         change(buffers[i]);
 }

@@ -189,7 +189,8 @@ static rbk_status fit_fold(const checking *self, fold *part, rbk_error *error) {
     }
     if (!holds_some || !keeps_some)
         return RBK_OK;
-    ghost_fit_config fit = {.game = self->config->rules.game, .sources = sources, .source_count = count, .summaries = self->set->summaries};
+    ghost_fit_config fit = {
+        .game = self->config->rules.game, .sources = sources, .source_count = count, .summaries = self->set->summaries};
     return ghost_fit(&fit, &part->model, error);
 }
 

@@ -36,7 +36,7 @@ recorded_ai recorded_ai_of(const rbk_header *header, int32_t side, rbk_arena *ar
     recorded_ai ai = {.agent = copy_text(recorded->agent, arena),
                       .release = copy_text(recorded->release, arena),
                       .is_tagged = tag && *tag,
-.has_memory = recorded->memory.size > 0};
+                      .has_memory = recorded->memory.size > 0};
     if (ai.is_tagged)
         ai.label = copy_text(tag, arena);
     else if (!ai.agent)

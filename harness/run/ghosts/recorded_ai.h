@@ -10,7 +10,7 @@ typedef struct recorded_ai {
     const char *agent, *release; /* as recorded; each may be NULL */
     bool is_tagged;
     const rbk_agent_spec *spec; /* or NULL if it can't be run */
-    bool has_memory; /* the recording holds what it started from, and that suits `spec` */
+    bool has_memory;            /* the recording holds what it started from, and that suits `spec` */
 } recorded_ai;
 
 /* Names the AI on this side. It lasts as long as the arena, which notes if memory runs out. */

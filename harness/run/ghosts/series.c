@@ -22,7 +22,7 @@ typedef struct worker {
     kept_agent ai, ghost;
     const corpus_entry *memory_of;
     rbk_reader *memory_reader; /* of that recording */
-    rbk_buffer attacks; /* of rbk_event: the ghost's, in the last session */
+    rbk_buffer attacks;        /* of rbk_event: the ghost's, in the last session */
 } worker;
 
 bool match_result_add(match_result *match, const rbk_game_info *info, const rbk_frame *frame, int32_t side) {

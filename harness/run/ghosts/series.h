@@ -12,7 +12,7 @@ typedef struct ghost_series {
     const rbk_agent_spec *ai, *ghost;
     /* Unless this is NULL or its spec names a memory, the AI starts from what this recording's AI did. */
     const corpus_entry *memory_of;
-    int32_t side;     /* the ghost's; or RBK_NOBODY, to play each seed from both sides */
+    int32_t side; /* the ghost's; or RBK_NOBODY, to play each seed from both sides */
     uint64_t first_seed;
     int32_t seeds, matches; /* the latter in a session */
     attack_mix *attacks;    /* unless NULL, the ghost's attacks are added to it */

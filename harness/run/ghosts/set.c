@@ -41,7 +41,8 @@ rbk_status ghost_set_fit(const ghost_set_config *config, ghost_set *set, rbk_err
     RBK_TRY(rbk_arena_check(&set->arena, error));
     for (int32_t i = 0; i < all.count; i++)
         sources[i] = (ghost_source){all.entries[i].path, all.entries[i].player, all.entries[i].side, 0};
-    ghost_fit_config fit = {.game = config->rules.game, .sources = sources, .source_count = all.count, .new_summaries = set->summaries};
+    ghost_fit_config fit = {
+        .game = config->rules.game, .sources = sources, .source_count = all.count, .new_summaries = set->summaries};
     RBK_TRY(ghost_fit(&fit, &set->model, error));
     RBK_TRY(ghost_set_survey(config, set, error));
     return make_specs(config, set, error);

@@ -44,7 +44,7 @@ typedef struct ghost_set {
     int32_t recording_count;
     ghost_summary *summaries; /* in the corpus's order, for the check's fits */
     const char *agent_start;  /* the text that fits this model, without a player; NULL if the set came from a file */
-    rbk_buffer games; /* of the recorded games that it opened */
+    rbk_buffer games;         /* of the recorded games that it opened */
     rbk_arena arena;
 } ghost_set;
 

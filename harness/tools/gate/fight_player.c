@@ -172,7 +172,8 @@ rbk_status fight_record(fight_player *self, int32_t ai, gate_fight fight, const 
     RBK_TRY(set_up(self, ai, fight, find_stored(self, ai, fight), &config, error));
     rbk_agent_spec ghost;
     if (fight.opponent < self->plan->ghosts.player_count) {
-        ghost = ghost_portable_spec(&self->plan->ghosts, &self->plan->ghosts.players[fight.opponent], self->plan->findings.arena);
+        ghost = ghost_portable_spec(&self->plan->ghosts, &self->plan->ghosts.players[fight.opponent],
+                                    self->plan->findings.arena);
         config.agents[!fight.side] = &ghost;
     }
     rbk_option tag = {"gate", self->plan->opponents[fight.opponent].name};

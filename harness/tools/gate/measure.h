@@ -8,7 +8,7 @@ typedef struct gate_measurer {
     const gate_plan *plan;
     gate_measurements measured;
     struct live_batch *live_batch; /* opened for the first live seed, if one holds all the opponents */
-    int32_t live_seeds; /* played so far, against the opponents that aren't paused */
+    int32_t live_seeds;            /* played so far, against the opponents that aren't paused */
 } gate_measurer;
 
 /* Makes room in the plan's arena, with so many seeds for each opponent, and fills in nothing. */

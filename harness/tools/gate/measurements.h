@@ -32,7 +32,7 @@ typedef struct live_seed {
 } live_seed;
 
 typedef struct live_results {
-    live_seed *seeds; 
+    live_seed *seeds;
     int32_t count, room;
     match_result *forecast[GATE_AIS]; /* a ghost's: the matches behind the forecast for its player */
 } live_results;

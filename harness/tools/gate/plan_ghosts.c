@@ -108,7 +108,8 @@ rbk_status plan_ghosts(gate_plan *plan, rbk_error *error) {
         planned_opponent *ghost = &plan->opponents[i];
         int32_t sides = ghost_side(player, config->rules.game) == RBK_NOBODY ? RBK_SIDES : 1;
         bool is_shard = config->rules.shard.count > 0; /* its merge must fit the ghost again */
-        ghost->spec = ghost->today = is_shard ? ghost_portable_spec(&plan->ghosts, player, plan->findings.arena) : player->spec;
+        ghost->spec = ghost->today =
+            is_shard ? ghost_portable_spec(&plan->ghosts, player, plan->findings.arena) : player->spec;
         ghost->player = player->number;
         ghost->forecast_matches = sides * config->rules.matches;
     }
