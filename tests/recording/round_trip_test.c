@@ -1,6 +1,8 @@
 /* What the writer is given, the reader gives back: in order, by seeking, and as far as a cut file goes. */
+#include "recording/reader.h"
 #include "support.h"
 
+#include <string.h>
 #include <unistd.h>
 
 enum { FRAMES = 900 };
@@ -115,6 +117,63 @@ Test(round_trip, seeking_a_full_recording_equals_reading_it) {
 
 Test(round_trip, seeking_a_lean_recording_equals_reading_it) {
     assert_seeks(true);
+}
+
+static void assert_rereads(const rbk_game *game, rbk_reader *reader) {
+    const rbk_stored_frame *stored = rbk_reader_seek(reader, 1);
+    for (int32_t number = 1; number <= FRAMES; number++, stored = rbk_reader_next(reader))
+        cr_assert(stored && digest(game, &stored->frame) == digests[number], "frame %d", number);
+    cr_assert_null(stored);
+    cr_assert(rbk_reader_ending(reader)->complete && rbk_reader_ending(reader)->frames == FRAMES);
+}
+
+Test(round_trip, kept_chunks_read_alike_whether_or_not_they_all_fit) {
+    const rbk_game *game = open_duel("");
+    for (int32_t lean = 0; lean < 2; lean++) {
+        unlink("fight.rbk");
+        record(game, FRAMES, lean);
+        for (size_t room = 1 << 12; room <= 1 << 20; room *= 4) {
+            rbk_reader *reader = open_fight(game);
+            rbk_reader_keep_chunks(reader, room);
+            cr_assert_eq(digest(game, &rbk_reader_seek(reader, 200)->frame), digests[200]);
+            assert_rereads(game, reader);
+            assert_rereads(game, reader);
+            rbk_reader_close(reader);
+        }
+    }
+}
+
+Test(round_trip, kept_chunks_are_not_decoded_again) {
+    const rbk_game *game = open_duel("");
+    in_memory = true;
+    record(game, FRAMES, false);
+    rbk_reader *reader = open_fight(game);
+    rbk_reader_keep_chunks(reader, 1 << 20);
+    assert_rereads(game, reader);
+    memset(memory.data, 0, memory.size);
+    assert_rereads(game, reader);
+    rbk_reader_close(reader);
+}
+
+Test(round_trip, a_game_serves_the_next_header_only_if_all_its_conditions_are_the_same) {
+    rbk_header header = rbk_header_of(&(rbk_session_config){.game = open_duel("delay=3")});
+    rbk_game *game = NULL;
+    must(rbk_header_reopen_game(&header, NULL, &game, &error));
+    game->delay[0] = 7; /* a mark that opening it again would lose */
+    header.seed = 2;
+    must(rbk_header_reopen_game(&header, NULL, &game, &error));
+    cr_assert_eq(game->delay[0], 7);
+
+    header = rbk_header_of(&(rbk_session_config){.game = open_duel("delay=4")});
+    must(rbk_header_reopen_game(&header, NULL, &game, &error));
+    cr_assert_eq(game->delay[0], 4);
+
+    rbk_file *files = RBK_NEW(&test_arena, rbk_file, header.files.count);
+    memcpy(files, header.files.items, (size_t)header.files.count * sizeof *files);
+    files[0].bytes = (rbk_bytes){"nonsense", 8};
+    header.files.items = files;
+    must_fail(rbk_header_reopen_game(&header, NULL, &game, &error), "in the embedded data");
+    cr_assert_null(game);
 }
 
 static void assert_cuts_are_reported(void) {

@@ -90,6 +90,29 @@ Test(ghost_sources, a_player_who_is_held_out_whole_leaves_no_trace) {
     cr_assert_eq(fitted_hash(sources, 2), fitted_hash(sources, 1));
 }
 
+static uint64_t hash_of_fit(ghost_fit_config config) {
+    ghost_model *model = NULL;
+    must(ghost_fit(&config, &model, &error));
+    return rbk_bytes_hash(ghost_bytes(keep_reachable(model)), 0);
+}
+
+Test(ghost_sources, summaries_of_an_earlier_fit_change_nothing) {
+    record_player("dan", "persona:poker", "random", RECORDED, "--set round_seconds=10 --set p1.fighter=bruno");
+    ghost_source sources[] = {{"ann.rbk", "ann", 0, 0}, {"bob.rbk", "bob", 0, 0}, {"dan.rbk", "dan", 0, 0}};
+    ghost_summary summaries[RBK_COUNT(sources)] = {0};
+    ghost_fit_config config = {open_duel(""), sources, RBK_COUNT(sources), .new_summaries = summaries};
+    uint64_t whole = hash_of_fit(config);
+    cr_assert_gt(summaries[2].action_count, 0);
+
+    sources[0].held_out = sources[1].held_out = UINT64_MAX;
+    sources[2].held_out = 2;
+    config.new_summaries = NULL;
+    uint64_t part = hash_of_fit(config);
+    cr_assert_neq(part, whole);
+    config.summaries = summaries;
+    cr_assert_eq(hash_of_fit(config), part);
+}
+
 Test(ghost_sources, results_do_not_depend_on_jobs) {
     const char *command = "runback compare adaptive --vs ghost:. --seeds 4 --set round_seconds=10 --json --jobs";
     cr_assert(json_equal(shell_json(0, "%s 1", command), shell_json(0, "%s 3", command)));

@@ -144,3 +144,16 @@ Test(gate_ghosts, accept_shows_no_change_between_different_measurements) {
     must_hold(shell_exits(0, "%s --vs random --matches 2", accept).out, "was 1, and is now 2");
     cr_assert_null(strstr(shell_exits(0, "%s --vs random --matches 2", accept).out, "not comparable"));
 }
+
+Test(gate_ghosts, an_opponent_among_very_many_gets_the_figures_that_it_would_alone) {
+    const char *gate = "runback gate --ai adaptive --baseline adaptive:salt=1 --max-seeds 32 --set round_seconds=1";
+    const json_t *many = any_verdict(text_of("%s $(seq -f '--vs random:salt=%%g' 34)", gate));
+    for (int32_t salt = 32; salt <= 33; salt++) {
+        const char *name = text_of("vs:random:salt=%d", salt);
+        const json_t *among = check_named(many, name);
+        const json_t *alone = check_named(any_verdict(text_of("%s --vs random:salt=%d", gate, salt)), name);
+        cr_assert(get_number(among, "seeds") == 32 && get_number(alone, "seeds") == 32);
+        cr_assert(json_equal(member(among, "difference", "high"), member(alone, "difference", "high")));
+        cr_assert_str_neq(get_text(among, "message"), "the fights are identical on 32 seeds");
+    }
+}
