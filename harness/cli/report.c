@@ -28,11 +28,17 @@ rbk_status report_load(const char *path, json_t **results, rbk_error *error) {
 }
 
 static rbk_status check_origin(const char *path, const json_t *results, rbk_error *error) {
-    double schema = get_number(results, "schema");
+    const json_t *written = json_object_get(results, "schema");
+    if (json_is_real(written) || json_is_string(written))
+        return rbk_fail(error, RBK_ERROR_FORMAT,
+                        "%s: 'schema' should be written as a whole number; if another tool rewrote the numbers, give "
+                        "the file as Runback wrote it",
+                        path);
+    json_int_t schema = json_integer_value(written);
     if (schema > RESULTS_SCHEMA)
         return rbk_fail(error, RBK_ERROR_FORMAT,
-                        "%s: its schema is %.0f, and this Runback reads %d; use a newer release", path, schema,
-                        RESULTS_SCHEMA);
+                        "%s: its schema is %" JSON_INTEGER_FORMAT ", and this Runback reads %d; use a newer release",
+                        path, schema, RESULTS_SCHEMA);
     bool is_gate = rbk_word_is(get_text(results, "command"), "gate") &&
                    (json_is_array(json_object_get(results, "checks")) || json_object_get(results, "partial"));
     bool is_replay = rbk_word_is(get_text(results, "command"), "replay") && *get_text(results, "ai");

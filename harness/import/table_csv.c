@@ -4,11 +4,14 @@
 #include <csv.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { SESSION, FRAME, CONTEXT, CATEGORY, ACTION, COLUMN_COUNT, MAX_TITLE_LINES = 100 };
 enum { MAX_ROW_BYTES = 1 << 20 };
 
 static const char column_names[] = "session frame context category action";
+/* A header cell that starts so was likely meant for that column: "Session ID", "frames", "categories". */
+static const char *const column_stems[ACTION] = {"session", "frame", "context", "categor"};
 
 typedef struct parser {
     rbk_table_file *file; /* NULL while looking for the header */
@@ -19,12 +22,27 @@ typedef struct parser {
     int32_t width;                /* of the header; 0 until it has been found */
     int32_t place, last_filled;   /* in this row */
     bool repeated_column;
+    char near_names[ACTION][48]; /* for each column, a header cell that only starts like it; or "" */
     rbk_buffer cells[COLUMN_COUNT];
 } parser;
 
 /* A spreadsheet-safe CSV has a quote mark before text that would be taken for a formula. */
 static const char *without_formula_quote(const char *text) {
     return text + (text[0] == '\'' && text[1] && strchr("=+-@", text[1]));
+}
+
+static void note_near_name(parser *in, const char *text) {
+    for (int32_t column = 0; column < ACTION; column++)
+        if (strncasecmp(text, column_stems[column], strlen(column_stems[column])) == 0)
+            snprintf(in->near_names[column], sizeof in->near_names[column], "%s", text);
+}
+
+static void warn_of_near_names(const parser *in) {
+    static const char *const names[ACTION] = {"session", "frame", "context", "category"};
+    for (int32_t column = 0; in->file && column < ACTION; column++)
+        if (in->places[column] == 0 && *in->near_names[column])
+            RBK_TABLE_WARN(in->file->table, "%s:%d: the column '%s' is not read; name it '%s' if it is that",
+                           in->file->name, in->line, in->near_names[column], names[column]);
 }
 
 static void take_cell(void *contents, size_t size, void *user) {
@@ -40,6 +58,8 @@ static void take_cell(void *contents, size_t size, void *user) {
     if (named >= 0) {
         in->repeated_column |= in->places[named] > 0;
         in->places[named] = in->place;
+    } else if (in->width == 0) {
+        note_near_name(in, text);
     }
     for (int32_t column = 0; in->width > 0 && column < COLUMN_COUNT; column++)
         if (in->places[column] == in->place)
@@ -73,14 +93,22 @@ static rbk_status read_frame(const char *text, int32_t *frame, rbk_error *error)
     return RBK_OK;
 }
 
+/* As in files that were joined. By itself, "action" may be a word of the list. */
+static bool is_header_again(const char *const cells[COLUMN_COUNT]) {
+    bool names_another = false;
+    for (int32_t column = 0; column < ACTION; column++)
+        names_another |= rbk_choices_find(column_names, cells[column]) == column;
+    return names_another && rbk_word_is(cells[ACTION], "action");
+}
+
 static rbk_status add_row(parser *in) {
     const char *cells[COLUMN_COUNT];
     for (int32_t column = 0; column < COLUMN_COUNT; column++) {
         RBK_TRY(rbk_buffer_check(&in->cells[column], in->error));
         cells[column] = rbk_buffer_text(&in->cells[column]);
     }
-    if (rbk_word_is(cells[ACTION], "action") && in->places[SESSION] && rbk_word_is(cells[SESSION], "session"))
-        return RBK_OK; /* the header again, as in files that were joined */
+    if (is_header_again(cells))
+        return RBK_OK;
     if (in->last_filled > in->width)
         return rbk_fail(in->error, RBK_ERROR_FORMAT,
                         "the row has %d cells and the header %d; quote any text that holds the separator",
@@ -98,10 +126,12 @@ static void take_row(int ending, void *user) {
     parser *in = user;
     if (in->width == 0 && in->places[ACTION] > 0) {
         in->width = in->place;
+        warn_of_near_names(in);
         if (in->repeated_column)
             in->status = rbk_fail(in->error, RBK_ERROR_FORMAT, "the header names a column twice; rename one");
     } else if (in->width == 0) {
         memset(in->places, 0, sizeof in->places);
+        memset(in->near_names, 0, sizeof in->near_names);
         in->repeated_column = false;
     } else if (in->last_filled > 0 && in->status == RBK_OK && in->file) {
         in->status = add_row(in);
@@ -151,15 +181,16 @@ static void parse(parser *in, const char *text, char separator) {
     size_t row_size = 0;
     while (*text && in->status == RBK_OK && (in->file || (in->width == 0 && line < MAX_TITLE_LINES))) {
         size_t size = strcspn(text, "\n") + 1;
+        bool is_row = !csv.quoted && strncmp(text, "```\n", 4) != 0; /* that ends a table pasted from Markdown */
         line++;
         in->line = csv.quoted ? in->line : line;
         row_size = csv.quoted ? row_size + size : size - 1;
         if (row_size > MAX_ROW_BYTES)
             in->status = rbk_fail(in->error, RBK_ERROR_LIMIT, "the row is longer than the limit of %d MiB%s",
                                   MAX_ROW_BYTES >> 20, csv.quoted ? "; does a quote open here and never close?" : "");
-        else if (in->width == 1 && !csv.quoted)
+        else if (in->width == 1 && is_row)
             take_word(in, text);
-        else if (csv_parse(&csv, text, size, take_cell, take_row, in) != size)
+        else if ((is_row || csv.quoted) && csv_parse(&csv, text, size, take_cell, take_row, in) != size)
             in->status = rbk_fail(in->error, RBK_ERROR_FORMAT, "%s", csv_strerror(csv_error(&csv)));
         text += size;
     }

@@ -12,6 +12,13 @@ typedef struct file_session {
     const char *original; /* an earlier file that holds the same session, or NULL */
 } file_session;
 
+/* Whether it is the first. */
+static bool note(rbk_table_finding *finding, int32_t line) {
+    if (finding->count == 0)
+        finding->line = line;
+    return ++finding->count == 1;
+}
+
 static rbk_status spell(rbk_table_file *file, rbk_spellings *column, const char *what, const char *text, int32_t line,
                         int32_t *name, rbk_error *error) {
     rbk_arena *arena = &file->table->arena;
@@ -19,9 +26,9 @@ static rbk_status spell(rbk_table_file *file, rbk_spellings *column, const char 
     RBK_TRY(rbk_spellings_add(column, text, arena, &found, error));
     *name = found.name;
     rbk_table_finding *finding = found.is_merged ? &file->merged_spellings : &file->similar_spellings;
-    if (found.similar && finding->count++ == 0)
-        finding->first = rbk_arena_print(arena, "%s:%d: the %s '%.80s' is spelled much like '%.80s'", file->name, line,
-                                         what, text, found.similar);
+    if (found.similar && note(finding, line))
+        finding->what =
+            rbk_arena_print(arena, "the %s '%.80s' is spelled much like '%.80s'", what, text, found.similar);
     return RBK_OK;
 }
 
@@ -44,15 +51,40 @@ rbk_status rbk_table_file_add(rbk_table_file *file, const rbk_table_entry *entry
     RBK_TRY(spell(file, &sources->contexts, "context", entry->context, line, &row.context, error));
     RBK_TRY(spell(file, &file->sessions, "session", entry->session, line, &row.session, error));
     RBK_TRY(settle_frame(file, &row, error));
+    if (rbk_word_is(entry->action, "action"))
+        note(&file->headers, line);
+    if (!*entry->session)
+        note(&file->without_session, line);
+    if (!row.has_frame)
+        note(&file->without_frame, line);
     rbk_buffer_add(&file->rows, &row, sizeof row);
     return rbk_buffer_check(&file->rows, error);
 }
 
-static void warn_of_spellings(rbk_table_file *file, rbk_table_finding finding, const char *outcome) {
+static void warn_of(rbk_table_file *file, rbk_table_finding finding, const char *text) {
+    const char *what = finding.what ? finding.what : "";
     if (finding.count == 1)
-        RBK_TABLE_WARN(file->table, "%s, %s", finding.first, outcome);
+        RBK_TABLE_WARN(file->table, "%s:%d: %s%s", file->name, finding.line, what, text);
     else if (finding.count > 1)
-        RBK_TABLE_WARN(file->table, "%s, %s (the first of %d such spellings)", finding.first, outcome, finding.count);
+        RBK_TABLE_WARN(file->table, "%s:%d: %s%s (the first of %d such)", file->name, finding.line, what, text,
+                       finding.count);
+}
+
+static void warn_of_findings(rbk_table_file *file) {
+    int32_t rows = RBK_LENGTH(file->rows, rbk_file_row);
+    if (rows == 0)
+        RBK_TABLE_WARN(file->table, "%s: the table has a header but no rows", file->name);
+    warn_of(file, file->merged_spellings, ", so they count as one; rename one if they are two");
+    warn_of(file, file->similar_spellings,
+            ", but may be notation, so they count as two; spell them alike if they are one");
+    warn_of(file, file->headers, "'action' counts as an action here; delete the row if it is a second header");
+    if (file->without_session.count < rows)
+        warn_of(file, file->without_session,
+                "the row has no session, so it counts in one apart from the named ones; fill it in or delete the row");
+    if (file->without_frame.count < rows)
+        warn_of(file, file->without_frame,
+                "the row has no frame, so it counts as just after the row before; delete it if it is no action, such "
+                "as a total");
 }
 
 static void hash_sessions(const rbk_table_file *file, file_session *sessions) {
@@ -129,11 +161,7 @@ rbk_status rbk_table_file_finish(rbk_table_file *file, rbk_error *error) {
     file->name = rbk_arena_print(&table->arena, "%s", file->name); /* later files may be copies of it */
     RBK_TRY(rbk_arena_check(&table->arena, error));
 
-    if (file->rows.size == 0)
-        RBK_TABLE_WARN(table, "%s: the table has a header but no rows", file->name);
-    warn_of_spellings(file, file->merged_spellings, "so they count as one; rename one if they are two");
-    warn_of_spellings(file, file->similar_spellings,
-                      "but may be notation, so they count as two; spell them alike if they are one");
+    warn_of_findings(file);
     RBK_TRY(rbk_table_file_order(file, error));
     RBK_TRY(find_copies(file, sessions, count, error));
     RBK_TRY(add_rows(file, sessions, error));

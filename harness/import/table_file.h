@@ -13,8 +13,9 @@ typedef struct rbk_file_row {
 
 /* Something that may be found many times in a file, and is reported once. */
 typedef struct rbk_table_finding {
-    const char *first;
     int32_t count;
+    int32_t line;     /* of the first */
+    const char *what; /* for a spelling: the first, in words */
 } rbk_table_finding;
 
 /* Start from zeroes, but for the first two. */
@@ -25,6 +26,7 @@ typedef struct rbk_table_file {
     rbk_buffer last_frames; /* of int32_t, for each of the sessions' texts */
     rbk_buffer rows;        /* of rbk_file_row */
     rbk_table_finding merged_spellings, similar_spellings;
+    rbk_table_finding headers, without_session, without_frame; /* rows that may not be what they seem */
 } rbk_table_file;
 
 rbk_status rbk_table_file_add(rbk_table_file *file, const rbk_table_entry *entry, int32_t line, rbk_error *error);

@@ -59,6 +59,7 @@ sources = files(
   'lint/lint.c',
   'lint/profile.c',
   'lint/profile_attacks.c',
+  'lint/replaced_lines.c',
   'lint/test_fight.c',
   'playtest/json.c',
   'playtest/playtest.c',

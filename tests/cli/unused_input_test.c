@@ -64,3 +64,21 @@ Test(unused_input, a_switch_that_the_config_file_sets_both_ways_is_refused) {
     write_text("runback.ini", "[gate]\nexact = yes\nexact = no\n");
     must_hold(shell_exits(2, "runback gate").err, "runback.ini:3: 'exact' is off here but on above");
 }
+
+Test(unused_input, lint_notes_a_line_that_replaces_another) {
+    cr_assert_eq(occurrences(shell_exits(0, "cd '%s' && runback lint fighters stages battles personas rivals",
+                                         source_path("fixtures"))
+                                 .out,
+                             "replaces"),
+                 0);
+    write_text("a.stage", "stage a\ncircle 9000\n\nCircle 8000\n");
+    must_hold(shell_exits(0, "runback lint a.stage").out, "a.stage:4: this 'Circle' line replaces line 2");
+    write_text("a.fgt",
+               replaced(read_text(source_path("fixtures/fighters/ash.fgt")), "damage 4", "damage 5\ndamage 4"));
+    must_hold(shell_exits(0, "runback lint a.fgt").out, "this 'damage' line replaces");
+}
+
+Test(unused_input, results_whose_numbers_were_rewritten_are_refused) {
+    write_text("a.json", "{\"schema\": 1.0, \"command\": \"compare\", \"results\": []}");
+    must_hold(shell_exits(2, "runback report a.json --json").err, "'schema' should be written as a whole number");
+}

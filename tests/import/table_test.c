@@ -36,7 +36,7 @@ static const char *warnings(void) {
 }
 
 Test(table, sessions_that_take_turns_are_in_order) {
-    read_alone("session,frame,action\na,50,x\nb,1e+01,y\na,,y\na,50,z\nb,2.0E+01,x\n");
+    read_alone("session,frame,action\na,50,x\nb,1e+01,y\na,50,y\na,50,z\nb,2.0E+01,x\n");
     cr_assert_str_eq(played(), "x y z |y x |");
     cr_assert_str_eq(warnings(), "");
     cr_assert_eq(RBK_ITEMS(table.rows, rbk_table_row)[4].frame, 20);
@@ -100,6 +100,26 @@ Test(table, rows_pasted_twice_count_once_and_a_few_repeats_all_count) {
     read_alone("frame,action\n1,x\n1,x\n2,y\n");
     cr_assert_str_eq(played(), "x x y |");
     must_hold(warnings(), "a.csv:3: this row repeats");
+}
+
+Test(table, a_row_that_lacks_what_the_others_have_is_named) {
+    read_alone("action,session,frame\nx,a,5\ny,,6\nTotal,,\n");
+    cr_assert_str_eq(played(), "x |y Total |");
+    must_hold(warnings(), "a.csv:3: the row has no session");
+    must_hold(warnings(), "a.csv:4: the row has no frame");
+}
+
+Test(table, a_column_that_is_nearly_named_is_reported) {
+    read_alone("Frames of my game\nSession ID,frame,frames_late,action\na,1,0,x\n");
+    cr_assert_str_eq(warnings(), "a.csv:2: the column 'Session ID' is not read; name it 'session' if it is that\n");
+}
+
+Test(table, a_second_header_and_a_markdown_fence_are_no_actions) {
+    read_alone("```csv\ncontext,action\n0,x\ncontext,action\n0,y\n```\n");
+    cr_assert_str_eq(played(), "x y |");
+    read_alone("```\naction\nx\naction\n```");
+    cr_assert_str_eq(played(), "x action |");
+    must_hold(warnings(), "a.csv:4: 'action' counts as an action");
 }
 
 Test(table, predict_scores_a_sorted_table_as_the_original_and_warns) {

@@ -314,8 +314,9 @@ static rbk_status load_controls(const char *text, controls *loaded) {
 
 Test(play, controls_may_be_indented_and_commented) {
     controls loaded;
-    must(load_controls(text_of("; %0300d\r\n [player1]\r\n\tpunch = H\r\n\tkick=;\r\n  [controller]\r\n  punch=Y", 0),
-                       &loaded));
+    must(load_controls(
+        text_of("; %0300d\r\n [player1]\r\n\tpunch = H  # hit\r\n\tkick=;\r\n  [controller]\r\n  punch=\"Y\"", 0),
+        &loaded));
     cr_assert_str_eq(binding_name(FIRST_KEYS, loaded.bindings[FIRST_KEYS][CONTROL_PUNCH]), "H");
     cr_assert_str_eq(binding_name(FIRST_KEYS, loaded.bindings[FIRST_KEYS][CONTROL_KICK]), ";");
     cr_assert_eq(loaded.bindings[PAD][CONTROL_PUNCH], PAD_Y);

@@ -4,6 +4,7 @@
 #include "games/duel/duel.h"
 #include "platform/files.h"
 #include "tools/lint/profile.h"
+#include "tools/lint/replaced_lines.h"
 #include "tools/scenario/scenario_file.h"
 
 typedef struct lint_context {
@@ -99,6 +100,8 @@ static rbk_status find_faults(lint_context *self, const char *text, rbk_error *e
                         lint_endings);
     if (checks[kind](self, error) != RBK_OK)
         rbk_buffer_print(&self->faults, "%s\n", error->message);
+    else
+        RBK_TRY(lint_replaced_lines(self->file, &self->notes, error));
     return rbk_buffer_check(&self->faults, error);
 }
 

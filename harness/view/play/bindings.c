@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <ini.h>
+#include <stdio.h>
 #include <string.h>
 
 static void bindings_reset(controls *self) {
@@ -68,6 +69,24 @@ static rbk_status check_agreement(const loader *in, device which, int32_t bound,
     return RBK_OK;
 }
 
+static int32_t find_code(device which, const char *name) {
+    for (int32_t code = 0; *name && code < (which == PAD ? PAD_BUTTON_COUNT : KEY_COUNT); code++)
+        if (rbk_word_is(binding_name(which, code), name))
+            return code;
+    return UNBOUND;
+}
+
+/* As in runback.ini, a value may be quoted or have a comment after it. But "Keypad #" is a key. */
+static int32_t read_code(device which, const char *value) {
+    int32_t code = find_code(which, value);
+    char name[64] = "";
+    if (code != UNBOUND || sscanf(value, *value == '"' ? "\"%63[^\"]" : "%63[^#]", name) != 1)
+        return code;
+    for (size_t size = strlen(name); size > 0 && isblank((unsigned char)name[size - 1]); size--)
+        name[size - 1] = '\0';
+    return find_code(which, name);
+}
+
 static int read_binding(void *user, const char *section, const char *key, const char *value) {
     loader *in = user;
     int32_t which = 0, bound = 0;
@@ -75,15 +94,14 @@ static int read_binding(void *user, const char *section, const char *key, const 
         rbk_names_pick((rbk_names){sections, DEVICE_COUNT}, "section", section, &which, in->error) != RBK_OK ||
         rbk_names_pick(in->names, "control", key, &bound, in->error) != RBK_OK)
         return false;
-    for (int32_t code = 0; *value && code < (which == PAD ? PAD_BUTTON_COUNT : KEY_COUNT); code++)
-        if (rbk_word_is(binding_name((device)which, code), value)) {
-            if (check_agreement(in, (device)which, bound, code) != RBK_OK)
-                return false;
-            bindings_set(in->into, (device)which, bound, code);
-            in->is_given[which][bound] = true;
-            return true;
-        }
-    return rbk_fail(in->error, RBK_ERROR_FORMAT, "there is no key or button called '%s'", value) == RBK_OK;
+    int32_t code = read_code((device)which, value);
+    if (code == UNBOUND)
+        return rbk_fail(in->error, RBK_ERROR_FORMAT, "there is no key or button called '%s'", value) == RBK_OK;
+    if (check_agreement(in, (device)which, bound, code) != RBK_OK)
+        return false;
+    bindings_set(in->into, (device)which, bound, code);
+    in->is_given[which][bound] = true;
+    return true;
 }
 
 /* inih joins an indented line to the one above, and cuts a long comment in two. */
