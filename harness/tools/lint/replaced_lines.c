@@ -13,7 +13,8 @@ static const line_rules all_rules[] = {
     {".fgt", "fighter about health walk jump", "", "pose move attack",
      "shift buttons timing damage stun push track poses"},
     {".stage", "stage circle rectangle sky floor scenery", "", "", ""},
-    {".battle", "battle size armies battalion", "", "", ""},
+    {".battle", "battle size armies battalion speed acceleration sight ring spacing separation alignment cohesion goal",
+     "", "", ""},
     {".persona", "persona delay fumble enthusiasm attitude fascination switch_every reflex", "", "", ""},
     {".rival", "delay spread fumble punish guard_low repeat learn forget other_moves curiosity", "plan answer", "", ""},
 };
