@@ -42,6 +42,15 @@ static bool holds_a_word(const char *text) {
     return letters == SHORTEST_WORD;
 }
 
+/* As a full-width digit and a plain one do. */
+static bool differ_only_in_form(const char *first, const char *second) {
+    char *forms[] = {(char *)utf8proc_NFKC((const uint8_t *)first), (char *)utf8proc_NFKC((const uint8_t *)second)};
+    bool are_same = forms[0] && forms[1] && strcmp(forms[0], forms[1]) == 0;
+    free(forms[0]);
+    free(forms[1]);
+    return are_same;
+}
+
 rbk_status rbk_spellings_add(rbk_spellings *self, const char *text, rbk_arena *arena, rbk_spelling *found,
                              rbk_error *error) {
     int32_t number = rbk_dictionary_add(&self->texts, text, arena);
@@ -59,7 +68,8 @@ rbk_status rbk_spellings_add(rbk_spellings *self, const char *text, rbk_arena *a
     if (key < RBK_LENGTH(self->firsts, int32_t)) {
         int32_t first = RBK_ITEMS(self->firsts, int32_t)[key];
         found->similar = rbk_spellings_text(self, first);
-        found->is_merged = holds_a_word(text) && holds_a_word(found->similar);
+        found->is_merged =
+            (holds_a_word(text) && holds_a_word(found->similar)) || differ_only_in_form(text, found->similar);
         found->name = found->is_merged ? first : number;
     } else {
         rbk_buffer_add(&self->firsts, &number, sizeof number);

@@ -53,6 +53,8 @@ rbk_status rbk_table_file_add(rbk_table_file *file, const rbk_table_entry *entry
     RBK_TRY(settle_frame(file, &row, error));
     if (rbk_word_is(entry->action, "action"))
         note(&file->headers, line);
+    if (rbk_choices_find("total totals subtotal", entry->action) >= 0)
+        note(&file->totals, line);
     if (!*entry->session)
         note(&file->without_session, line);
     if (!row.has_frame)
@@ -78,6 +80,7 @@ static void warn_of_findings(rbk_table_file *file) {
     warn_of(file, file->similar_spellings,
             ", but may be notation, so they count as two; spell them alike if they are one");
     warn_of(file, file->headers, "'action' counts as an action here; delete the row if it is a second header");
+    warn_of(file, file->totals, "this row counts as an action; delete it if it is a total");
     if (file->without_session.count < rows)
         warn_of(file, file->without_session,
                 "the row has no session, so it counts in one apart from the named ones; fill it in or delete the row");

@@ -26,7 +26,7 @@ typedef struct rbk_table_file {
     rbk_buffer last_frames; /* of int32_t, for each of the sessions' texts */
     rbk_buffer rows;        /* of rbk_file_row */
     rbk_table_finding merged_spellings, similar_spellings;
-    rbk_table_finding headers, without_session, without_frame; /* rows that may not be what they seem */
+    rbk_table_finding headers, totals, without_session, without_frame; /* rows that may not be what they seem */
 } rbk_table_file;
 
 rbk_status rbk_table_file_add(rbk_table_file *file, const rbk_table_entry *entry, int32_t line, rbk_error *error);

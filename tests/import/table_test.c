@@ -73,6 +73,9 @@ Test(table, notation_stays_apart) {
     cr_assert_eq(rbk_dictionary_names(&table.contexts).count, 2);
     must_hold(warnings(), "a.csv:3: the action 'f+B'");
     must_hold(warnings(), "count as two");
+
+    read_alone("action\n5A\n\xef\xbc\x95\xef\xbc\xa1\n");
+    cr_assert_str_eq(played(), "5A 5A |");
 }
 
 Test(table, a_copy_counts_once_however_it_was_saved) {
@@ -107,6 +110,7 @@ Test(table, a_row_that_lacks_what_the_others_have_is_named) {
     cr_assert_str_eq(played(), "x |y Total |");
     must_hold(warnings(), "a.csv:3: the row has no session");
     must_hold(warnings(), "a.csv:4: the row has no frame");
+    must_hold(warnings(), "a.csv:4: this row counts as an action; delete it if it is a total");
 }
 
 Test(table, a_column_that_is_nearly_named_is_reported) {
