@@ -151,6 +151,7 @@ foreach name, flags : {'stub': [], 'future': ['-DVERSION=99'], 'nameless': ['-DE
 endforeach
 
 plugins += shared_module('failer', 'plugins/failer.c', name_prefix: '', include_directories: public_headers)
+plugins += executable('portable_loader', 'platform/portable_loader.c', portable_loader, dependencies: harness_dep, export_dynamic: true)
 plugins += shared_module('crasher', 'plugins/crasher.c', name_prefix: '', include_directories: public_headers)
 plugins += shared_module('matrix', 'plugins/matrix.c',
   name_prefix: '',

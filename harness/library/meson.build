@@ -1,18 +1,23 @@
 # librunback as it is installed: the folders up to env/, and the AIs.
 
 # The AIs' own names have no prefix. So that they can't clash with a game's, they are joined into one object and hidden.
-joined_ai = custom_target(
-  input: ai,
-  output: 'joined_ai.o',
-  command: [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-Wl,--no-whole-archive', '-o', '@OUTPUT@'],
-)
-hidden_ai = custom_target(
-  input: joined_ai,
-  output: 'ai.o',
-  # Names that start with two underscores are the compiler's.
-  command: [find_program('objcopy'), '--wildcard', '-G', 'rbk_*', '-G', '__*', '@INPUT@', '@OUTPUT@'],
-)
-static = static_library('runback', hidden_ai, link_whole: library_parts, pic: true, install: true)
+# That takes GNU's tools.
+if is_linux
+  joined_ai = custom_target(
+    input: ai,
+    output: 'joined_ai.o',
+    command: [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-Wl,--no-whole-archive', '-o', '@OUTPUT@'],
+  )
+  hidden_ai = custom_target(
+    input: joined_ai,
+    output: 'ai.o',
+    # Names that start with two underscores are the compiler's.
+    command: [find_program('objcopy'), '--wildcard', '-G', 'rbk_*', '-G', '__*', '@INPUT@', '@OUTPUT@'],
+  )
+  static = static_library('runback', hidden_ai, link_whole: library_parts, pic: true, install: true)
+else
+  static = static_library('runback', link_whole: [library_parts, ai], pic: true, install: true)
+endif
 
 # The same objects again, so nothing is compiled twice.
 shared = shared_library('runback',

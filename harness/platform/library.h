@@ -10,6 +10,10 @@ typedef struct rbk_library_request {
     bool exclusive;      /* it gets a copy that no other request has, until rbk_library_release */
 } rbk_library_request;
 
+/* Whether two requests for one file may have the same copy of it. */
+bool rbk_library_requests_match(const rbk_library_request *first, const rbk_library_request *second);
+rbk_library_request rbk_library_request_copy(const rbk_library_request *request, rbk_arena *arena);
+
 /* Finds a function in a shared library, which stays loaded. Equal requests get the same one. */
 typedef void rbk_function(void);
 rbk_status rbk_library_function(const rbk_library_request *request, const char *name, rbk_function **function,

@@ -131,3 +131,10 @@ Test(plugin_isolation, a_copy_that_cannot_load_is_named_by_its_real_path) {
     build_both("ai.so", "../agent.o ../value.c");
     must_hold(shell_exits(2, OLD_AND_NEW).err, "/old/ai.so: undefined symbol: value");
 }
+
+Test(plugin_isolation, the_portable_loader_keeps_requests_apart_and_leaves_no_file) {
+    const char *loader = "mkdir tmp; TMPDIR=tmp " TEST_PLUGINS "/portable_loader";
+    cr_assert_str_eq(shell_exits(0, "%s " TEST_PLUGINS "/crasher.so && rmdir tmp", loader).out, "0 1 0 3 4 3 other\n");
+    write_text("text.so", "not a library");
+    must_hold(shell_exits(1, "%s text.so", loader).err, "text.so: cannot load it");
+}

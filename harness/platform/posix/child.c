@@ -2,6 +2,7 @@
 
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "platform/posix/fork.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -65,7 +66,7 @@ static _Noreturn void become_program(const rbk_child *child, pid_t parent) {
  * is left unreaped, so that nothing else can take its number before its group is killed. */
 static void *keep(void *user) {
     rbk_child *child = user;
-    pid_t parent = getpid(), id = fork();
+    pid_t parent = getpid(), id = rbk_fork();
     if (id == 0)
         become_program(child, parent);
     if (id < 0)
@@ -94,7 +95,7 @@ static rbk_status read_environment(rbk_child *child, rbk_error *error) {
 static rbk_status launch(rbk_child *child, rbk_error *error) {
     bool ready = true;
     for (int i = 0; ready && i < PIPES; i++)
-        ready = pipe2(child->pipes[i], O_CLOEXEC) == 0 &&
+        ready = rbk_pipe_make(child->pipes[i]) &&
                 (i == LAUNCH || fcntl(child->pipes[i][i == INPUT ? WRITE : READ], F_SETFL, O_NONBLOCK) == 0);
     int number = ready ? pthread_create(&child->keeper, NULL, keep, child) : errno;
     child->kept = ready && number == 0;

@@ -2,6 +2,7 @@
 
 #include <runback/random.h>
 
+#include <sys/random.h>
 #include <time.h>
 #include <unistd.h>
 

@@ -7,8 +7,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
 
 enum { SPARE_STACK_SIZE = 64 * 1024, MAX_THREADS = 1024 };
 
@@ -82,7 +84,11 @@ static void end_report(const char *deed, const char *detail) {
     put_text(deed);
     put_text(detail);
     put_text("\n");
-    syscall(SYS_exit_group, crash_code); /* _exit would be reported in its turn */
+#ifdef __linux__
+    syscall(SYS_exit_group, crash_code); /* linux/exit_hooks.c would report _exit in its turn */
+#else
+    _exit(crash_code);
+#endif
 }
 
 /* The context of the only thread that is in a call to this agent; or NULL. */
@@ -149,7 +155,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     int32_t index = 0;
     while (index < RBK_COUNT(faults) - 1 && faults[index].number != number)
         index++;
-    bool was_sent = info->si_code <= 0;
+    bool was_sent = info->si_code <= 0 || info->si_code == SI_USER; /* which is above 0 on macOS */
     if (rbk_crash_context_now && (!was_sent || info->si_pid == getpid())) {
         begin_report();
         put_context(rbk_crash_context_now);

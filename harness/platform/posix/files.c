@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 rbk_status rbk_fail_system(rbk_error *error, const char *path, const char *doing) {
     return rbk_fail(error, RBK_ERROR_SYSTEM, "%s: cannot %s: %s", path, doing, strerror(errno));

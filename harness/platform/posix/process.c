@@ -1,6 +1,7 @@
 #include "platform/process.h"
 
 #include "platform/files.h"
+#include "platform/posix/fork.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,9 +19,9 @@ static _Noreturn void become_program(const char *const *arguments, const char *f
 rbk_status rbk_program_run(const char *const *arguments, const char *folder, rbk_buffer *output, int *exit_code,
                            rbk_error *error) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!rbk_pipe_make(ends))
         return rbk_fail_system(error, arguments[0], "start it");
-    pid_t child = fork();
+    pid_t child = rbk_fork();
     if (child == 0)
         become_program(arguments, folder, ends[1]);
     rbk_status status = child < 0 ? rbk_fail_system(error, arguments[0], "start it") : RBK_OK;

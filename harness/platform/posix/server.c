@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/random.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -46,8 +47,9 @@ rbk_status rbk_listen(const char *text, int32_t port, rbk_listener *listener, rb
     bool is_v4 = address.any.sa_family == AF_INET;
     socklen_t size = is_v4 ? sizeof address.v4 : sizeof address.v6;
     int reuse = 1; /* or a restart would wait for the old connections to time out */
-    int opened = socket(address.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (opened < 0 || setsockopt(opened, SOL_SOCKET, SO_REUSEADDR, &reuse, sizeof reuse) != 0 ||
+    int opened = socket(address.any.sa_family, SOCK_STREAM, 0);
+    if (opened < 0 || fcntl(opened, F_SETFD, FD_CLOEXEC) != 0 || fcntl(opened, F_SETFL, O_NONBLOCK) != 0 ||
+        setsockopt(opened, SOL_SOCKET, SO_REUSEADDR, &reuse, sizeof reuse) != 0 ||
         bind(opened, &address.any, size) != 0 || listen(opened, SOMAXCONN) != 0 ||
         getsockname(opened, &address.any, &size) != 0) {
         rbk_fail_system(error, text, "listen there");

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum { LEAST_STACK_BYTES = 2 << 20 }; /* macOS gives a thread 512 KiB */
+
 typedef struct worker {
     pthread_t thread;
     void *(*work)(void *user);
@@ -22,7 +24,15 @@ static void *run_worker(void *argument) {
 
 static bool start_worker(worker *self, void *(*work)(void *user), void *user) {
     *self = (worker){.work = work, .user = user};
-    return pthread_create(&self->thread, NULL, run_worker, self) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    size_t stack_size = 0;
+    if (pthread_attr_getstacksize(&attributes, &stack_size) == 0 && stack_size < LEAST_STACK_BYTES)
+        pthread_attr_setstacksize(&attributes, LEAST_STACK_BYTES);
+    bool is_started = pthread_create(&self->thread, &attributes, run_worker, self) == 0;
+    pthread_attr_destroy(&attributes);
+    return is_started;
 }
 
 void rbk_threads_run(void *(*work)(void *user), void *const *users, int32_t count) {

@@ -1,7 +1,7 @@
 /* Private copies of a plugin's files. The loader shares by file, by soname and by symbol, so a copy differs in all
  * three. dlmopen would hide the program's rbk_ functions and bring a second malloc, and sanitizers refuse
  * RTLD_DEEPBIND. */
-#include "platform/posix/plugin_files.h"
+#include "platform/linux/plugin_files.h"
 
 #include "platform/files.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "platform/library.h"
-#include "platform/posix/elf_file.h"
+#include "platform/linux/elf_file.h"
 
 typedef struct rbk_plugin_file {
     struct rbk_plugin_file *next;

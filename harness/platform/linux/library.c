@@ -2,7 +2,7 @@
 #include "platform/library.h"
 
 #include "platform/files.h"
-#include "platform/posix/plugin_files.h"
+#include "platform/linux/plugin_files.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -16,19 +16,10 @@ static pthread_mutex_t loading = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static _Atomic(rbk_plugin *) newest;
 static atomic_bool any_requested;
 
-static bool same_options(rbk_options first, rbk_options second) {
-    bool same = first.count == second.count;
-    for (int32_t i = 0; same && i < first.count; i++)
-        same = strcmp(first.items[i].key, second.items[i].key) == 0 &&
-               strcmp(first.items[i].value, second.items[i].value) == 0;
-    return same;
-}
-
 static rbk_plugin *find_loaded(const rbk_library_request *request, const char *whole_path) {
     for (rbk_plugin *plugin = newest; plugin; plugin = plugin->earlier)
-        if (strcmp(plugin->files->path, whole_path) == 0 && !plugin->request.agent == !request->agent &&
-            plugin->request.exclusive == request->exclusive && !plugin->taken &&
-            same_options(plugin->request.options, request->options))
+        if (strcmp(plugin->files->path, whole_path) == 0 && !plugin->taken &&
+            rbk_library_requests_match(&plugin->request, request))
             return plugin;
     return NULL;
 }
@@ -120,21 +111,14 @@ static rbk_plugin *create_plugin(const rbk_library_request *request, const char 
     rbk_arena arena = {0};
     rbk_plugin *plugin = RBK_NEW(&arena, rbk_plugin, 1);
     rbk_plugin_file *file = RBK_NEW(&arena, rbk_plugin_file, 1);
-    rbk_option *options = RBK_NEW(&arena, rbk_option, request->options.count + 1);
-    if (!plugin || !file || !options) {
+    rbk_library_request kept = rbk_library_request_copy(request, &arena);
+    if (!plugin || !file || arena.failed) {
         rbk_arena_free(&arena);
         return NULL;
     }
 
-    for (int32_t i = 0; i < request->options.count; i++)
-        options[i] = (rbk_option){rbk_arena_print(&arena, "%s", request->options.items[i].key),
-                                  rbk_arena_print(&arena, "%s", request->options.items[i].value)};
     file->name = file->path = file->intended_path = rbk_arena_print(&arena, "%s", whole_path);
-    plugin->request =
-        (rbk_library_request){.path = rbk_arena_print(&arena, "%s", request->path),
-                              .agent = request->agent ? rbk_arena_print(&arena, "%s", request->agent) : NULL,
-                              .options = {options, request->options.count},
-                              .exclusive = request->exclusive};
+    plugin->request = kept;
     plugin->files = file;
     plugin->earlier = newest;
     plugin->arena = arena;

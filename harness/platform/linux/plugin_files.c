@@ -1,4 +1,4 @@
-#include "platform/posix/plugin_files.h"
+#include "platform/linux/plugin_files.h"
 
 #include "platform/files.h"
 

@@ -1,4 +1,4 @@
-#include "platform/posix/elf_file.h"
+#include "platform/linux/elf_file.h"
 
 #include "platform/files.h"
 #include "platform/stream.h"
