@@ -105,9 +105,14 @@ rbk_status report_withdraw(const char *folder, const char *reason, rbk_error *er
 
     rbk_folder_lock lock = {0};
     rbk_folder_lock_take(&lock, folder);
+    publisher self = {.doc = &doc, .folder = folder};
+    json_t *only_checks = json_pack("{s:[n]}", "checks"); /* that table is emptied below */
+    remove_stale_tables(&self, only_checks); /* while the earlier results are there to tell which they are */
+    json_decref(only_checks);
+
     rbk_status status = RBK_OK;
     for (int32_t i = 0; i < FILES; i++) {
-        const char *path = TEXT(&doc, "%s/%s", folder, names[i]);
+        const char *path = path_of(&self, names[i]);
         if (status == RBK_OK)
             status = rbk_file_size(path) > 0 ? rbk_file_write(path, &texts[i], true, error)
                                              : rbk_file_check_writable(path, error);

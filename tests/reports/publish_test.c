@@ -29,6 +29,11 @@ Test(publish, a_report_replaces_all_of_an_earlier_one_and_nothing_else) {
     shell_exits(0, WITH_PLOTTER "runback report b.json --out a && diff -r a b");
 }
 
+Test(publish, a_gate_leaves_no_table_of_an_earlier_comparison) {
+    shell_exits(3, WITH_PLOTTER "runback gate --ai idle --baseline random --vs idle --max-seeds 1 --out a");
+    cr_assert_str_eq(shell_exits(0, "cd a && ls *.csv").out, "checks.csv\n");
+}
+
 Test(publish, of_runs_side_by_side_one_report_stays_whole) {
     shell_exits(
         0, WITH_PLOTTER
