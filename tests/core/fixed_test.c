@@ -23,6 +23,21 @@ Test(fixed, angles_and_lengths_follow_libm) {
     }
 }
 
+Test(fixed, lengths_round_down_at_every_size) {
+    rbk_random random = {1};
+    for (int32_t i = 0; i < 30000; i++) {
+        int32_t x = rbk_random_below(&random, 1 << (i % 31)), z = -rbk_random_below(&random, 1 << (i / 31 % 31));
+        int64_t square = (int64_t)x * x + (int64_t)z * z, length = rbk_length(x, z);
+        cr_assert(length * length <= square && square < (length + 1) * (length + 1), "%d %d", x, z);
+        cr_assert_eq(rbk_length(z, x), length);
+    }
+}
+
+Test(fixed, angles_along_the_axes_are_exact) {
+    cr_assert(rbk_angle(0, 0) == 0 && rbk_angle(7, 0) == 0 && rbk_angle(0, 7) == RBK_TURN / 4);
+    cr_assert(rbk_angle(-7, 0) == RBK_TURN / 2 && rbk_angle(0, -7) == 3 * RBK_TURN / 4);
+}
+
 Test(fixed, roots_round_down) {
     for (uint64_t root = 1; root <= UINT32_MAX; root = 2 * root + 1) {
         cr_assert_eq(rbk_root(root * root), root);

@@ -5,10 +5,9 @@ enum {
     TURN_RATE = RBK_TURN / 32, /* a frame */
     LANDING_TIME = 5,
     SLIDE_TIME = 8, /* how long a hit pushes its victim */
-    LONGEST_TIME = 1 << 20
+    LONGEST_TIME = 1 << 20,
+    ATTACK_BUTTONS = RBK_DUEL_PUNCH | RBK_DUEL_KICK /* no attack starts without one */
 };
-
-const int32_t rbk_range_ends[RBK_DUEL_RANGES - 1] = {1150, 1700, 2600};
 
 rbk_duellist rbk_duellist_fresh(const rbk_fighter *fighter, int32_t x, int32_t z, int32_t facing) {
     return (rbk_duellist){.x = x, .z = z, .facing = facing, .attack = RBK_NOBODY, .health = fighter->health};
@@ -46,11 +45,8 @@ static int32_t count_buttons(rbk_input input) {
 
 /* Of the attacks whose buttons are all held, the one with the most; the first in a tie. */
 static int32_t attack_for(const rbk_fighter *fighter, rbk_input input, bool airborne) {
-    const rbk_input either = RBK_DUEL_PUNCH | RBK_DUEL_KICK;
-    if (!(input & either))
-        return RBK_NOBODY;
     if (airborne)
-        input |= either;
+        input |= ATTACK_BUTTONS;
     int32_t best = RBK_NOBODY, most = 0;
     for (int32_t i = 0; i < fighter->attack_count; i++) {
         const rbk_attack *attack = &fighter->attacks[i];
@@ -63,7 +59,7 @@ static int32_t attack_for(const rbk_fighter *fighter, rbk_input input, bool airb
     return best;
 }
 
-static bool start_attack(const rbk_bout *bout, int32_t side, rbk_input input, rbk_events *events) {
+static bool start_best_attack(const rbk_bout *bout, int32_t side, rbk_input input, rbk_events *events) {
     rbk_duellist *self = bout->duellists[side];
     const rbk_corner *corner = &bout->corners[side];
     int32_t attack = attack_for(corner->fighter, input, self->stance == RBK_STANCE_JUMP);
@@ -80,7 +76,12 @@ static bool start_attack(const rbk_bout *bout, int32_t side, rbk_input input, rb
     return true;
 }
 
-static int32_t footwork_for(rbk_input input) {
+static inline bool start_attack(const rbk_bout *bout, int32_t side, rbk_input input, rbk_events *events) {
+    return input & ATTACK_BUTTONS && start_best_attack(bout, side, settled(input), events);
+}
+
+static inline int32_t footwork_for(rbk_input held) {
+    rbk_input input = settled(held);
     if (input & RBK_DUEL_FORWARD)
         return RBK_STANCE_FORWARD;
     if (input & RBK_DUEL_BACK)
@@ -111,7 +112,7 @@ static void keep_stance(rbk_duellist *self, int32_t stance) {
 }
 
 /* Lets a busy stance run out. Returns whether the fighter is free to act. */
-static bool recover(rbk_duellist *self, const rbk_fighter *fighter) {
+static inline bool recover(rbk_duellist *self, const rbk_fighter *fighter) {
     if (rbk_stance_is_free(self->stance))
         return true;
     if (self->y > 0)
@@ -127,7 +128,7 @@ static bool recover(rbk_duellist *self, const rbk_fighter *fighter) {
 }
 
 /* Blocking outranks attacking, then jumping, crouching and walking. */
-static void decide(const rbk_bout *bout, int32_t side, rbk_input input, rbk_events *events) {
+static inline void decide(const rbk_bout *bout, int32_t side, rbk_input input, rbk_events *events) {
     rbk_duellist *self = bout->duellists[side];
     const rbk_fighter *fighter = bout->corners[side].fighter;
     self->time += self->time < LONGEST_TIME;
@@ -145,7 +146,7 @@ static void decide(const rbk_bout *bout, int32_t side, rbk_input input, rbk_even
     }
 }
 
-static void walk(rbk_duellist *self, const rbk_fighter *fighter) {
+static inline void walk(rbk_duellist *self, const rbk_fighter *fighter) {
     int32_t heading = self->facing + headings[self->stance];
     int32_t speed = fighter->side_speed;
     if (self->stance == RBK_STANCE_FORWARD)
@@ -156,8 +157,12 @@ static void walk(rbk_duellist *self, const rbk_fighter *fighter) {
     self->z += speed * rbk_sine(heading) / RBK_UNIT;
 }
 
-static void travel(rbk_duellist *self, const rbk_fighter *fighter) {
-    if (self->stance >= RBK_STANCE_FORWARD && self->stance <= RBK_STANCE_RIGHT)
+static bool is_walking(const rbk_duellist *self) {
+    return self->stance >= RBK_STANCE_FORWARD && self->stance <= RBK_STANCE_RIGHT;
+}
+
+static inline void travel(rbk_duellist *self, const rbk_fighter *fighter) {
+    if (is_walking(self))
         walk(self, fighter);
     self->x += self->drift_x;
     self->z += self->drift_z;
@@ -220,14 +225,24 @@ static void shove(const rbk_bout *bout, int32_t halves) {
     }
 }
 
+static bool is_still(const rbk_duellist *self) {
+    return !is_walking(self) && (self->drift_x | self->drift_z | self->y | self->rise) == 0;
+}
+
+static inline void move(rbk_duellist *self, const rbk_fighter *fighter, const rbk_stage *stage) {
+    if (!is_still(self))
+        travel(self, fighter);
+    if (!rbk_stage_holds(stage, self->x, self->z))
+        rbk_stage_confine(stage, &self->x, &self->z);
+}
+
 static void move_both(const rbk_bout *bout) {
     rbk_duellist *a = bout->duellists[0], *b = bout->duellists[1];
     const int32_t before[2][2] = {{a->x, a->z}, {b->x, b->z}};
-    for (int32_t side = 0; side < 2; side++) {
-        rbk_duellist *self = bout->duellists[side];
-        travel(self, bout->corners[side].fighter);
-        rbk_stage_confine(bout->stage, &self->x, &self->z);
-    }
+    move(a, bout->corners[0].fighter, bout->stage);
+    move(b, bout->corners[1].fighter, bout->stage);
+    if (!too_close(a, b))
+        return;
     for (int32_t halves = 1; halves <= 2 && too_close(a, b); halves++)
         shove(bout, halves);
     if (too_close(a, b)) /* wedged against a wall */
@@ -237,22 +252,39 @@ static void move_both(const rbk_bout *bout) {
         }
 }
 
-static void turn(rbk_duellist *self, const rbk_fighter *fighter, int32_t toward) {
-    if (self->stance == RBK_STANCE_FALL ||
-        (self->stance == RBK_STANCE_ATTACK && self->time >= fighter->attacks[self->attack].track))
+static bool can_turn(const rbk_duellist *self, const rbk_fighter *fighter) {
+    if (self->stance == RBK_STANCE_ATTACK)
+        return self->time < fighter->attacks[self->attack].track;
+    return self->stance != RBK_STANCE_FALL;
+}
+
+static void turn_both(const rbk_bout *bout) {
+    rbk_duellist *a = bout->duellists[0], *b = bout->duellists[1];
+    bool a_turns = can_turn(a, bout->corners[0].fighter), b_turns = can_turn(b, bout->corners[1].fighter);
+    if (!a_turns && !b_turns)
         return;
-    self->facing = rbk_turned(self->facing, toward, TURN_RATE);
+    int32_t toward_b = rbk_plane_angle(b->x - a->x, b->z - a->z), toward_a = rbk_wrapped(toward_b + RBK_TURN / 2);
+    if (a_turns)
+        a->facing = rbk_turned(a->facing, toward_b, TURN_RATE);
+    if (b_turns)
+        b->facing = rbk_turned(b->facing, toward_a, TURN_RATE);
+}
+
+/* An attack has its result once it strikes; or, if it is in the air, when it lands first. */
+static bool may_have_result(const rbk_duellist *self, const rbk_fighter *fighter) {
+    if (self->stance != RBK_STANCE_ATTACK || self->spent)
+        return false;
+    const rbk_attack *attack = &fighter->attacks[self->attack];
+    return self->time >= attack->startup || attack->category == RBK_DUEL_AIR;
 }
 
 void rbk_bout_step(const rbk_bout *bout, const rbk_input inputs[2], rbk_events *events) {
     rbk_duellist *a = bout->duellists[0], *b = bout->duellists[1];
-    decide(bout, 0, settled(inputs[0]), events);
-    decide(bout, 1, settled(inputs[1]), events);
+    decide(bout, 0, inputs[0], events);
+    decide(bout, 1, inputs[1], events);
     move_both(bout);
-    int32_t toward = rbk_angle(b->x - a->x, b->z - a->z);
-    turn(a, bout->corners[0].fighter, toward);
-    turn(b, bout->corners[1].fighter, (toward + RBK_TURN / 2) % RBK_TURN);
-    if (a->stance == RBK_STANCE_ATTACK || b->stance == RBK_STANCE_ATTACK)
+    turn_both(bout);
+    if (may_have_result(a, bout->corners[0].fighter) || may_have_result(b, bout->corners[1].fighter))
         rbk_bout_resolve_hits(bout, events);
     land(a, bout->corners[0].fighter);
     land(b, bout->corners[1].fighter);

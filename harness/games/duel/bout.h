@@ -33,14 +33,14 @@ typedef struct rbk_bout {
     int32_t seats[2]; /* for events */
 } rbk_bout;
 
-extern const int32_t rbk_range_ends[RBK_DUEL_RANGES - 1];
+static const int32_t rbk_range_ends[RBK_DUEL_RANGES - 1] = {1150, 1700, 2600};
 
 static inline int32_t rbk_range_of(int32_t distance) {
     return (distance >= rbk_range_ends[0]) + (distance >= rbk_range_ends[1]) + (distance >= rbk_range_ends[2]);
 }
 
 static inline int32_t rbk_duellist_distance(const rbk_duellist *a, const rbk_duellist *b) {
-    return rbk_length(b->x - a->x, b->z - a->z);
+    return rbk_plane_length(b->x - a->x, b->z - a->z);
 }
 
 static inline const rbk_move *rbk_duellist_move(const rbk_duellist *duellist, const rbk_fighter *fighter) {
@@ -73,10 +73,15 @@ static inline void rbk_duellist_enter(rbk_duellist *duellist, int32_t stance) {
     duellist->attack = RBK_NOBODY;
 }
 
+/* The same angle, from 0 to RBK_TURN - 1. */
+static inline int32_t rbk_wrapped(int32_t angle) {
+    return (int32_t)((uint32_t)angle % RBK_TURN);
+}
+
 /* The angle after turning the shorter way round, by at most `rate`. */
 static inline int32_t rbk_turned(int32_t angle, int32_t toward, int32_t rate) {
-    int32_t needed = (toward - angle + RBK_TURN + RBK_TURN / 2) % RBK_TURN - RBK_TURN / 2;
-    return (angle + rbk_clamp(needed, -rate, rate) + RBK_TURN) % RBK_TURN;
+    int32_t needed = rbk_wrapped(toward - angle + RBK_TURN / 2) - RBK_TURN / 2;
+    return rbk_wrapped(angle + rbk_clamp(needed, -rate, rate));
 }
 
 /* A fighter standing at (x, z) with full health. */

@@ -60,27 +60,30 @@ static rbk_capsule moved(const transform *by, const rbk_capsule *capsule) {
     return (rbk_capsule){transformed(by, capsule->from), transformed(by, capsule->to), capsule->radius};
 }
 
+/* Height comes first, since it rules out the most. */
 static bool boxes_meet(const rbk_box *a, const rbk_box *b) {
-    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y && b->low.y <= a->high.y &&
+    return a->low.y <= b->high.y && b->low.y <= a->high.y && a->low.x <= b->high.x && b->low.x <= a->high.x &&
            a->low.z <= b->high.z && b->low.z <= a->high.z;
 }
 
 /* Culling changes no answer, because the points that rbk_capsules_touch compares lie inside their segments' boxes. */
-rbk_part_set rbk_parts_touched(const rbk_figure *attacker, rbk_part_set striking, const rbk_figure *defender) {
+rbk_part_set rbk_parts_touched(const rbk_figure *attacker, rbk_part_set striking, const rbk_figure *defender,
+                               rbk_part_set wanted) {
     transform by = between(attacker, defender);
-    rbk_part_set touched = 0;
-    for (int32_t i = 0; striking; i++, striking >>= 1) {
-        if (!(striking & 1))
-            continue;
-        rbk_capsule strike = moved(&by, &attacker->body->parts[i]);
+    rbk_part_set touched = 0, sought = (rbk_part_set)((UINT64_C(1) << defender->part_count) - 1);
+    for (; striking && sought; striking &= striking - 1) {
+        rbk_capsule strike = moved(&by, &attacker->body->parts[__builtin_ctz(striking)]);
         rbk_box bounds = rbk_capsule_bounds(&strike);
         if (!boxes_meet(&bounds, &defender->body->bounds))
             continue;
-        for (int32_t j = 0; j < defender->part_count; j++) {
-            const rbk_capsule *part = &defender->body->parts[j];
+        for (rbk_part_set left = sought; left; left &= (left - 1) & sought) {
+            int32_t index = __builtin_ctz(left);
+            const rbk_capsule *part = &defender->body->parts[index];
             rbk_box part_bounds = rbk_capsule_bounds(part);
-            if (boxes_meet(&bounds, &part_bounds) && rbk_capsules_touch(&strike, part))
-                touched |= 1U << j;
+            if (boxes_meet(&bounds, &part_bounds) && rbk_capsules_touch(&strike, part)) {
+                touched |= 1U << index;
+                sought &= wanted & ~touched;
+            }
         }
     }
     return touched;

@@ -80,32 +80,35 @@ static void step(const void *opened, int32_t *fields, const rbk_input *inputs, r
 }
 
 /* Of the opponent's attack this shows the stance and its age alone, which are the same for every attack. */
-static void observe(const void *opened, const int32_t *now, const int32_t *past, int32_t seat, int32_t *observation) {
+static void observe(const void *opened, const int32_t *now, const int32_t *past, int32_t seat,
+                    int32_t *restrict observation) {
     const rbk_duel_rules *rules = opened;
-    const rbk_duel_state *state = (const rbk_duel_state *)now;
-    const rbk_duellist *self = &state->duellists[seat], *other = &((const rbk_duel_state *)past)->duellists[!seat];
-    int32_t distance = rbk_duellist_distance(self, other);
-    *(rbk_duel_observation *)observation = (rbk_duel_observation){
-        .fighting = state->pause == 0,
-        .time_left = state->clock,
-        .x = self->x,
-        .y = self->y,
-        .z = self->z,
-        .stance = self->stance,
-        .stance_time = self->time,
-        .action = self->attack == RBK_NOBODY ? RBK_NOBODY : rules->corners[seat].actions[self->attack],
-        .health = self->health,
-        .wall = rbk_stage_room(&rules->stages[state->stage], self->x, self->z),
-        .distance = distance,
-        .range = rbk_range_of(distance),
-        .opponent_x = other->x,
-        .opponent_y = other->y,
-        .opponent_z = other->z,
-        .opponent_stance = other->stance,
-        .opponent_stance_time = other->time,
-        .opponent_health = other->health,
-        .stage = state->stage,
-    };
+    const rbk_duel_state *state = (const rbk_duel_state *)now, *earlier = (const rbk_duel_state *)past;
+    const rbk_duellist *self = seat == 0 ? &state->duellists[0] : &state->duellists[1];
+    const rbk_duellist *other = seat == 0 ? &earlier->duellists[1] : &earlier->duellists[0];
+    rbk_duel_observation *seen = (rbk_duel_observation *)observation;
+    seen->fighting = state->pause == 0;
+    seen->time_left = state->clock;
+    seen->stage = state->stage;
+
+    seen->x = self->x;
+    seen->y = self->y;
+    seen->z = self->z;
+    seen->stance = self->stance;
+    seen->stance_time = self->time;
+    seen->action = self->attack == RBK_NOBODY ? RBK_NOBODY : rules->corners[seat].actions[self->attack];
+    seen->health = self->health;
+
+    seen->opponent_x = other->x;
+    seen->opponent_y = other->y;
+    seen->opponent_z = other->z;
+    seen->opponent_stance = other->stance;
+    seen->opponent_stance_time = other->time;
+    seen->opponent_health = other->health;
+
+    seen->distance = rbk_duellist_distance(self, other);
+    seen->range = rbk_range_of(seen->distance);
+    seen->wall = rbk_stage_room(&rules->stages[state->stage], self->x, self->z);
 }
 
 /* Its speed can't be seen, so it is taken to be rising toward the observer. */

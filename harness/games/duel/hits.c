@@ -12,11 +12,13 @@ static int32_t judge(const rbk_bout *bout, int32_t side) {
     rbk_part_set striking = rbk_duellist_striking(self, fighter);
     if (striking && !rbk_stance_is_down(other->stance)) {
         rbk_figure from = rbk_duellist_figure(self, fighter), to = rbk_duellist_figure(other, defender);
-        rbk_part_set touched = rbk_parts_touched(&from, striking, &to);
-        if (touched & rbk_duellist_striking(other, defender))
+        rbk_part_set clashing = rbk_duellist_striking(other, defender);
+        rbk_part_set blocking = rbk_duellist_blocking(other, defender);
+        rbk_part_set touched = rbk_parts_touched(&from, striking, &to, clashing | blocking);
+        if (touched & clashing)
             return RBK_RESULT_CLASHED;
         if (touched)
-            return touched & rbk_duellist_blocking(other, defender) ? RBK_RESULT_BLOCKED : RBK_RESULT_HIT;
+            return touched & blocking ? RBK_RESULT_BLOCKED : RBK_RESULT_HIT;
     }
     const rbk_attack *attack = &fighter->attacks[self->attack];
     bool landed = attack->category == RBK_DUEL_AIR && self->y == 0;

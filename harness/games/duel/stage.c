@@ -1,7 +1,5 @@
 #include "games/duel/stage.h"
 
-#include <runback/fixed.h>
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,19 +68,12 @@ rbk_status rbk_stage_load(rbk_file file, rbk_arena *arena, rbk_stage *stage, rbk
     return RBK_OK;
 }
 
-int32_t rbk_stage_room(const rbk_stage *stage, int32_t x, int32_t z) {
-    if (stage->round)
-        return stage->half_width - rbk_length(x, z);
-    return rbk_min(stage->half_width - rbk_abs(x), stage->half_depth - rbk_abs(z));
-}
-
 void rbk_stage_confine(const rbk_stage *stage, int32_t *x, int32_t *z) {
-    int32_t radius = stage->half_width;
     if (!stage->round) {
         *x = rbk_clamp(*x, -stage->half_width, stage->half_width);
         *z = rbk_clamp(*z, -stage->half_depth, stage->half_depth);
-    } else if ((int64_t)*x * *x + (int64_t)*z * *z > (int64_t)radius * radius) {
-        int32_t length = rbk_length(*x, *z) + 1;
+    } else if (!rbk_stage_holds(stage, *x, *z)) {
+        int32_t radius = stage->half_width, length = rbk_length(*x, *z) + 1;
         *x = rbk_scale(*x, radius, length);
         *z = rbk_scale(*z, radius, length);
     }

@@ -1,6 +1,8 @@
 /* A stage: a bounded floor centred on the origin, and how it looks. Lengths are in millimetres. */
 #pragma once
 
+#include "core/plane.h"
+
 #include <runback/data.h>
 
 enum { RBK_MIN_STAGE_SIZE = 1500, RBK_MAX_STAGE_SIZE = 20000 }; /* from the centre to an edge */
@@ -20,7 +22,18 @@ typedef struct rbk_stage {
 rbk_status rbk_stage_load(rbk_file file, rbk_arena *arena, rbk_stage *stage, rbk_error *error);
 
 /* How far a point is from the nearest edge; negative outside. */
-int32_t rbk_stage_room(const rbk_stage *stage, int32_t x, int32_t z);
+static inline int32_t rbk_stage_room(const rbk_stage *stage, int32_t x, int32_t z) {
+    if (stage->round)
+        return stage->half_width - rbk_plane_length(x, z);
+    return rbk_min(stage->half_width - rbk_abs(x), stage->half_depth - rbk_abs(z));
+}
+
+/* Much quicker than asking for the room. */
+static inline bool rbk_stage_holds(const rbk_stage *stage, int32_t x, int32_t z) {
+    if (stage->round)
+        return (int64_t)x * x + (int64_t)z * z <= (int64_t)stage->half_width * stage->half_width;
+    return rbk_abs(x) <= stage->half_width && rbk_abs(z) <= stage->half_depth;
+}
 
 /* Moves a point that is outside onto the edge. */
 void rbk_stage_confine(const rbk_stage *stage, int32_t *x, int32_t *z);

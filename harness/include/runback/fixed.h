@@ -37,9 +37,9 @@ static inline int32_t rbk_scale(int32_t value, int32_t numerator, int32_t denomi
 /* In RBK_UNITs, within 0.05%. */
 static inline int32_t rbk_sine(int32_t angle) {
     int32_t half = (int32_t)((uint32_t)angle % (RBK_TURN / 2));
-    int32_t x = rbk_min(half, RBK_TURN / 2 - half) * (RBK_UNIT / (RBK_TURN / 4));
-    int32_t square = x * x / RBK_UNIT;
-    int32_t sine = x * (25728 - square * (10519 - square * 1175 / RBK_UNIT) / RBK_UNIT) / RBK_UNIT;
+    uint32_t x = (uint32_t)rbk_min(half, RBK_TURN / 2 - half) * (RBK_UNIT / (RBK_TURN / 4));
+    uint32_t square = x * x / RBK_UNIT;
+    int32_t sine = (int32_t)(x * (25728 - square * (10519 - square * 1175 / RBK_UNIT) / RBK_UNIT) / RBK_UNIT);
     return (uint32_t)angle & (RBK_TURN / 2) ? -sine : sine;
 }
 

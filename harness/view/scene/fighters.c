@@ -30,7 +30,8 @@ static rbk_part_set attacking_parts(const rbk_duellist *self, const rbk_fighter 
 static void find_colliding(const rbk_figure figures[2], const rbk_part_set attacking[2], rbk_part_set colliding[2]) {
     for (int32_t side = 0; side < 2; side++)
         for (int32_t part = 0; part < figures[side].part_count; part++) {
-            rbk_part_set touched = rbk_parts_touched(&figures[side], attacking[side] & 1U << part, &figures[!side]);
+            rbk_part_set touched =
+                rbk_parts_touched(&figures[side], attacking[side] & 1U << part, &figures[!side], RBK_ALL_PARTS);
             colliding[!side] |= touched;
             colliding[side] |= touched ? 1U << part : 0;
         }

@@ -12,7 +12,12 @@ Test(collide, culling_changes_no_answer) {
         rbk_figure to = rbk_duellist_figure(&duel.now.duellists[!side], duel.rules->corners[!side].fighter);
         rbk_part_set striking = (rbk_part_set)rbk_random_below(&duel.random, 1 << from.part_count);
         rbk_part_set expected = rbk_parts_touched_by_all_pairs(&from, striking, &to);
-        cr_assert_eq(rbk_parts_touched(&from, striking, &to), expected, "frame %d", frame);
+        cr_assert_eq(rbk_parts_touched(&from, striking, &to, RBK_ALL_PARTS), expected, "frame %d", frame);
+
+        rbk_part_set wanted = (rbk_part_set)rbk_random_below(&duel.random, 1 << to.part_count);
+        rbk_part_set some = rbk_parts_touched(&from, striking, &to, wanted);
+        cr_assert_eq(some & wanted, expected & wanted, "frame %d", frame);
+        cr_assert((some & ~expected) == 0 && (some != 0) == (expected != 0), "frame %d", frame);
         contacts += expected != 0;
     }
     cr_assert_gt(contacts, 200);
