@@ -128,21 +128,30 @@ static void destroy(void *agent) {
     free(self);
 }
 
+static void see_translated(const translation *translated, adaptive_seat *seat, const rbk_view *view) {
+    translation_see(translated, &seat->body, view, &seat->seen);
+    if (translated->contexts_are_ranges)
+        seat->context = seat->seen.range;
+}
+
 static rbk_status observe(void *agent, const rbk_view *view, rbk_error *error) {
     (void)error;
     adaptive *self = agent;
-    adaptive_seat *seat = &self->seats[view->seat - self->first_seat];
-    const translation *translated = self->design->translation;
-    if (translated)
-        translation_see(translated, &seat->body, view, &seat->seen);
-    else if (self->design->facts)
-        memcpy(&seat->seen, view->observation, sizeof seat->seen);
-    if (!translated || translated->contexts_are_ranges)
-        seat->context = seat->seen.range;
-    if (view->frame > seat->frame + 1 && self->seat_count > 1) /* it has been between opponents */
+    adaptive_seat *seat = self->seats + (view->seat - self->first_seat);
+    if (self->seat_count > 1 && view->frame > seat->frame + 1) /* it has been between opponents */
         drop_plans(seat);
     seat->frame = view->frame;
     seat->driving = view->driving;
+
+    if (self->design->translation) {
+        see_translated(self->design->translation, seat, view);
+    } else if (self->design->facts) {
+        const rbk_duel_observation *seen = (const rbk_duel_observation *)view->observation;
+        seat->seen = *seen;
+        seat->context = seen->range;
+    } else {
+        seat->context = seat->seen.range;
+    }
     return RBK_OK;
 }
 

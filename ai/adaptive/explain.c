@@ -8,43 +8,60 @@ const char *adaptive_range_name(const adaptive_design *design, int32_t range) {
     return design->translation ? names[range] : design->info->contexts.items[range];
 }
 
-static void append(rbk_thought *line, const char *separator, const char *word) {
-    const char *pieces[] = {*line->text ? separator : "", word};
-    for (int32_t i = 0; i < RBK_COUNT(pieces); i++)
-        strncat(line->text, pieces[i], sizeof line->text - 1 - strlen(line->text));
+/* A thought whose text is being added to. */
+typedef struct growing_line {
+    rbk_thought *thought;
+    size_t length;
+} growing_line;
+
+static growing_line start_line(rbk_thoughts *thoughts, const char *topic) {
+    return (growing_line){rbk_think(thoughts, topic, "%s", ""), 0};
+}
+
+static inline void add_text(growing_line *line, const char *text) {
+    size_t size = strlen(text), room = sizeof line->thought->text - 1 - line->length;
+    size = size < room ? size : room;
+    memcpy(line->thought->text + line->length, text, size);
+    line->length += size;
+}
+
+static inline void append(growing_line *line, const char *separator, const char *word) {
+    if (line->length > 0)
+        add_text(line, separator);
+    add_text(line, word);
 }
 
 static void explain_history(const adaptive *self, const adaptive_seat *seat, rbk_thoughts *thoughts) {
     static const char *const topics[] = {"I did", "They did"};
     const char *const *actions = self->design->info->actions.items;
-    rbk_thought *pattern = rbk_think(thoughts, "Pattern", "%s", "");
+    growing_line pattern = start_line(thoughts, "Pattern");
     for (int32_t i = 0; i < seat->history.length; i++)
-        append(pattern, ", ", actions[seat->history.actions[i]]);
+        append(&pattern, ", ", actions[seat->history.actions[i]]);
     for (int32_t who = 0; who < 2; who++) {
-        rbk_thought *line = rbk_think(thoughts, topics[who], "%s", "");
+        growing_line line = start_line(thoughts, topics[who]);
         if (seat->last_actions[who] != RBK_NOBODY) {
-            append(line, "", actions[seat->last_actions[who]]);
-            append(line, ": ", rbk_result_name(seat->last_results[who]));
+            add_text(&line, actions[seat->last_actions[who]]);
+            append(&line, ": ", rbk_result_name(seat->last_results[who]));
         }
     }
 }
 
 static void explain_plan(const adaptive *self, const adaptive_seat *seat, rbk_thoughts *thoughts) {
     const tactic *tactics = self->design->book.tactics;
-    rbk_thought *plan = rbk_think(thoughts, "Tactic", "%s", "");
+    growing_line plan = start_line(thoughts, "Tactic");
     if (seat->plan.tactic != RBK_NOBODY) {
-        append(plan, "", tactics[seat->plan.tactic].name);
-        append(plan, ": ", tactics[seat->plan.tactic].steps[seat->step].text);
+        add_text(&plan, tactics[seat->plan.tactic].name);
+        append(&plan, ": ", tactics[seat->plan.tactic].steps[seat->step].text);
     }
-    rbk_thought *log = rbk_think(thoughts, "Last tactics", "%s", "");
+    growing_line log = start_line(thoughts, "Last tactics");
     for (int32_t i = 0; i < ADAPTIVE_LOG_LENGTH && seat->log[i].tactic != RBK_NOBODY; i++)
-        append(log, ", ", tactics[seat->log[i].tactic].name);
+        append(&log, ", ", tactics[seat->log[i].tactic].name);
 }
 
 static void explain_threat(const adaptive *self, const adaptive_threat *threat, rbk_thoughts *thoughts) {
     const rbk_names actions = self->design->info->actions;
     if (!threat->active) {
-        rbk_think(thoughts, "Threat", "No threat");
+        rbk_think(thoughts, "Threat", "%s", "No threat");
         return;
     }
     uint32_t shown = 0;
@@ -63,12 +80,13 @@ static void explain_threat(const adaptive *self, const adaptive_threat *threat, 
 /* A counter tactic's gauge is its mean over the attacks that it may answer. */
 static void gauge_points(const adaptive *self, rbk_thoughts *thoughts) {
     const tactic_book *book = &self->design->book;
-    int32_t actions = self->design->info->actions.count;
+    int32_t actions = self->design->info->actions.count, totals[MAX_TACTICS] = {0};
+    for (int32_t action = 0; action < actions; action++)
+        for (int32_t i = 0; i < book->count; i++)
+            totals[i] += self->learned.points[action][i];
     for (int32_t i = 0; i < book->count; i++) {
-        int32_t total = 0;
-        for (int32_t action = 0; book->tactics[i].counter && action < actions; action++)
-            total += self->learned.points[action][i];
-        rbk_think_gauge(thoughts, book->tactics[i].name, total / actions + self->learned.points[ADAPTIVE_REGULAR][i]);
+        int32_t mean = book->tactics[i].counter ? totals[i] / actions : 0;
+        rbk_think_gauge(thoughts, book->tactics[i].name, mean + self->learned.points[ADAPTIVE_REGULAR][i]);
     }
 }
 

@@ -130,12 +130,9 @@ static rbk_input prepare(adaptive *self, adaptive_seat *seat, const tactic_step 
     return 0;
 }
 
-rbk_input adaptive_act(adaptive *self, adaptive_seat *seat) {
+/* Inlined, this would slow the many frames on which the fighter is busy. */
+__attribute__((noinline)) static rbk_input follow_plan(adaptive *self, adaptive_seat *seat) {
     const tactic *tactics = self->design->book.tactics;
-    if (!seat->seen.fighting)
-        return 0;
-    if (!rbk_stance_is_free(seat->seen.stance))
-        return seat->plan.tactic == RBK_NOBODY ? 0 : prepare(self, seat, &tactics[seat->plan.tactic].steps[seat->step]);
     /* Steps that are already done take no time, but only so many of them in one frame. */
     for (int32_t tries = 0; tries < MAX_STEPS; tries++) {
         if (seat->plan.tactic == RBK_NOBODY)
@@ -155,4 +152,14 @@ rbk_input adaptive_act(adaptive *self, adaptive_seat *seat) {
             seat->plan.tactic = RBK_NOBODY;
     }
     return 0;
+}
+
+rbk_input adaptive_act(adaptive *self, adaptive_seat *seat) {
+    if (!seat->seen.fighting)
+        return 0;
+    if (rbk_stance_is_free(seat->seen.stance))
+        return follow_plan(self, seat);
+    if (seat->plan.tactic == RBK_NOBODY)
+        return 0;
+    return prepare(self, seat, &self->design->book.tactics[seat->plan.tactic].steps[seat->step]);
 }

@@ -12,6 +12,8 @@ enum {
     CROWD = 64,
     MAX_COUNT = 1 << 24,
     ALL_CONTEXTS = -1,
+    SMALL_SYMBOLS = 16, /* from ALL_CONTEXTS up */
+    LAST_PLACE = 15,
     NO_NODE = 0 /* node 0 is the root, which is nobody's child */
 };
 
@@ -32,6 +34,7 @@ static int64_t escape(int64_t variety, int32_t length) {
 typedef struct node {
     int32_t symbol, count;
     int32_t first, children;
+    uint64_t places; /* four bits for each small symbol: where that child is in the block, from 1; or 0 */
 } node;
 
 typedef struct span {
@@ -39,16 +42,28 @@ typedef struct span {
     int32_t count;
 } span;
 
-static int32_t find_child(const node *nodes, int32_t parent, int32_t symbol) {
+static bool is_small(int32_t symbol) {
+    return symbol >= ALL_CONTEXTS && symbol < ALL_CONTEXTS + SMALL_SYMBOLS;
+}
+
+static int32_t place_shift(int32_t symbol) {
+    return 4 * (symbol - ALL_CONTEXTS);
+}
+
+/* A search is slow even among a few children, since nothing can predict where it ends. */
+static inline int32_t find_child(const node *nodes, int32_t parent, int32_t symbol) {
+    if (is_small(symbol) && nodes[parent].children <= LAST_PLACE) {
+        int32_t place = (int32_t)(nodes[parent].places >> place_shift(symbol) & LAST_PLACE);
+        return place > 0 ? nodes[parent].first + place - 1 : NO_NODE;
+    }
     for (int32_t at = nodes[parent].first, end = at + nodes[parent].children; at < end; at++)
         if (nodes[at].symbol == symbol)
             return at;
     return NO_NODE;
 }
 
-/* The actions that have followed the last `length` of the history in this context. */
-static span followers(const node *nodes, int32_t context, const ngram_history *history, int32_t length) {
-    int32_t at = find_child(nodes, 0, context);
+/* The actions that have followed the last `length` of the history, below a context's node. */
+static span followers(const node *nodes, int32_t at, const ngram_history *history, int32_t length) {
     for (int32_t i = history->length - length; at != NO_NODE && i < history->length; i++)
         at = find_child(nodes, at, history->actions[i]);
     return (span){nodes + nodes[at].first, at == NO_NODE ? 0 : nodes[at].children};
@@ -75,9 +90,12 @@ void ngram_predict(const ngram_model *model, int32_t order, const ngram_history 
     const node *nodes = RBK_ITEMS(model->nodes, node);
     int64_t left = NGRAM_CERTAIN;
     memset(chances, 0, (size_t)action_count * sizeof *chances);
-    for (int32_t length = rbk_min(order - 1, history->length); model->nodes.size > 0 && length >= 0; length--) {
-        span here = followers(nodes, context, history, length),
-             anywhere = followers(nodes, ALL_CONTEXTS, history, length);
+    bool is_blank = model->nodes.size == 0;
+    int32_t this_context = is_blank ? NO_NODE : find_child(nodes, 0, context);
+    int32_t all_contexts = is_blank ? NO_NODE : find_child(nodes, 0, ALL_CONTEXTS);
+    for (int32_t length = rbk_min(order - 1, history->length); !is_blank && length >= 0; length--) {
+        span here = followers(nodes, this_context, history, length);
+        span anywhere = followers(nodes, all_contexts, history, length);
         int64_t total = 0, variety = 0;
         for (int32_t i = 0; i < here.count; i++)
             total += here.items[i].count;
@@ -97,13 +115,8 @@ void ngram_predict(const ngram_model *model, int32_t order, const ngram_history 
         chances[action] += unseen;
 }
 
-/* Finds or adds a child, which may move its siblings. Out of memory, it gives the root, where no count is ever read. */
-static int32_t reach_child(ngram_model *model, int32_t parent, int32_t symbol) {
-    if (model->nodes.size == 0)
-        rbk_buffer_add(&model->nodes, &(node){0}, sizeof(node));
-    int32_t at = model->nodes.failed ? NO_NODE : find_child(RBK_ITEMS(model->nodes, node), parent, symbol);
-    if (at != NO_NODE || model->nodes.failed)
-        return at;
+/* This may move its siblings. Out of memory, it gives the root, where no count is ever read. */
+static int32_t add_child(ngram_model *model, int32_t parent, int32_t symbol) {
     int32_t children = RBK_ITEMS(model->nodes, node)[parent].children, end = RBK_LENGTH(model->nodes, node);
     bool full = (children & (children - 1)) == 0;
     if (full && !rbk_buffer_grow(&model->nodes, (size_t)rbk_max(2 * children, 1) * sizeof(node)))
@@ -114,9 +127,21 @@ static int32_t reach_child(ngram_model *model, int32_t parent, int32_t symbol) {
         memcpy(nodes + end, nodes + nodes[parent].first, (size_t)children * sizeof *nodes);
         nodes[parent].first = end;
     }
-    at = nodes[parent].first + nodes[parent].children++;
+    int32_t at = nodes[parent].first + nodes[parent].children++;
     nodes[at] = (node){.symbol = symbol};
+    if (is_small(symbol) && nodes[parent].children <= LAST_PLACE)
+        nodes[parent].places |= (uint64_t)nodes[parent].children << place_shift(symbol);
     return at;
+}
+
+/* Finds or adds a child. */
+static inline int32_t reach_child(ngram_model *model, int32_t parent, int32_t symbol) {
+    if (model->nodes.size == 0)
+        rbk_buffer_add(&model->nodes, &(node){0}, sizeof(node));
+    if (model->nodes.failed)
+        return NO_NODE;
+    int32_t at = find_child(RBK_ITEMS(model->nodes, node), parent, symbol);
+    return at != NO_NODE ? at : add_child(model, parent, symbol);
 }
 
 static void count_gram(ngram_model *model, int32_t context, const ngram_history *history, int32_t length,

@@ -36,6 +36,27 @@ Test(ngram, learns_a_long_pattern_and_then_stops_growing) {
     cr_assert_eq(model.nodes.size, size);
 }
 
+/* Small numbers are found through their places, until a node has too many children; large ones by a search. */
+Test(ngram, chances_do_not_depend_on_how_actions_and_contexts_are_numbered) {
+    enum { MANY = 24, SHIFT = 100 };
+    ngram_model shifted = {0};
+    ngram_history shifted_history = {0};
+    rbk_random random = {1};
+    for (int32_t i = 0; i < 2000; i++) {
+        int32_t known = 1 + i * MANY / 2000, context = rbk_random_below(&random, known);
+        uint32_t chances[SHIFT + MANY], shifted_chances[SHIFT + MANY];
+        ngram_predict(&model, NGRAM_MAX_ORDER, &history, context, chances, SHIFT + MANY);
+        ngram_predict(&shifted, NGRAM_MAX_ORDER, &shifted_history, context + SHIFT, shifted_chances, SHIFT + MANY);
+        cr_assert_arr_eq(chances, shifted_chances + SHIFT, MANY * sizeof *chances, "at %d", i);
+
+        int32_t action = rbk_random_below(&random, known);
+        see(context, action);
+        ngram_learn(&shifted, NGRAM_MAX_ORDER, &shifted_history, context + SHIFT, action + SHIFT);
+        ngram_history_add(&shifted_history, action + SHIFT);
+    }
+    rbk_buffer_free(&shifted.nodes);
+}
+
 Test(ngram, each_context_has_its_own_habits) {
     rbk_random random = {1};
     for (int32_t i = 0; i < 500; i++) {
