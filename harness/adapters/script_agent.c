@@ -1,13 +1,14 @@
 /* `idle` and `script:FILE`. A script's input depends on the frame alone, so it has nothing to save. */
 #include "adapters/agents.h"
 
-#include <runback/script.h>
+#include "session/input_script.h"
 
 #include <stdlib.h>
 
 typedef struct player {
     rbk_script script;
     int32_t frame;
+    rbk_script_hold latest;
 } player;
 
 static rbk_status open_script(void *user, const rbk_agent_config *config, void **shared, rbk_error *error) {
@@ -36,8 +37,11 @@ static rbk_status note_frame(void *shared, const rbk_view *view, rbk_error *erro
 
 static rbk_status follow_script(void *shared, int32_t seat, rbk_input *input, rbk_error *error) {
     (void)seat, (void)error;
-    const player *self = shared;
-    *input = rbk_script_input(&self->script, self->frame - 1);
+    player *self = shared;
+    int32_t time = self->frame - 1;
+    if (time < self->latest.start || time >= self->latest.end)
+        self->latest = rbk_script_hold_at(&self->script, time);
+    *input = self->latest.input;
     return RBK_OK;
 }
 

@@ -57,9 +57,7 @@ static bool can_be_punished(const noting *now, const action_outcome *outcome) {
 }
 
 static bool follows_busy(const noting *now) {
-    const rbk_game_api *api = now->game->api;
-    return !api->recovery && !api->action_facts && api->busy && now->state &&
-           rbk_seat_count(now->game->info) == RBK_SIDES;
+    return action_logs_need_every_frame(now->game) && now->state && rbk_seat_count(now->game->info) == RBK_SIDES;
 }
 
 static int32_t frames_after(int32_t frame, int32_t frames) {

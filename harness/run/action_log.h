@@ -28,6 +28,11 @@ typedef struct action_log {
 /* Takes in a frame of the match with this index. Frames on which nobody is busy and nothing happens may be skipped. */
 void action_logs_note(action_log *const logs[RBK_SIDES], const rbk_game *game, const rbk_frame *frame, int32_t match);
 
+/* Whether frames without events matter to the logs at all. They do where only `busy` can say who is free. */
+static inline bool action_logs_need_every_frame(const rbk_game *game) {
+    return !game->api->recovery && !game->api->action_facts && game->api->busy;
+}
+
 #define EACH_OUTCOME(outcome, log)                                                                    \
     for (const action_outcome *(outcome) = RBK_ITEMS((log)->outcomes, action_outcome),                \
                               *outcome##_end = (outcome) ? (outcome) + action_log_length(log) : NULL; \

@@ -60,13 +60,20 @@ static void note_event(scorer *score, const rbk_event *event) {
     }
 }
 
-bool exchange_is_over(const rbk_game *game, const rbk_frame *frame) {
+inline bool exchange_is_over(const rbk_game *game, const rbk_frame *frame) {
     if (game->api->busy && frame->state && rbk_seat_count(game->info) == RBK_SIDES)
         return !game->api->busy(game->rules, frame->state, 0) && !game->api->busy(game->rules, frame->state, 1);
     for (int32_t i = 0; i < frame->event_count; i++)
         if (frame->events[i].kind != RBK_EVENT_ACTION)
             return true;
     return false;
+}
+
+static void end_exchange(scorer *score) {
+    add_number(&score->cards[0].exchanges, score->balance);
+    add_number(&score->cards[1].exchanges, (int32_t)(0 - (uint32_t)score->balance));
+    score->in_exchange = false;
+    score->balance = 0;
 }
 
 void scorer_note(scorer *score, const rbk_frame *frame) {
@@ -86,12 +93,15 @@ void scorer_note(scorer *score, const rbk_frame *frame) {
         for (scorecard *card = score->cards; card < score->cards + RBK_SIDES; card++)
             rbk_buffer_add(&card->balances, &(int64_t){card->dealt - card->taken}, sizeof(int64_t));
 
-    if (score->in_exchange && exchange_is_over(score->game, frame)) {
-        add_number(&score->cards[0].exchanges, score->balance);
-        add_number(&score->cards[1].exchanges, (int32_t)(0 - (uint32_t)score->balance));
-        score->in_exchange = false;
-        score->balance = 0;
-    }
+    if (score->in_exchange && exchange_is_over(score->game, frame))
+        end_exchange(score);
+}
+
+void scorer_note_quiet(scorer *score, const rbk_frame *frame) {
+    if (frame->prediction_count > 0 || action_logs_need_every_frame(score->game))
+        scorer_note(score, frame);
+    else if (exchange_is_over(score->game, frame))
+        end_exchange(score);
 }
 
 rbk_status scorer_check(const scorer *score, rbk_error *error) {

@@ -39,6 +39,8 @@ typedef struct scorer {
 /* Empties the cards for a new session, and keeps their memory. */
 void scorer_begin(scorer *score, const rbk_game *game);
 void scorer_note(scorer *score, const rbk_frame *frame);
+/* A quicker way for a frame without events, during an exchange. */
+void scorer_note_quiet(scorer *score, const rbk_frame *frame);
 rbk_status scorer_check(const scorer *score, rbk_error *error);
 void scorer_free(scorer *score);
 
@@ -48,15 +50,19 @@ static inline uint64_t digest_add(uint64_t digest, int32_t value) {
 }
 
 static inline void scorer_add(scorer *score, const rbk_frame *frame) {
+    const rbk_input *input = frame->inputs;
+    const int32_t *seats = score->game->info->seats;
     for (int32_t side = 0; side < RBK_SIDES; side++) {
         scorecard *card = &score->cards[side];
         card->frames = frame->number;
-        const rbk_input *inputs = frame->inputs + rbk_first_seat(score->game->info, side);
-        for (int32_t i = 0; i < score->game->info->seats[side]; i++)
-            card->digest = digest_add(card->digest, inputs[i]);
+        card->digest = digest_add(card->digest, *input++); /* every side has a seat */
+        for (int32_t seat = 1; seat < seats[side]; seat++)
+            card->digest = digest_add(card->digest, *input++);
     }
-    if (frame->event_count > 0 || score->in_exchange)
+    if (frame->event_count > 0)
         scorer_note(score, frame);
+    else if (score->in_exchange)
+        scorer_note_quiet(score, frame);
 }
 
 void scorecard_read_gauges(scorecard *card, const rbk_thoughts *thoughts);

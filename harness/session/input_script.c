@@ -1,4 +1,4 @@
-#include <runback/script.h>
+#include "session/input_script.h"
 
 enum { LONGEST_SCRIPT = 1 << 30 }; /* frames */
 
@@ -54,16 +54,23 @@ int32_t rbk_script_length(const rbk_script *script) {
     return RBK_ITEMS(script->holds, hold)[RBK_LENGTH(script->holds, hold) - 1].end;
 }
 
-rbk_input rbk_script_input(const rbk_script *script, int32_t time) {
-    const hold *holds = RBK_ITEMS(script->holds, hold);
+rbk_script_hold rbk_script_hold_at(const rbk_script *script, int32_t time) {
+    const hold *first = RBK_ITEMS(script->holds, hold), *found = first;
     int32_t count = RBK_LENGTH(script->holds, hold), length = rbk_script_length(script);
     if (time >= length && !script->repeats)
-        return 0;
-    time %= length;
+        return (rbk_script_hold){0, length, INT32_MAX};
+
+    int32_t time_in_pass = time % length, pass_start = time - time_in_pass;
     while (count > 1) {
         int32_t half = count / 2;
-        holds += holds[half - 1].end <= time ? half : 0;
+        found += (ptrdiff_t)(found[half - 1].end <= time_in_pass) * half; /* a branch here would be a coin toss */
         count -= half;
     }
-    return holds->input;
+    int32_t start = pass_start + (found > first ? found[-1].end : 0);
+    int32_t end = pass_start < INT32_MAX - found->end ? pass_start + found->end : INT32_MAX;
+    return (rbk_script_hold){found->input, start, end};
+}
+
+rbk_input rbk_script_input(const rbk_script *script, int32_t time) {
+    return rbk_script_hold_at(script, time).input;
 }

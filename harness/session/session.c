@@ -15,32 +15,58 @@ rbk_status rbk_session_agent_error(const rbk_session *session, const rbk_session
     return RBK_ERROR_AGENT;
 }
 
-static rbk_view view_of(rbk_session *session, const rbk_session_side *side, int32_t seat, int32_t frame, bool driving) {
-    const rbk_game *game = session->game;
-    game->api->observe(game->rules, rbk_session_state(session, 0), rbk_session_state(session, side->delay), seat,
-                       session->observation);
-    return (rbk_view){frame, seat, session->observation, session->inputs[seat], driving};
+static inline void observe(const rbk_game *game, const rbk_session_side *side, const int32_t *now, const int32_t *past,
+                           int32_t seat) {
+    game->api->observe(game->rules, now, past, seat, side->observation);
+}
+
+static void observe_seat(const rbk_session *session, const rbk_session_side *side, int32_t seat) {
+    observe(session->game, side, rbk_session_state(session, 0), rbk_session_state(session, side->delay), seat);
 }
 
 rbk_view rbk_session_next_view(rbk_session *session, int32_t seat) {
     const rbk_session_side *side = &session->sides[rbk_seat_side(session->game->info, seat)];
     assert(side->agent);
-    return view_of(session, side, seat, session->progress->frame + 1, side->driving);
+    observe_seat(session, side, seat);
+    return (rbk_view){session->progress->frame + 1, seat, side->observation, session->inputs[seat], side->driving};
 }
 
-static rbk_status observe_and_act(rbk_session *session, rbk_session_side *side, int32_t seat, bool driving,
-                                  rbk_input *input, rbk_error *error) {
-    const rbk_agent_api *api = &side->agent->api;
-    const rbk_game *game = session->game;
-    if (api->observe) {
-        rbk_view view = view_of(session, side, seat, session->progress->frame, driving);
-        RBK_TRY(RBK_AGENT_CALL(&side->crash_context, api->observe(side->self, &view, error)));
+static inline void hold_input(rbk_session *session, rbk_session_side *side, int32_t seat, rbk_input input) {
+    side->thoughts_stale |= input != session->inputs[seat];
+    session->inputs[seat] = input;
+}
+
+static inline rbk_status observe_and_act(const rbk_session *session, const rbk_session_side *side, int32_t seat,
+                                         bool driving, rbk_input *input, rbk_error *error) {
+    if (side->observes) {
+        rbk_view view = {session->progress->frame, seat, side->observation, session->inputs[seat], driving};
+        RBK_TRY(side->agent->api.observe(side->self, &view, error));
     }
-    if (driving) {
-        RBK_TRY(RBK_AGENT_CALL(&side->crash_context, api->act(side->self, seat, input, error)));
-        *input &= (rbk_input)((1U << game->info->buttons.count) - 1);
-    }
+    return driving ? side->agent->api.act(side->self, seat, input, error) : RBK_OK;
+}
+
+/* This and watch_seat show the side's latest observation to its agent. */
+static inline rbk_status drive_seat(rbk_session *session, rbk_session_side *side, int32_t seat, rbk_error *error) {
+    rbk_input input = 0;
+    if (RBK_AGENT_CALL(&side->crash_context, observe_and_act(session, side, seat, true, &input, error)) != RBK_OK)
+        return rbk_session_agent_error(session, side, error);
+    hold_input(session, side, seat, input & session->all_buttons);
     return RBK_OK;
+}
+
+static rbk_status watch_seat(rbk_session *session, rbk_session_side *side, int32_t seat, const rbk_input *given,
+                             rbk_error *error) {
+    rbk_input input = given ? given[seat] : 0;
+    if (side->observes &&
+        RBK_AGENT_CALL(&side->crash_context, observe_and_act(session, side, seat, false, NULL, error)) != RBK_OK)
+        return rbk_session_agent_error(session, side, error);
+    hold_input(session, side, seat, input);
+    return RBK_OK;
+}
+
+static inline rbk_status choose_input(rbk_session *session, rbk_session_side *side, int32_t seat,
+                                      const rbk_input *given, bool driving, rbk_error *error) {
+    return driving ? drive_seat(session, side, seat, error) : watch_seat(session, side, seat, given, error);
 }
 
 static rbk_status gather_inputs(rbk_session *session, const rbk_input *given, bool playing, rbk_error *error) {
@@ -52,24 +78,38 @@ static rbk_status gather_inputs(rbk_session *session, const rbk_input *given, bo
     for (rbk_session_side *side = session->sides; side < session->sides + RBK_SIDES; side++)
         for (int32_t seat = side->first_seat; seat < side->end_seat; seat++) {
             bool driving = playing && side->driving;
-            rbk_input input = given && !driving ? given[seat] : 0;
-            if (side->agent && rbk_session_is_active(session, seat) &&
-                observe_and_act(session, side, seat, driving, &input, error) != RBK_OK)
-                return rbk_session_agent_error(session, side, error);
-            side->thoughts_stale |= input != session->inputs[seat];
-            session->inputs[seat] = input;
+            if (side->agent && rbk_session_is_active(session, seat)) {
+                if (side->observes)
+                    observe_seat(session, side, seat);
+                RBK_TRY(choose_input(session, side, seat, given, driving, error));
+            } else {
+                hold_input(session, side, seat, given && !driving ? given[seat] : 0);
+            }
         }
     return RBK_OK;
 }
 
-/* Makes a copy of `from` the present state. */
-static int32_t *push_state(rbk_session *session, const int32_t *from) {
-    rbk_progress *progress = session->progress;
-    progress->newest = progress->newest + 1 == session->ring_size ? 0 : progress->newest + 1;
-    int32_t *state = rbk_session_state(session, 0);
+static inline int32_t next_in_ring(const rbk_session *session) {
+    return session->progress->newest + 1 == session->ring_size ? 0 : session->progress->newest + 1;
+}
+
+/* Copies a state over the oldest in the ring. */
+static inline int32_t *copy_ahead(rbk_session *session, const int32_t *from) {
+    int32_t *state = session->ring + (size_t)next_in_ring(session) * (size_t)session->field_count;
     if (state != from)
         memcpy(state, from, (size_t)session->field_count * sizeof *state);
-    session->frame.state = state;
+    return state;
+}
+
+static inline void advance_ring(rbk_session *session, const int32_t *copy) {
+    session->progress->newest = next_in_ring(session);
+    session->frame.state = copy;
+}
+
+/* Makes a copy of `from` the present state. */
+static int32_t *push_state(rbk_session *session, const int32_t *from) {
+    int32_t *state = copy_ahead(session, from);
+    advance_ring(session, state);
     return state;
 }
 
@@ -83,11 +123,8 @@ static rbk_status keep_thoughts(rbk_session *session, rbk_error *error) {
     return RBK_OK;
 }
 
-static rbk_status finish_frame(rbk_session *session, rbk_error *error) {
-    rbk_frame *frame = &session->frame;
-    frame->number = session->progress->frame;
-    frame->event_count = session->events.count;
-    frame->prediction_count = 0;
+static rbk_status take_events(rbk_session *session, rbk_error *error) {
+    const rbk_frame *frame = &session->frame;
     for (int32_t i = 0; i < frame->event_count; i++) {
         if (!rbk_event_is_sound(&frame->events[i], session->game->info))
             return rbk_fail(error, RBK_ERROR_FORMAT,
@@ -100,8 +137,16 @@ static rbk_status finish_frame(rbk_session *session, rbk_error *error) {
             session->progress->match_start = frame->number;
         }
     }
-    if (session->has_agents && (frame->event_count > 0 || frame->number >= session->progress->next_due))
-        RBK_TRY(rbk_session_perceive(session, error));
+    return session->has_agents ? rbk_session_perceive(session, error) : RBK_OK;
+}
+
+static inline rbk_status finish_frame(rbk_session *session, rbk_error *error) {
+    rbk_frame *frame = &session->frame;
+    frame->number = session->progress->frame;
+    frame->event_count = session->events.count;
+    frame->prediction_count = 0;
+    if (frame->event_count > 0 || frame->number >= session->progress->next_due)
+        RBK_TRY(take_events(session, error));
     return session->keep_thoughts ? keep_thoughts(session, error) : RBK_OK;
 }
 
@@ -128,21 +173,46 @@ static rbk_status step_instance(rbk_session *session, rbk_error *error) {
     return RBK_OK;
 }
 
-rbk_status rbk_session_step(rbk_session *session, const rbk_input *given, rbk_error *error) {
+static rbk_status step_any_game(rbk_session *session, const rbk_input *given, rbk_error *error) {
     const rbk_game *game = session->game;
-    if (!game->api->step)
-        RBK_TRY(need_instance(session, error));
-    if (session->progress->frame == INT32_MAX - 1)
-        return rbk_fail(error, RBK_ERROR_LIMIT, "the session has reached the limit of %d frames", INT32_MAX - 1);
-    session->progress->frame++;
     RBK_TRY(gather_inputs(session, given, true, error));
     session->events.count = 0;
     assert(session->instance || game->api->step);
     if (session->instance)
-        RBK_TRY(step_instance(session, error));
-    else
-        game->api->step(game->rules, push_state(session, rbk_session_state(session, 0)), session->inputs,
-                        &session->events);
+        return step_instance(session, error);
+    game->api->step(game->rules, push_state(session, rbk_session_state(session, 0)), session->inputs, &session->events);
+    return RBK_OK;
+}
+
+/* The same steps in a faster order. Both observations and the next state are written well before they are read, so
+ * that the CPU works on all three at once. */
+static inline rbk_status step_one_on_one(rbk_session *session, const rbk_input *given, rbk_error *error) {
+    rbk_session_side *first = &session->sides[0], *second = &session->sides[1];
+    const rbk_game *game = session->game;
+    const int32_t *now = rbk_session_state(session, 0);
+    const int32_t *first_past = rbk_session_state(session, first->delay);
+    const int32_t *second_past = rbk_session_state(session, second->delay);
+    if (first->observes)
+        observe(game, first, now, first_past, 0);
+    if (second->observes)
+        observe(game, second, now, second_past, 1);
+    int32_t *state = copy_ahead(session, now);
+
+    RBK_TRY(choose_input(session, first, 0, given, first->driving, error));
+    RBK_TRY(choose_input(session, second, 1, given, second->driving, error));
+    advance_ring(session, state);
+    session->events.count = 0;
+    game->api->step(game->rules, state, session->inputs, &session->events);
+    return RBK_OK;
+}
+
+rbk_status rbk_session_step(rbk_session *session, const rbk_input *given, rbk_error *error) {
+    if (!session->is_one_on_one && !session->game->api->step)
+        RBK_TRY(need_instance(session, error));
+    if (session->progress->frame == INT32_MAX - 1)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "the session has reached the limit of %d frames", INT32_MAX - 1);
+    session->progress->frame++;
+    RBK_TRY(session->is_one_on_one ? step_one_on_one(session, given, error) : step_any_game(session, given, error));
     return finish_frame(session, error);
 }
 

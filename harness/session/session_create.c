@@ -15,7 +15,8 @@ static rbk_status allocate(rbk_session *session, rbk_error *error) {
     session->events.items = RBK_NEW(&session->arena, rbk_event, session->events.capacity);
     session->predictions = RBK_NEW(&session->arena, rbk_prediction, session->events.capacity);
     session->corrections = RBK_NEW(&session->arena, int32_t, session->events.capacity);
-    session->observation = RBK_NEW(&session->arena, int32_t, info->observation.count);
+    for (int32_t i = 0; i < RBK_SIDES; i++)
+        session->sides[i].observation = RBK_NEW(&session->arena, int32_t, info->observation.count);
     session->weights = RBK_NEW(&session->arena, uint32_t, info->actions.count);
     if (!session->progress || session->arena.failed)
         return rbk_fail_memory(error);
@@ -50,6 +51,7 @@ static rbk_status start_agent(rbk_session *session, int32_t index, bool watching
                         "watch, predict or take over",
                         agent->spec);
     side->driving = !watching;
+    side->observes = agent->api.observe != NULL;
     side->crash_context.frame = &session->progress->frame;
     /* Stream 0 is the game's. */
     rbk_agent_start start = {index,
@@ -96,6 +98,8 @@ static rbk_status begin(rbk_session *session, const rbk_session_config *config, 
                                                .delay = rbk_clamp(wanted, game->delay[i], RBK_MAX_DELAY)};
         session->ring_size = rbk_max(session->ring_size, agent ? session->sides[i].delay + 1 : 1);
     }
+    if (session->is_one_on_one && session->has_agents)
+        session->ring_size++; /* for the next state, which is copied before the agents act, and perhaps fail */
     RBK_TRY(allocate(session, error));
     RBK_TRY(start_game(session, start, error));
     for (int32_t i = 0; i < RBK_SIDES; i++)
@@ -104,9 +108,15 @@ static rbk_status begin(rbk_session *session, const rbk_session_config *config, 
     return RBK_OK;
 }
 
+static bool is_one_on_one(const rbk_game *game) {
+    return game->api->step && !game->api->instances && !game->api->active && game->info->seats[0] == 1 &&
+           game->info->seats[1] == 1;
+}
+
 /* Without `start` it is a follower. */
 static rbk_status create(const rbk_session_config *config, const rbk_instance_start *start, rbk_session **created,
                          rbk_error *error) {
+    const rbk_game_info *info = config->game->info;
     rbk_session *session = malloc(sizeof *session);
     if (!session)
         return rbk_fail_memory(error);
@@ -114,8 +124,10 @@ static rbk_status create(const rbk_session_config *config, const rbk_instance_st
                              .seed = config->seed,
                              .keep_thoughts = config->keep_thoughts,
                              .has_agents = config->agents[0] || config->agents[1],
-                             .seat_count = rbk_seat_count(config->game->info),
-                             .field_count = config->game->info->state.count};
+                             .is_one_on_one = is_one_on_one(config->game),
+                             .all_buttons = (rbk_input)((1U << info->buttons.count) - 1),
+                             .seat_count = rbk_seat_count(info),
+                             .field_count = info->state.count};
     rbk_status status = begin(session, config, start, error);
     if (status == RBK_OK)
         *created = session;

@@ -12,6 +12,8 @@ typedef struct rbk_session_side {
     rbk_crash_context crash_context;
     int32_t first_seat, end_seat;
     int32_t delay;
+    int32_t *observation; /* of the seat that observed last */
+    bool observes;        /* it has an agent that looks at that */
     bool driving;
     bool thoughts_stale; /* it has had a notice or changed its input since its thoughts were last kept */
     rbk_thoughts thoughts;
@@ -39,6 +41,8 @@ struct rbk_session {
     uint64_t seed;
     rbk_instance *instance; /* NULL in an array game, and in a follower */
     bool keep_thoughts, has_agents, allows_long_matches;
+    bool is_one_on_one; /* an array game with a seat for each side, which is always active */
+    rbk_input all_buttons;
     rbk_session_side sides[RBK_SIDES];
     int32_t seat_count, field_count, ring_size;
 
@@ -52,7 +56,6 @@ struct rbk_session {
     rbk_events events;
     rbk_prediction *predictions;
     int32_t *corrections;
-    int32_t *observation;
     uint32_t *weights;
     rbk_arena arena;
 };

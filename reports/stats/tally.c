@@ -140,18 +140,31 @@ static double search_bound(double confidence, int64_t freedom) {
     return high;
 }
 
+/* A report asks for the same few bounds thousands of times. */
+static double remembered_bound(double confidence, int64_t freedom) {
+    enum { SLOTS = 32 };
+    static _Thread_local struct known_bound {
+        double confidence, bound; /* which is never 0 */
+        int64_t freedom;
+    } known[SLOTS];
+    struct known_bound *slot = &known[(uint64_t)freedom % SLOTS];
+    if (slot->bound == 0 || slot->confidence != confidence || slot->freedom != freedom)
+        *slot = (struct known_bound){confidence, search_bound(confidence, freedom), freedom};
+    return slot->bound;
+}
+
 double t_bound(double confidence, int64_t freedom) {
     enum { MANY = 200 };
     if (freedom <= MANY)
-        return search_bound(confidence, freedom);
-    double z = search_bound(confidence, 0), n = (double)freedom; /* Cornish and Fisher's expansion */
+        return remembered_bound(confidence, freedom);
+    double z = remembered_bound(confidence, 0), n = (double)freedom; /* Cornish and Fisher's expansion */
     return z + (pow(z, 3) + z) / (4 * n) + (5 * pow(z, 5) + 16 * pow(z, 3) + 3 * z) / (96 * n * n);
 }
 
 estimate wilson_estimate(double successes, double trials, double confidence) {
     if (trials <= 0)
         return (estimate){0};
-    double z = search_bound(confidence, 0), centre = successes + z * z / 2, whole = trials + z * z;
+    double z = remembered_bound(confidence, 0), centre = successes + z * z / 2, whole = trials + z * z;
     double reach = z * sqrt(successes * (trials - successes) / trials + z * z / 4);
     return (estimate){true, false, successes / trials, fmax((centre - reach) / whole, 0),
                       fmin((centre + reach) / whole, 1)};

@@ -1,6 +1,5 @@
+#include "session/input_script.h"
 #include "support.h"
-
-#include <runback/script.h>
 
 TestSuite(script, IN_SCRATCH);
 
@@ -29,6 +28,24 @@ Test(script, repeats) {
     must(load("2 left\n1 fire\nrepeat\n"));
     for (int32_t time = 0; time < 20; time++)
         cr_assert_eq(rbk_script_input(&script, time), time % 3 < 2 ? 1 : 2);
+}
+
+static void assert_hold(int32_t time, rbk_script_hold expected) {
+    rbk_script_hold found = rbk_script_hold_at(&script, time);
+    cr_assert(found.input == expected.input && found.start == expected.start && found.end == expected.end,
+              "at %d it holds %d from %d to %d", time, found.input, found.start, found.end);
+}
+
+Test(script, a_hold_says_how_long_it_lasts) {
+    must(load("2 left\n0 fire\n3 left fire\n"));
+    assert_hold(1, (rbk_script_hold){1, 0, 2});
+    assert_hold(2, (rbk_script_hold){3, 2, 5});
+    assert_hold(5, (rbk_script_hold){0, 5, INT32_MAX});
+    must(load("2 left\n3 fire\nrepeat\n"));
+    assert_hold(11, (rbk_script_hold){1, 10, 12});
+    assert_hold(14, (rbk_script_hold){2, 12, 15});
+    must(load("1000 left\nrepeat\n"));
+    assert_hold(INT32_MAX - 2, (rbk_script_hold){1, 2147483000, INT32_MAX});
 }
 
 Test(script, errors_give_the_place_and_the_cause) {
