@@ -32,6 +32,7 @@ endif
 msgpack = dependency('msgpack-c', 'msgpack')
 xxhash = dependency('libxxhash').partial_dependency(compile_args: true, includes: true)
 zlib = dependency('zlib')
+libdeflate = dependency('libdeflate', required: get_option('libdeflate'), include_type: 'system')
 iconv = dependency('iconv')
 threads = dependency('threads')
 dl = cc.find_library('dl', required: false)

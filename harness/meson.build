@@ -1,5 +1,6 @@
 # The folders of librunback.
 library_dependencies = [msgpack, zlib, csv, utf8proc, iconv, threads, dl] + (has_libretro ? [libmd] : [])
+library_dependencies += libdeflate.found() ? [libdeflate] : []
 library_layer = {
   'c_args': strict,
   'include_directories': [public_headers, private_headers],

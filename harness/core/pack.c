@@ -1,10 +1,12 @@
 #include <runback/pack.h>
 
+#include "core/append.h"
+
 #include <msgpack.h>
 #include <string.h>
 
-static int append(void *buffer, const char *data, size_t size) {
-    rbk_buffer_add(buffer, data, size);
+static inline int append(void *buffer, const char *data, size_t size) {
+    rbk_buffer_append(buffer, data, size);
     return 0;
 }
 
@@ -29,6 +31,13 @@ void rbk_pack_uint(rbk_buffer *out, uint64_t value) {
     msgpack_pack_uint64(PACKER(out), value);
 }
 
+static bool is_ascii(const char *text, size_t size) {
+    uint8_t bits = 0;
+    for (size_t at = 0; at < size; at++)
+        bits |= (uint8_t)text[at];
+    return bits < 0x80;
+}
+
 static bool is_utf8(const char *text, size_t size) {
     size_t at = 0, length = 0;
     while ((length = rbk_utf8_length(text + at, size - at)) > 0)
@@ -43,11 +52,11 @@ void rbk_pack_text(rbk_buffer *out, const char *text) {
     }
     /* Other languages refuse a string that isn't UTF-8, and with it the whole record. */
     size_t size = strlen(text);
-    if (is_utf8(text, size))
+    if (is_ascii(text, size) || is_utf8(text, size))
         msgpack_pack_str(PACKER(out), size);
     else
         msgpack_pack_bin(PACKER(out), size);
-    rbk_buffer_add(out, text, size);
+    rbk_buffer_append(out, text, size);
 }
 
 void rbk_pack_bytes(rbk_buffer *out, rbk_bytes bytes) {

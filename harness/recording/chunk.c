@@ -10,32 +10,71 @@
 
 /* Columns: [values, runs]. With `before`, a value is the change from the row above; else it is the cell itself. */
 
-static void pack_columns(const rbk_buffer *table, int32_t rows, int32_t width, const int32_t *before, rbk_buffer *out) {
-    rbk_buffer scratch = {0};
-    int32_t *values = rbk_buffer_grow(&scratch, 2 * (size_t)rows * sizeof *values);
-    out->failed |= !values;
-    rbk_pack_array(out, width);
-    for (int32_t column = 0; values && column < width; column++) {
-        const int32_t *cell = RBK_ITEMS(*table, int32_t) + column;
-        int32_t *runs = values + rows, count = 0;
-        uint32_t above = before ? (uint32_t)before[column] : 0;
-        uint32_t kept = before ? UINT32_MAX : 0;
-        uint32_t last = ~((uint32_t)*cell - above);
-        /* This notes where each run starts. It has no branch, since nothing can predict where that is. */
-        for (int32_t row = 0; row < rows; row++, cell += width) {
-            uint32_t value = (uint32_t)*cell - above;
-            above = (uint32_t)*cell & kept;
-            values[count] = (int32_t)value;
-            runs[count] = row;
-            count += value != last;
-            last = value;
-        }
-        for (int32_t i = 0; i < count; i++)
-            runs[i] = (i + 1 < count ? runs[i + 1] : rows) - runs[i];
-        rbk_pack_array(out, 2);
-        rbk_pack_ints(out, values, count);
-        rbk_pack_ints(out, runs, count);
+typedef struct cell_table {
+    const uint32_t *cells;
+    const int32_t *before; /* or NULL */
+    int32_t rows, width;
+} cell_table;
+
+static int32_t value_at(const cell_table *table, int32_t row, int32_t column) {
+    const uint32_t *cell = &table->cells[row * table->width + column];
+    if (!table->before)
+        return (int32_t)*cell;
+    return (int32_t)(*cell - (row > 0 ? cell[-table->width] : (uint32_t)table->before[column]));
+}
+
+/* Sets a byte for each cell: 1 if a run starts there. This goes through the table in order, and so is vectorised. */
+static void mark_run_starts(const cell_table *table, uint8_t *restrict starts) {
+    int32_t width = table->width, size = table->rows * width;
+    memset(starts, 1, (size_t)width);
+    for (int32_t column = 0; table->rows > 1 && column < width; column++)
+        starts[width + column] = value_at(table, 1, column) != value_at(table, 0, column);
+
+    const uint32_t *cells = table->cells;
+    uint32_t kept = table->before ? UINT32_MAX : 0;
+    for (int32_t i = 2 * width; i < size; i++)
+        starts[i] = cells[i] - (cells[i - width] & kept) != cells[i - width] - (cells[i - 2 * width] & kept);
+}
+
+/* `first_rows` has room for a number for each row, column after column. */
+static void list_run_starts(const cell_table *table, const uint8_t *starts, int32_t *first_rows, int32_t *run_counts) {
+    const uint8_t *end = starts + (size_t)table->rows * (size_t)table->width;
+    for (const uint8_t *at = starts; (at = memchr(at, 1, (size_t)(end - at))); at++) {
+        int32_t cell = (int32_t)(at - starts), column = cell % table->width;
+        first_rows[column * table->rows + run_counts[column]++] = cell / table->width;
     }
+}
+
+/* The runs' first rows turn into their lengths. */
+static void pack_column(const cell_table *table, int32_t column, int32_t *runs, int32_t count, int32_t *values,
+                        rbk_buffer *out) {
+    for (int32_t i = 0; i < count; i++) {
+        values[i] = value_at(table, runs[i], column);
+        runs[i] = (i + 1 < count ? runs[i + 1] : table->rows) - runs[i];
+    }
+    rbk_pack_array(out, 2);
+    rbk_pack_ints(out, values, count);
+    rbk_pack_ints(out, runs, count);
+}
+
+static void pack_columns(const rbk_buffer *cells, int32_t rows, int32_t width, const int32_t *before, rbk_buffer *out) {
+    const cell_table table = {RBK_ITEMS(*cells, uint32_t), before, rows, width};
+    size_t size = (size_t)rows * (size_t)width;
+    rbk_buffer scratch = {0};
+    int32_t *run_counts = rbk_buffer_grow(&scratch, ((size_t)width + (size_t)rows + size) * sizeof(int32_t) + size);
+    if (!run_counts) {
+        out->failed = true;
+        return;
+    }
+    int32_t *values = run_counts + width, *first_rows = values + rows;
+    uint8_t *starts = (uint8_t *)(first_rows + size);
+
+    memset(run_counts, 0, (size_t)width * sizeof *run_counts);
+    mark_run_starts(&table, starts);
+    list_run_starts(&table, starts, first_rows, run_counts);
+    rbk_pack_array(out, width);
+    for (int32_t column = 0; column < width; column++)
+        pack_column(&table, column, &first_rows[(size_t)column * (size_t)rows], run_counts[column], values, out);
     rbk_buffer_free(&scratch);
 }
 

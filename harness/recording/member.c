@@ -4,6 +4,13 @@
 
 enum { GZIP_MAGIC = 0x1f8b08 };
 
+rbk_status rbk_member_check_size(rbk_bytes contents, rbk_error *error) {
+    if (contents.size > RBK_MAX_MEMBER_BYTES)
+        return rbk_fail(error, RBK_ERROR_LIMIT, "a record is larger than the limit of %d MiB",
+                        RBK_MAX_MEMBER_BYTES >> 20);
+    return RBK_OK;
+}
+
 int64_t rbk_member_find(rbk_stream *file, int64_t offset) {
     uint32_t latest = 0;
     if (!rbk_stream_seek(file, offset))

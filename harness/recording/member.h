@@ -11,6 +11,10 @@ enum {
 /* Replaces `member` with the compressed contents. Their last `random_bytes` bytes are stored as they are, which keeps a
  * file's size from depending on its random id. */
 rbk_status rbk_member_deflate(rbk_bytes contents, size_t random_bytes, rbk_buffer *member, rbk_error *error);
+/* The same without random bytes, for when time matters more than the last few percent of size. */
+rbk_status rbk_member_deflate_quickly(rbk_bytes contents, rbk_buffer *member, rbk_error *error);
+/* Fails if the contents are too large for a member. */
+rbk_status rbk_member_check_size(rbk_bytes contents, rbk_error *error);
 
 /* Replaces `contents` with those of the member at `*offset`, and moves the offset past it. */
 rbk_status rbk_member_inflate(rbk_stream *file, int64_t *offset, rbk_buffer *contents, rbk_error *error);

@@ -17,9 +17,7 @@ static rbk_status take_result(int32_t size, rbk_buffer *into, rbk_error *error) 
 /* pako can't change its level midway, so here a file's size may vary by a few bytes with its id. */
 rbk_status rbk_member_deflate(rbk_bytes contents, size_t random_bytes, rbk_buffer *member, rbk_error *error) {
     (void)random_bytes;
-    if (contents.size > RBK_MAX_MEMBER_BYTES)
-        return rbk_fail(error, RBK_ERROR_LIMIT, "a record is larger than the limit of %d MiB",
-                        RBK_MAX_MEMBER_BYTES >> 20);
+    RBK_TRY(rbk_member_check_size(contents, error));
     static const uint8_t extra[] = {'R', 'B', 4, 0, 0, 0, 0, 0};
     RBK_TRY(take_result(gzip_deflate(contents.data, contents.size, extra, sizeof extra), member, error));
     for (int32_t i = 0; i < 4; i++)

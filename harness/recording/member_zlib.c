@@ -20,9 +20,7 @@ static bool deflate_all(z_stream *stream, rbk_bytes contents, size_t random_byte
 }
 
 rbk_status rbk_member_deflate(rbk_bytes contents, size_t random_bytes, rbk_buffer *member, rbk_error *error) {
-    if (contents.size > RBK_MAX_MEMBER_BYTES)
-        return rbk_fail(error, RBK_ERROR_LIMIT, "a record is larger than the limit of %d MiB",
-                        RBK_MAX_MEMBER_BYTES >> 20);
+    RBK_TRY(rbk_member_check_size(contents, error));
     z_stream stream = {0};
     if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         return rbk_fail_memory(error);

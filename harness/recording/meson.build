@@ -11,4 +11,5 @@ sources = files(
   'writer.c',
 )
 
-layers += {'recording': static_library('recording', sources, 'member_zlib.c', kwargs: library_layer)}
+compressors = ['member_zlib.c', libdeflate.found() ? 'member_libdeflate.c' : 'member_no_libdeflate.c']
+layers += {'recording': static_library('recording', sources, compressors, kwargs: library_layer)}

@@ -1,5 +1,6 @@
 #include "recording/writer.h"
 
+#include "core/append.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "recording/member.h"
@@ -38,7 +39,10 @@ struct rbk_writer {
 
 static rbk_status write_record(rbk_writer *writer, const rbk_buffer *record, size_t random_bytes, rbk_error *error) {
     RBK_TRY(rbk_buffer_check(record, error));
-    RBK_TRY(rbk_member_deflate(rbk_buffer_bytes(record), random_bytes, &writer->member, error));
+    if (random_bytes > 0 || writer->shape.lean)
+        RBK_TRY(rbk_member_deflate(rbk_buffer_bytes(record), random_bytes, &writer->member, error));
+    else
+        RBK_TRY(rbk_member_deflate_quickly(rbk_buffer_bytes(record), &writer->member, error));
     writer->bytes += (int64_t)writer->member.size;
     rbk_status status = rbk_output_write(&writer->output, rbk_buffer_bytes(&writer->member), error);
     if (status != RBK_OK && writer->written_frames > 0 && writer->output.is_new)
@@ -171,9 +175,9 @@ static void add_thoughts(rbk_writer *writer, int32_t frame, int32_t side, const 
 }
 
 static void add_details(rbk_writer *writer, const rbk_frame *frame) {
-    rbk_buffer_add(&writer->chunk.states, frame->state, writer->state.size);
-    rbk_buffer_add(&writer->chunk.predictions, frame->predictions,
-                   (size_t)frame->prediction_count * sizeof *frame->predictions);
+    rbk_buffer_append(&writer->chunk.states, frame->state, writer->state.size);
+    rbk_buffer_append(&writer->chunk.predictions, frame->predictions,
+                      (size_t)frame->prediction_count * sizeof *frame->predictions);
     for (int32_t side = 0; side < RBK_SIDES; side++)
         if (frame->thoughts[side])
             add_thoughts(writer, frame->number, side, frame->thoughts[side]);
@@ -204,8 +208,8 @@ rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error 
     if (frame->number % RBK_MARK_PERIOD == 0)
         rbk_buffer_add(&chunk->marks, &(uint32_t){(uint32_t)chunk->hash}, sizeof(uint32_t));
     memcpy(writer->state.data, frame->state, writer->state.size);
-    rbk_buffer_add(&chunk->inputs, frame->inputs, (size_t)rbk_seat_count(info) * sizeof *frame->inputs);
-    rbk_buffer_add(&chunk->events, frame->events, (size_t)frame->event_count * sizeof *frame->events);
+    rbk_buffer_append(&chunk->inputs, frame->inputs, (size_t)rbk_seat_count(info) * sizeof *frame->inputs);
+    rbk_buffer_append(&chunk->events, frame->events, (size_t)frame->event_count * sizeof *frame->events);
     if (!writer->shape.lean)
         add_details(writer, frame);
     bool full = chunk->count >= writer->chunk_frames ||

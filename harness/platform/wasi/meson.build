@@ -45,7 +45,7 @@ foreach path : [
   'platform/archive.c', 'platform/archive_members.c', 'platform/batch.c', 'platform/endings.c',
   'platform/posix/clock.c', 'platform/posix/files.c',
   'platform/posix/output.c', 'platform/posix/stream.c', 'platform/search.c',
-  'recording/member_pako.c',
+  'recording/member_no_libdeflate.c', 'recording/member_pako.c',
   'run/action_log.c', 'run/fight_compare.c', 'run/frame_compare.c', 'run/loaded_recording.c',
   'run/move_counts.c', 'run/scorecard.c',
 ]
