@@ -80,13 +80,12 @@ static void explain_threat(const adaptive *self, const adaptive_threat *threat, 
 /* A counter tactic's gauge is its mean over the attacks that it may answer. */
 static void gauge_points(const adaptive *self, rbk_thoughts *thoughts) {
     const tactic_book *book = &self->design->book;
-    int32_t actions = self->design->info->actions.count, totals[MAX_TACTICS] = {0};
-    for (int32_t action = 0; action < actions; action++)
-        for (int32_t i = 0; i < book->count; i++)
-            totals[i] += self->learned.points[action][i];
+    int32_t actions = self->design->info->actions.count;
     for (int32_t i = 0; i < book->count; i++) {
-        int32_t mean = book->tactics[i].counter ? totals[i] / actions : 0;
-        rbk_think_gauge(thoughts, book->tactics[i].name, mean + self->learned.points[ADAPTIVE_REGULAR][i]);
+        int32_t total = 0;
+        for (int32_t action = 0; book->tactics[i].counter && action < actions; action++)
+            total += self->learned.points[action][i];
+        rbk_think_gauge(thoughts, book->tactics[i].name, total / actions + self->learned.points[ADAPTIVE_REGULAR][i]);
     }
 }
 
