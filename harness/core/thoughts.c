@@ -8,15 +8,13 @@ rbk_thought *rbk_think(rbk_thoughts *thoughts, const char *topic, const char *fo
     thoughts->count += thoughts->count < RBK_MAX_THOUGHTS;
     rbk_thought *line = &thoughts->lines[thoughts->count - 1];
     *line = (rbk_thought){.percent = RBK_NO_PERCENT};
-    memcpy(line->topic, topic, strnlen(topic, sizeof line->topic - 1));
+    strncpy(line->topic, topic, sizeof line->topic - 1);
     va_list arguments;
     va_start(arguments, format);
-    if (strcmp(format, "%s") == 0) { /* the usual case, for which printf is slow */
-        const char *text = va_arg(arguments, const char *);
-        memcpy(line->text, text, strnlen(text, sizeof line->text - 1));
-    } else {
+    if (format[0] == '%' && format[1] == 's' && !format[2]) /* the usual case, for which printf is slow */
+        strncpy(line->text, va_arg(arguments, const char *), sizeof line->text - 1);
+    else
         vsnprintf(line->text, sizeof line->text, format, arguments);
-    }
     va_end(arguments);
     return line;
 }

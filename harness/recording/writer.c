@@ -174,12 +174,13 @@ static void add_thoughts(rbk_writer *writer, int32_t frame, int32_t side, const 
     stored->count = now->count;
 }
 
-static void add_details(rbk_writer *writer, const rbk_frame *frame) {
+/* Without the session that made the frame, any thoughts may be new. */
+static void add_details(rbk_writer *writer, const rbk_frame *frame, const rbk_session *session) {
     rbk_buffer_append(&writer->chunk.states, frame->state, writer->state.size);
     rbk_buffer_append(&writer->chunk.predictions, frame->predictions,
                       (size_t)frame->prediction_count * sizeof *frame->predictions);
     for (int32_t side = 0; side < RBK_SIDES; side++)
-        if (frame->thoughts[side])
+        if (frame->thoughts[side] && (!session || session->sides[side].thoughts_renewed || writer->chunk.count == 1))
             add_thoughts(writer, frame->number, side, frame->thoughts[side]);
 }
 
@@ -199,7 +200,7 @@ static rbk_status check_frame(const rbk_writer *writer, const rbk_frame *frame, 
     return RBK_OK;
 }
 
-rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error *error) {
+static rbk_status add_frame(rbk_writer *writer, const rbk_frame *frame, const rbk_session *session, rbk_error *error) {
     rbk_chunk *chunk = &writer->chunk;
     const rbk_game_info *info = &writer->shape.info;
     RBK_TRY(check_frame(writer, frame, error));
@@ -211,10 +212,18 @@ rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error 
     rbk_buffer_append(&chunk->inputs, frame->inputs, (size_t)rbk_seat_count(info) * sizeof *frame->inputs);
     rbk_buffer_append(&chunk->events, frame->events, (size_t)frame->event_count * sizeof *frame->events);
     if (!writer->shape.lean)
-        add_details(writer, frame);
+        add_details(writer, frame, session);
     bool full = chunk->count >= writer->chunk_frames ||
                 chunk->events.size + chunk->predictions.size + chunk->thoughts.size > CHUNK_EXTRA_BYTES;
     return full ? rbk_writer_flush(writer, error) : RBK_OK;
+}
+
+rbk_status rbk_writer_add(rbk_writer *writer, const rbk_frame *frame, rbk_error *error) {
+    return add_frame(writer, frame, NULL, error);
+}
+
+rbk_status rbk_writer_add_step(rbk_writer *writer, const rbk_session *session, rbk_error *error) {
+    return add_frame(writer, &session->frame, session, error);
 }
 
 void rbk_writer_keep_saves(rbk_writer *writer, rbk_instance *instance) {

@@ -2,6 +2,7 @@
 
 #include "platform/files.h"
 #include "platform/signals.h"
+#include "recording/writer.h"
 #include "run/loaded_recording.h"
 
 typedef struct recorder {
@@ -60,7 +61,7 @@ static rbk_status play(recorder *self, const record_config *config, rbk_ending *
             rbk_writer_flush(self->writer, &(rbk_error){0});
             return error->status;
         }
-        RBK_TRY(rbk_writer_add(self->writer, frame, error));
+        RBK_TRY(rbk_writer_add_step(self->writer, self->session, error));
         scorer_add(score, frame);
     }
 

@@ -15,19 +15,15 @@ rbk_status rbk_session_agent_error(const rbk_session *session, const rbk_session
     return RBK_ERROR_AGENT;
 }
 
-static inline void observe(const rbk_game *game, const rbk_session_side *side, const int32_t *now, const int32_t *past,
-                           int32_t seat) {
-    game->api->observe(game->rules, now, past, seat, side->observation);
-}
-
-static void observe_seat(const rbk_session *session, const rbk_session_side *side, int32_t seat) {
-    observe(session->game, side, rbk_session_state(session, 0), rbk_session_state(session, side->delay), seat);
+static inline void observe(const rbk_session *session, const rbk_session_side *side, const int32_t *now, int32_t seat) {
+    const rbk_game *game = session->game;
+    game->api->observe(game->rules, now, rbk_session_state(session, side->delay), seat, side->observation);
 }
 
 rbk_view rbk_session_next_view(rbk_session *session, int32_t seat) {
     const rbk_session_side *side = &session->sides[rbk_seat_side(session->game->info, seat)];
     assert(side->agent);
-    observe_seat(session, side, seat);
+    observe(session, side, rbk_session_state(session, 0), seat);
     return (rbk_view){session->progress->frame + 1, seat, side->observation, session->inputs[seat], side->driving};
 }
 
@@ -75,12 +71,13 @@ static rbk_status gather_inputs(rbk_session *session, const rbk_input *given, bo
             session->inputs[seat] = given[seat];
         return RBK_OK;
     }
+    const int32_t *now = rbk_session_state(session, 0);
     for (rbk_session_side *side = session->sides; side < session->sides + RBK_SIDES; side++)
         for (int32_t seat = side->first_seat; seat < side->end_seat; seat++) {
             bool driving = playing && side->driving;
             if (side->agent && rbk_session_is_active(session, seat)) {
                 if (side->observes)
-                    observe_seat(session, side, seat);
+                    observe(session, side, now, seat);
                 RBK_TRY(choose_input(session, side, seat, given, driving, error));
             } else {
                 hold_input(session, side, seat, given && !driving ? given[seat] : 0);
@@ -114,9 +111,11 @@ static int32_t *push_state(rbk_session *session, const int32_t *from) {
 }
 
 static rbk_status keep_thoughts(rbk_session *session, rbk_error *error) {
+    bool are_due = session->progress->frame % THOUGHT_PERIOD == 1;
     for (int32_t i = 0; i < RBK_SIDES; i++) {
         rbk_session_side *side = &session->sides[i];
-        if (session->frame.thoughts[i] && (side->thoughts_stale || session->progress->frame % THOUGHT_PERIOD == 1))
+        side->thoughts_renewed = session->frame.thoughts[i] && (side->thoughts_stale || are_due);
+        if (side->thoughts_renewed)
             RBK_TRY(rbk_session_explain(session, i, &side->thoughts, error));
         side->thoughts_stale = false;
     }
@@ -190,12 +189,10 @@ static inline rbk_status step_one_on_one(rbk_session *session, const rbk_input *
     rbk_session_side *first = &session->sides[0], *second = &session->sides[1];
     const rbk_game *game = session->game;
     const int32_t *now = rbk_session_state(session, 0);
-    const int32_t *first_past = rbk_session_state(session, first->delay);
-    const int32_t *second_past = rbk_session_state(session, second->delay);
     if (first->observes)
-        observe(game, first, now, first_past, 0);
+        observe(session, first, now, 0);
     if (second->observes)
-        observe(game, second, now, second_past, 1);
+        observe(session, second, now, 1);
     int32_t *state = copy_ahead(session, now);
 
     RBK_TRY(choose_input(session, first, 0, given, first->driving, error));

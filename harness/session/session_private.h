@@ -15,7 +15,8 @@ typedef struct rbk_session_side {
     int32_t *observation; /* of the seat that observed last */
     bool observes;        /* it has an agent that looks at that */
     bool driving;
-    bool thoughts_stale; /* it has had a notice or changed its input since its thoughts were last kept */
+    bool thoughts_stale;   /* it has had a notice or changed its input since its thoughts were last kept */
+    bool thoughts_renewed; /* on the latest frame */
     rbk_thoughts thoughts;
 } rbk_session_side;
 
