@@ -157,12 +157,8 @@ static inline void walk(rbk_duellist *self, const rbk_fighter *fighter) {
     self->z += speed * rbk_sine(heading) / RBK_UNIT;
 }
 
-static bool is_walking(const rbk_duellist *self) {
-    return self->stance >= RBK_STANCE_FORWARD && self->stance <= RBK_STANCE_RIGHT;
-}
-
 static inline void travel(rbk_duellist *self, const rbk_fighter *fighter) {
-    if (is_walking(self))
+    if (self->stance >= RBK_STANCE_FORWARD && self->stance <= RBK_STANCE_RIGHT)
         walk(self, fighter);
     self->x += self->drift_x;
     self->z += self->drift_z;
@@ -225,13 +221,8 @@ static void shove(const rbk_bout *bout, int32_t halves) {
     }
 }
 
-static bool is_still(const rbk_duellist *self) {
-    return !is_walking(self) && (self->drift_x | self->drift_z | self->y | self->rise) == 0;
-}
-
 static inline void move(rbk_duellist *self, const rbk_fighter *fighter, const rbk_stage *stage) {
-    if (!is_still(self))
-        travel(self, fighter);
+    travel(self, fighter);
     if (!rbk_stage_holds(stage, self->x, self->z))
         rbk_stage_confine(stage, &self->x, &self->z);
 }
