@@ -97,7 +97,8 @@ static rbk_status observe(void *agent, const rbk_view *seen, rbk_error *error) {
     ghost_session *self = agent;
     if (!self->model->method->observe)
         return RBK_OK;
-    ghost_view view = ghost_view_from_game(self->translation, seen);
+    ghost_view view;
+    ghost_view_from_game(self->translation, seen, &view);
     self->mirrored = view.mirrored;
     self->held = seen->last_input;
     self->model->method->observe(self, &view);

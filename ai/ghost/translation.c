@@ -122,18 +122,17 @@ static int32_t seat_in_side(const rbk_game_info *info, int32_t seat) {
     return seat - rbk_first_seat(info, rbk_seat_side(info, seat));
 }
 
-ghost_view ghost_view_from_game(const ghost_translation *self, const rbk_view *seen) {
-    ghost_view view = {.frame = seen->frame,
-                       .seat = seat_in_side(self->game->info, seen->seat),
-                       .mirrored = mirror_applies(&self->mirror, seen->observation)};
-    view.last_input = ghost_input_from_game(self, ghost_input_mirror(self, seen->last_input, view.mirrored));
-    for (int32_t i = 0; i < self->model->fields.count; i++) {
+void ghost_view_from_game(const ghost_translation *self, const rbk_view *seen, ghost_view *view) {
+    *view = (ghost_view){.frame = seen->frame,
+                         .seat = seat_in_side(self->game->info, seen->seat),
+                         .mirrored = mirror_applies(&self->mirror, seen->observation)};
+    view->last_input = ghost_input_from_game(self, ghost_input_mirror(self, seen->last_input, view->mirrored));
+    for (int32_t i = 0, count = self->model->fields.count; i < count; i++) {
         if (self->mirror_fields[i] != RBK_NOBODY)
-            view.fields[i] = mirror_value(&self->mirror, (mirror_field)self->mirror_fields[i], seen->observation);
+            view->fields[i] = mirror_value(&self->mirror, (mirror_field)self->mirror_fields[i], seen->observation);
         else if (self->game_fields[i] != RBK_NOBODY)
-            view.fields[i] = seen->observation[self->game_fields[i]];
+            view->fields[i] = seen->observation[self->game_fields[i]];
     }
-    return view;
 }
 
 rbk_notice ghost_notice_from_game(const ghost_translation *self, const rbk_notice *notice) {

@@ -38,7 +38,7 @@ rbk_input ghost_action_input(const ghost_translation *self, int32_t seat, int32_
 rbk_input ghost_input_mirror(const ghost_translation *self, rbk_input input, bool mirrored);
 
 /* A field of the model's that the game lacks is 0. */
-ghost_view ghost_view_from_game(const ghost_translation *self, const rbk_view *seen);
+void ghost_view_from_game(const ghost_translation *self, const rbk_view *seen, ghost_view *view);
 
 /* An action or a category that the model lacks becomes RBK_NOBODY. The seat is counted from the side's first. */
 rbk_notice ghost_notice_from_game(const ghost_translation *self, const rbk_notice *notice);

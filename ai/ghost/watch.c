@@ -34,7 +34,8 @@ static ghost_move recorded_move(const watching *self, int32_t seat, bool mirrore
 static rbk_status observe(void *agent, const rbk_view *seen, rbk_error *error) {
     (void)error;
     const watching *self = agent;
-    ghost_view view = ghost_view_from_game(&self->translation, seen);
+    ghost_view view;
+    ghost_view_from_game(&self->translation, seen, &view);
     self->watcher->observe(self->watcher->user, &view, recorded_move(self, seen->seat, view.mirrored),
                            is_held_out(self));
     return RBK_OK;

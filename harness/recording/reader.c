@@ -234,8 +234,11 @@ static rbk_status take_gap(rbk_reader *reader, rbk_unpacked *in, rbk_error *erro
 
 /* It is all or none, since a lean recording's instance may be unable to go on from the last that was kept. */
 static void keep_chunk(rbk_reader *reader) {
+    if (reader->room == 0)
+        return;
+    rbk_buffer_free(&reader->decoded.thoughts);
     size_t size = rbk_chunk_size(&reader->decoded);
-    kept_chunk *kept = size <= reader->room ? rbk_buffer_grow(&reader->kept, sizeof *kept) : NULL;
+    kept_chunk *kept = size < reader->room ? rbk_buffer_grow(&reader->kept, sizeof *kept) : NULL;
     if (!kept) {
         drop_kept_chunks(reader);
         return;

@@ -53,10 +53,13 @@ static void label_bins(const value_counts *values) {
 /* The bins are half as wide as the values, so each is written behind what is still to be read. */
 static void fill_bins(binned_rows *table, const int16_t *rows, const value_counts *values) {
     int32_t width = table->feature_count;
+    uint64_t numbers = ~table->label_features & UINT64_MAX >> (64 - width);
     const int16_t *value = rows;
-    for (int32_t row = 0; row < table->row_count; row++)
-        for (const value_counts *feature = values; feature < values + width; feature++)
-            feature->counts[*value++ - feature->low]++;
+    for (int32_t row = 0; row < table->row_count; row++, value += width)
+        for (uint64_t left = numbers; left; left &= left - 1) {
+            int32_t feature = __builtin_ctzll(left);
+            values[feature].counts[value[feature] - values[feature].low]++;
+        }
 
     for (int32_t feature = 0; feature < width; feature++) {
         if (table->label_features >> feature & 1)
@@ -79,6 +82,7 @@ static void fill_columns(const binned_rows *table) {
         for (size_t feature = 0; feature < width; feature++) {
             const uint8_t *bins = table->bins + (size_t)first * width + feature;
             uint8_t *column = table->columns + feature * (size_t)table->row_count + first;
+#pragma GCC unroll 8
             for (int32_t row = 0; row < count; row++, bins += width)
                 column[row] = *bins;
         }

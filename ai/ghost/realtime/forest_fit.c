@@ -23,7 +23,9 @@ typedef union counts {
     uint64_t both;
 } counts;
 
-typedef counts histogram[MAX_FEATURES][FEATURE_VALUES];
+/* With rows of a power of two, the same bin of every feature would compete for one place in the cache. */
+enum { HISTOGRAM_WIDTH = FEATURE_VALUES + 8 };
+typedef counts histogram[MAX_FEATURES][HISTOGRAM_WIDTH];
 
 struct tree_fitter {
     const binned_rows *table;
@@ -156,7 +158,7 @@ static counts counts_of(sample one) {
 }
 
 static void count_samples(const tree_fitter *self, const sample *samples, int32_t count, histogram bins) {
-    enum { AHEAD = 12 }; /* samples whose rows are fetched early */
+    enum { AHEAD = 8 }; /* samples whose rows are fetched early */
     int32_t features = self->table->feature_count;
     memset(bins, 0, (size_t)features * sizeof *bins);
     for (int32_t i = 0; i < count; i++) {
@@ -182,9 +184,10 @@ static int32_t partition(const tree_fitter *self, sample *samples, int32_t count
     uint64_t first_bins = chosen->first_bins;
     int32_t firsts = 0;
     for (int32_t i = 0; i < count; i++) {
-        sample one = samples[i];
-        samples[firsts] = seconds[i - firsts] = one;
-        firsts += (int32_t)(first_bins >> column[one.row] & 1);
+        int32_t goes_first = (int32_t)(first_bins >> column[samples[i].row] & 1);
+        memcpy(&seconds[i - firsts], &samples[i], sizeof *samples);
+        memmove(&samples[firsts], &samples[i], sizeof *samples);
+        firsts += goes_first;
     }
     memcpy(samples + firsts, seconds, (size_t)(count - firsts) * sizeof *samples);
     return firsts;
@@ -246,7 +249,7 @@ static void grow(tree_fitter *self, branch here, histogram bins) { // NOLINT(mis
         {here.samples + firsts, here.count - firsts, minus(here.total, chosen.first), here.depth + 1, value}};
     /* Only the smaller part is counted; the rest is the difference. */
     int32_t smaller = parts[1].count < parts[0].count;
-    counts(*spare)[FEATURE_VALUES] = self->histograms[here.depth + 1];
+    counts(*spare)[HISTOGRAM_WIDTH] = self->histograms[here.depth + 1];
     count_samples(self, parts[smaller].samples, parts[smaller].count, spare);
     for (int32_t feature = 0; feature < self->table->feature_count; feature++)
         subtract_bins(bins[feature], spare[feature]);

@@ -79,8 +79,11 @@ static ghost_move act(ghost_session *session, int32_t seat) {
     const decision *step = group->decisions;
     while (step->button != RBK_NOBODY) {
         bool was_held = (uint32_t)now->held >> step->button & 1;
-        bool changes = forest_draw(&step->change[was_held], now->features, &session->random);
-        step = &group->decisions[step->next[was_held != changes]];
+        /* As a branch that is seldom taken, it lets the CPU start on the next button's trees early. */
+        int32_t next = step->next[was_held];
+        if (__builtin_expect(forest_draw(&step->change[was_held], now->features, &session->random), false))
+            next = step->next[!was_held];
+        step = &group->decisions[next];
     }
     return (ghost_move){RBK_NOBODY, step->input};
 }
