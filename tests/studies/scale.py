@@ -1,14 +1,17 @@
-"""How `compare` scales: two threads against two processes, and the memory of a million sessions (some minutes).
-Name threads or million to run only that."""
+"""How `compare` scales: two threads against two processes, and the memory of a million sessions. How `gate` does: its
+speed on 500 recordings beside the first release's, and its memory on 5,000. Name threads, million, gate or gate_memory
+to run only that; each takes some minutes."""
 
 import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
-from common import BUILD
+from common import BUILD, PERSONAS, first_release, output, print_table
 
 
 def start(*words):
@@ -37,6 +40,54 @@ def million():
     return sessions == 1000000 and megabytes < 200
 
 
+def record_matches(folder, count, players, program=BUILD / "runback"):
+    """One match each, of the personas by turns against `adaptive`. Nothing was tuned on these seeds."""
+    Path(folder).mkdir()
+    for number in range(count):
+        player = number % players
+        output("record", "--p1", f"persona:{PERSONAS[player % len(PERSONAS)]}", "--p2", "adaptive", "--player",
+               f"player{player}", "--seed", 700001 + number, "-o", Path(folder, f"{number}.rbk"), program=program)
+
+
+def gate_cost(program, *words):
+    """CPU seconds, peak megabytes and live frames."""
+    run = subprocess.Popen([program, "gate", "--ai", "adaptive", "--json", *map(str, words)], stdout=subprocess.PIPE,
+                           stderr=subprocess.DEVNULL)
+    printed = run.stdout.read()
+    _, status, usage = os.wait4(run.pid, 0)
+    if os.waitstatus_to_exitcode(status) != 0:
+        raise SystemExit(f"this gate should pass: {run.args}")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, json.loads(printed).get("frames", 0)
+
+
+def gate():
+    old, new = first_release(), BUILD / "runback"
+    record_matches("corpus", 500, len(PERSONAS), program=old)
+    rows, ratios = [], []
+    for form in ("adaptive", "adaptive:salt=1", "FILE.json --accept", "FILE.json"):
+        before, after = (gate_cost(program, "corpus", "--jobs", 1, "--baseline", *form.replace("FILE", name).split())
+                         for name, program in (("old", old), ("new", new)))
+        ratios.append(before[0] / after[0])
+        rows.append([f"`{form}`", f"{before[0]:.1f}", f"{after[0]:.1f}", f"{ratios[-1]:.2f}",
+                     f"{before[2] / 1e6:.0f} and {after[2] / 1e6:.0f}", f"{before[1]:.0f} and {after[1]:.0f}"])
+    print_table(["`--baseline`", "0.1.0, CPU s", "today", "times as fast", "million live frames", "MB"], rows)
+    return min(ratios) >= 2
+
+
+def gate_memory():
+    rows = []
+    for count, players in ((500, 1), (5000, 1), (500, 9), (5000, 9), (500, 500)):
+        corpus = f"{count}-{players}"
+        record_matches(corpus, count, players)
+        seconds, megabytes, _ = gate_cost(BUILD / "runback", corpus, "--baseline", "adaptive", "--jobs", 4, "--out",
+                                          f"{corpus}-report")
+        rows.append([f"{count:,}", players, f"{seconds:.0f}", round(megabytes)])
+    print_table(["recordings", "players", "CPU s", "MB"], rows)
+    return all(row[-1] < 300 for row in rows)
+
+
 if __name__ == "__main__":
-    studies = {study.__name__: study for study in (threads, million)}
-    sys.exit(not all([studies[name]() for name in sys.argv[1:] or studies]))
+    studies = {study.__name__: study for study in (threads, million, gate, gate_memory)}
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        sys.exit(not all([studies[name]() for name in sys.argv[1:] or studies]))
