@@ -217,7 +217,8 @@ rbk_status rbk_session_follow(rbk_session *session, const rbk_frame *frame, rbk_
     session->progress->frame = frame->number;
     session->frame.state = NULL;
     if (frame->state && session->game->api->observe) {
-        RBK_TRY(rbk_game_check_state(session->game, frame->number, frame->state, error));
+        if (!session->follows_checked_states)
+            RBK_TRY(rbk_game_check_state(session->game, frame->number, frame->state, error));
         RBK_TRY(gather_inputs(session, frame->inputs, false, error));
         push_state(session, frame->state);
     }

@@ -44,6 +44,7 @@ struct rbk_session {
     bool keep_thoughts, has_agents, allows_long_matches;
     bool is_one_on_one; /* an array game with a seat for each side, which is always active */
     rbk_input all_buttons;
+    bool follows_checked_states; /* another session has followed the same frames, and found them sound */
     rbk_session_side sides[RBK_SIDES];
     int32_t seat_count, field_count, ring_size;
 

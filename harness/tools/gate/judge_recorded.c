@@ -63,6 +63,10 @@ static void leave_out_miscounted(judging *self, int32_t index, int64_t now, int6
 }
 
 void judge_shadow(judging *self) {
+    if (self->measured->takeover_seeds == 0) { /* it is measured along with the first of those */
+        self->request.takeover_seeds = TAKEOVER_FIRST_LOOK;
+        return;
+    }
     for (int32_t i = 0; i < self->plan->config->recordings.count; i++) {
         const recording_scores *scores = self->measured->recordings[i];
         leave_out_miscounted(self, i, scores[CANDIDATE].shadow.actions, scores[BASELINE].shadow.actions, CHECK_SHADOW);

@@ -103,14 +103,13 @@ rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rb
     if (compares_with_file(plan))
         take_stored_results(plan, &measurer->measured);
     RBK_TRY(prepare_moves(plan, &measurer->measured, error));
-    RBK_TRY(measure_shadow(measurer, error));
     RBK_TRY(measure_forecasts(measurer, error));
     return config->accept ? RBK_OK : measure_scenarios(measurer, error);
 }
 
 rbk_status gate_measure(gate_measurer *measurer, gate_request request, rbk_error *error) {
     if (request.takeover_seeds > 0)
-        RBK_TRY(measure_takeover(measurer, request.takeover_seeds, error));
+        RBK_TRY(measure_recorded(measurer, request.takeover_seeds, error));
     if (request.live_seeds > 0)
         RBK_TRY(measure_live(measurer, request.live_seeds, request.paused, error));
     return request.retuned_seeds > 0 ? measure_retuned(measurer, request.retuned_seeds, error) : RBK_OK;

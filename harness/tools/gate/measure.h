@@ -20,7 +20,7 @@ rbk_status live_results_reserve(live_results *results, int32_t seeds, rbk_arena 
 /* Whether the baseline is a file without the sums that reasons need. */
 bool baseline_lacks_moves(const gate_plan *plan);
 
-/* Takes what the baseline file holds, and measures what needs no looks: shadow, forecasts and scenarios. Close the
+/* Takes what the baseline file holds, and measures what needs no looks: forecasts and scenarios. Close the
  * measurer whatever this returns. */
 rbk_status gate_measurer_open(const gate_plan *plan, gate_measurer *measurer, rbk_error *error);
 rbk_status gate_measure(gate_measurer *measurer, gate_request request, rbk_error *error);
@@ -28,8 +28,8 @@ void gate_measurer_close(gate_measurer *measurer);
 
 /* Its steps, in measure_recorded.c, measure_live.c and measure_forecasts.c. */
 rbk_status measure_forecasts(gate_measurer *measurer, rbk_error *error);
-rbk_status measure_shadow(gate_measurer *measurer, rbk_error *error);
-rbk_status measure_takeover(gate_measurer *measurer, int32_t seeds, rbk_error *error);
+/* Takeover up to so many seeds; and shadow, along with the first. */
+rbk_status measure_recorded(gate_measurer *measurer, int32_t seeds, rbk_error *error);
 rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paused, rbk_error *error);
 rbk_status measure_retuned(gate_measurer *measurer, int32_t seeds, rbk_error *error);
 void live_batch_close(struct live_batch *batch);

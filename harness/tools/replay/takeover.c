@@ -1,6 +1,6 @@
 #include "tools/replay/takeover.h"
 
-#include "session/cpu_agent.h"
+#include "session/session_private.h"
 #include "tools/replay/recorded_instance.h"
 
 #include <stdio.h>
@@ -186,7 +186,8 @@ static rbk_status run(takeover *self, uint64_t seed, takeover_score *score, rbk_
     const char *lack = takeover_lack(self->recording->game, self->agent);
     if (lack)
         return rbk_fail(error, RBK_ERROR_USAGE, "takeover needs %s", lack);
-    if (self->frames.size == 0)
+    bool has_run = self->frames.size > 0;
+    if (!has_run)
         RBK_TRY(read_frames(self, error));
     /* Each fight gets its own stream, or the luck of many recordings would add up in place of cancelling. */
     seed = rbk_random_stream(seed, rbk_reader_ending(self->recording->reader)->hash).state >> 1;
@@ -195,6 +196,7 @@ static rbk_status run(takeover *self, uint64_t seed, takeover_score *score, rbk_
     config.agents[!self->player] = self->agent;
     rbk_instance_start start = {.seed = self->recording->header->seed};
     RBK_TRY(rbk_session_create_replay(&config, &start, &self->session, error));
+    self->session->follows_checked_states = has_run;
     RBK_TRY(recorded_instance_begin(&self->along, self->recording, rbk_session_instance(self->session), error));
     return self->path ? record_one(self, score, error) : take_over_each(self, score, error);
 }
