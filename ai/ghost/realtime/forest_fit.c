@@ -136,17 +136,20 @@ static split best_split(tree_fitter *self, histogram bins, counts total) {
     return best.feature < 0 ? best_hidden : best;
 }
 
-/* Parts the forced label's values in two halves, for as long as there are several. */
-static split forced_split(const tree_fitter *self, histogram bins) {
+/* Parts the forced label's values in two halves, if there are several. */
+static split forced_split(const tree_fitter *self, const counts *bins) {
     uint8_t order[FEATURE_VALUES];
-    int32_t count = self->forced < 0 ? 0 : order_bins(bins[self->forced], false, order);
+    int32_t count = order_bins(bins, false, order);
     split made = {.feature = count > 1 ? self->forced : -1};
     for (int32_t i = 0; i < count / 2; i++) {
-        made.first.happened += bins[self->forced][order[i]].happened;
-        made.first.exposure += bins[self->forced][order[i]].exposure;
+        made.first.both += bins[order[i]].both;
         made.first_bins |= (uint64_t)1 << order[i];
     }
     return made;
+}
+
+static const uint8_t *column_of(const tree_fitter *self, int32_t feature) {
+    return self->table->columns + (size_t)feature * (size_t)self->table->row_count;
 }
 
 static const uint8_t *bins_of(const tree_fitter *self, sample one) {
@@ -179,7 +182,7 @@ static void subtract_bins(counts *restrict bins, const counts *restrict part) {
 
 /* Each part keeps its order. It has no branch, since nothing can predict which way a sample goes. */
 static int32_t partition(const tree_fitter *self, sample *samples, int32_t count, const split *chosen) {
-    const uint8_t *column = self->table->columns + (size_t)chosen->feature * (size_t)self->table->row_count;
+    const uint8_t *column = column_of(self, chosen->feature);
     sample *seconds = self->spare_samples;
     uint64_t first_bins = chosen->first_bins;
     int32_t firsts = 0;
@@ -226,38 +229,75 @@ typedef struct branch {
     int32_t depth, parent_value;
 } branch;
 
-/* `bins` holds the branch's counts, and is used up. Those of greater depth are free. */
-static void grow(tree_fitter *self, branch here, histogram bins) { // NOLINT(misc-no-recursion): MAX_DEPTH bounds it
+static bool is_pure(branch here) {
+    return here.total.happened == 0 || here.total.happened == here.count;
+}
+
+static void add_leaf(tree_fitter *self, branch here) {
     int32_t value = leaf_value(self, here.total, here.parent_value);
-    bool is_pure = here.total.happened == 0 || here.total.happened == here.count;
-    split chosen = here.depth == MAX_DEPTH ? (split){.feature = -1} : forced_split(self, bins);
-    if (chosen.feature < 0 && !is_pure && here.depth < MAX_DEPTH)
-        chosen = best_split(self, bins, here.total);
-    if (chosen.feature < 0) {
-        rbk_buffer_add(self->nodes, &(tree_node){.feature = -1, .value = value}, sizeof(tree_node));
-        for (const sample *one = here.samples; one < here.samples + here.count; one++)
-            self->values[one->row] = value;
-        return;
-    }
-    int32_t index = RBK_LENGTH(*self->nodes, tree_node);
-    tree_node node = split_node(self, bins[chosen.feature], &chosen, here.total);
+    rbk_buffer_add(self->nodes, &(tree_node){.feature = -1, .value = value}, sizeof(tree_node));
+    for (const sample *one = here.samples; one < here.samples + here.count; one++)
+        self->values[one->row] = value;
+}
+
+/* Returns the node's index. `bins` are those of the chosen feature. */
+static int32_t add_split(tree_fitter *self, branch here, const split *chosen, const counts *bins, branch parts[2]) {
+    int32_t index = RBK_LENGTH(*self->nodes, tree_node), value = leaf_value(self, here.total, here.parent_value);
+    tree_node node = split_node(self, bins, chosen, here.total);
     rbk_buffer_add(self->nodes, &node, sizeof node);
 
-    int32_t firsts = partition(self, here.samples, here.count, &chosen);
-    branch parts[2] = {
-        {here.samples, firsts, chosen.first, here.depth + 1, value},
-        {here.samples + firsts, here.count - firsts, minus(here.total, chosen.first), here.depth + 1, value}};
+    int32_t firsts = partition(self, here.samples, here.count, chosen);
+    parts[0] = (branch){here.samples, firsts, chosen->first, here.depth + 1, value};
+    parts[1] = (branch){here.samples + firsts, here.count - firsts, minus(here.total, chosen->first), here.depth + 1, value};
+    return index;
+}
+
+static void begin_second_child(const tree_fitter *self, int32_t parent) {
+    if (!self->nodes->failed)
+        RBK_ITEMS(*self->nodes, tree_node)[parent].value = RBK_LENGTH(*self->nodes, tree_node);
+}
+
+/* Unless the branch is pure, `bins` holds its counts, and is used up. Those of greater depth are free. */
+static void grow(tree_fitter *self, branch here, histogram bins) { // NOLINT(misc-no-recursion): MAX_DEPTH bounds it
+    bool can_split = !is_pure(here) && here.depth < MAX_DEPTH;
+    split chosen = can_split ? best_split(self, bins, here.total) : (split){.feature = -1};
+    if (chosen.feature < 0) {
+        add_leaf(self, here);
+        return;
+    }
+    branch parts[2];
+    int32_t index = add_split(self, here, &chosen, bins[chosen.feature], parts);
+
     /* Only the smaller part is counted; the rest is the difference. */
     int32_t smaller = parts[1].count < parts[0].count;
     counts(*spare)[HISTOGRAM_WIDTH] = self->histograms[here.depth + 1];
-    count_samples(self, parts[smaller].samples, parts[smaller].count, spare);
-    for (int32_t feature = 0; feature < self->table->feature_count; feature++)
+    if (!is_pure(parts[0]) || !is_pure(parts[1]))
+        count_samples(self, parts[smaller].samples, parts[smaller].count, spare);
+    for (int32_t feature = 0; !is_pure(parts[!smaller]) && feature < self->table->feature_count; feature++)
         subtract_bins(bins[feature], spare[feature]);
 
     grow(self, parts[0], smaller == 0 ? spare : bins);
-    if (!self->nodes->failed)
-        RBK_ITEMS(*self->nodes, tree_node)[index].value = RBK_LENGTH(*self->nodes, tree_node);
+    begin_second_child(self, index);
     grow(self, parts[1], smaller == 1 ? spare : bins);
+}
+
+/* The forced splits come first. They need no other feature, so those are counted only below them. */
+static void grow_forced(tree_fitter *self, branch here) { // NOLINT(misc-no-recursion): each halves the label's values
+    counts bins[FEATURE_VALUES] = {0};
+    for (int32_t i = 0; self->forced >= 0 && i < here.count; i++)
+        bins[column_of(self, self->forced)[here.samples[i].row]].both += counts_of(here.samples[i]).both;
+    split chosen = forced_split(self, bins);
+    if (chosen.feature < 0) {
+        if (!is_pure(here))
+            count_samples(self, here.samples, here.count, self->histograms[0]);
+        grow(self, here, self->histograms[0]);
+        return;
+    }
+    branch parts[2];
+    int32_t index = add_split(self, here, &chosen, bins, parts);
+    grow_forced(self, parts[0]);
+    begin_second_child(self, index);
+    grow_forced(self, parts[1]);
 }
 
 int32_t tree_fit(tree_fitter *self, const binned_rows *table, tree_kind kind, int32_t forced, const sample *samples,
@@ -274,8 +314,7 @@ int32_t tree_fit(tree_fitter *self, const binned_rows *table, tree_kind kind, in
     }
 
     int32_t root = RBK_LENGTH(*nodes, tree_node);
-    count_samples(self, samples, count, self->histograms[0]);
-    grow(self, all, self->histograms[0]);
+    grow_forced(self, all);
     return root;
 }
 
