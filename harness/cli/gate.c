@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "platform/allocator.h"
 #include "platform/files.h"
 #include "run/text_list.h"
 
@@ -150,6 +151,7 @@ static void present_finished(invocation *call, const gate_result *result, const 
 }
 
 static rbk_status gate(invocation *call, saved_ghosts *saved, rbk_error *error) {
+    rbk_allocator_keep_freed_memory();
     RBK_TRY(gate_prepare_outputs(call, error));
     show_stage(call, "finding the recordings");
     gate_config config;

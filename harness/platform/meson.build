@@ -4,6 +4,7 @@ sources = files(
   'batch.c',
   'endings.c',
   'library_request.c',
+  'posix/allocator.c',
   'posix/child.c',
   'posix/clock.c',
   'posix/crash.c',

@@ -248,7 +248,8 @@ static int32_t add_split(tree_fitter *self, branch here, const split *chosen, co
 
     int32_t firsts = partition(self, here.samples, here.count, chosen);
     parts[0] = (branch){here.samples, firsts, chosen->first, here.depth + 1, value};
-    parts[1] = (branch){here.samples + firsts, here.count - firsts, minus(here.total, chosen->first), here.depth + 1, value};
+    parts[1] =
+        (branch){here.samples + firsts, here.count - firsts, minus(here.total, chosen->first), here.depth + 1, value};
     return index;
 }
 
