@@ -121,7 +121,9 @@ void live_batch_close(live_batch *batch) {
 static rbk_status make_room(gate_measurer *measurer, int32_t opponent, int32_t seeds, rbk_error *error) {
     const planned_opponent *planned = &measurer->plan->opponents[opponent];
     live_results *results = &measurer->measured.opponents[opponent];
-    RBK_TRY(live_results_reserve(results, seeds, measurer->plan->findings.arena, error));
+    /* The arena keeps each list that is outgrown, and few gates that pass the first look stop short of this. */
+    int32_t usual = seeds > GATE_FIRST_LOOK ? rbk_min(GATE_EXACT_SEEDS, measurer->plan->config->max_seeds) : 0;
+    RBK_TRY(live_results_reserve(results, rbk_max(seeds, usual), measurer->plan->findings.arena, error));
     for (int32_t seed = 0; seed < rbk_min(seeds, planned->stored_seeds); seed++)
         results->seeds[seed].scores[BASELINE] = planned->stored->seeds[seed];
     return RBK_OK;
