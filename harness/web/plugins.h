@@ -1,4 +1,4 @@
-/* Builds users' AIs, named as `plugin:FILE.c`, into a page's module. It runs clang, and needs no other file of Runback's. */
+/* Builds users' AIs, named as `plugin:FILE.c`, into a page's module. It runs clang, and needs no other file. */
 #pragma once
 
 #include "adapters/agent_spec.h"

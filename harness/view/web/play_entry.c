@@ -103,7 +103,8 @@ static rbk_status copy_recording(const char *path, rbk_bytes end_marker, rbk_are
     rbk_status status = rbk_file_read(path, &bytes, error);
     rbk_buffer_add(&bytes, end_marker.data, end_marker.size);
     if (status == RBK_OK)
-        status = rbk_file_write(rbk_arena_print(arena, COMPLETE_FOLDER "/%s", rbk_path_name(path)), &bytes, true, error);
+        status =
+            rbk_file_write(rbk_arena_print(arena, COMPLETE_FOLDER "/%s", rbk_path_name(path)), &bytes, true, error);
     rbk_buffer_free(&bytes);
     return status;
 }
@@ -120,7 +121,8 @@ static rbk_status copy_recordings(rbk_arena *arena, rbk_error *error) {
             continue;
         rbk_option answers[QUESTION_COUNT];
         rbk_bytes end_marker = {0};
-        RBK_TRY(rbk_writer_end_marker(unfinished->writer, blind_answers(&page.game, part, answers), &end_marker, error));
+        RBK_TRY(
+            rbk_writer_end_marker(unfinished->writer, blind_answers(&page.game, part, answers), &end_marker, error));
         RBK_TRY(copy_recording(unfinished->path, end_marker, arena, error));
     }
     return RBK_OK;
