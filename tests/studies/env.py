@@ -48,9 +48,10 @@ def main():
         rates = [speed(count, opponent, frame_skip) for opponent in ("adaptive", "personas")]
         target = TARGETS[count] if frame_skip == 1 else 0
         missed |= rates[0] < target
-        rows.append([count, frame_skip, *(f"{round(rate, -3):,.0f}" for rate in rates), f"{target:,}" if target else ""])
-    print_table(["environments", "frames a step", "steps a second against `adaptive`", "against the personas", "target"],
-                rows)
+        cells = [f"{round(rate, -3):,.0f}" for rate in rates]
+        rows.append([count, frame_skip, *cells, f"{target:,}" if target else ""])
+    header = ["environments", "frames a step", "steps a second against `adaptive`", "against the personas", "target"]
+    print_table(header, rows)
     return missed
 
 
