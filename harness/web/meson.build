@@ -9,7 +9,7 @@ sources = files(
 
 assets = has_web ? [wasm_assets, web_scripts] : []
 asset_table = custom_target(
-  input: ['embed.py', assets],
+  input: ['embed_assets.py', assets],
   output: 'asset_table.c',
   command: [find_program('python3'), '@INPUT0@', '@OUTPUT@', assets],
 )

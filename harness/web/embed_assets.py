@@ -1,4 +1,4 @@
-"""Writes the C table of assets.h: embed.py OUTPUT [FILE]..."""
+"""Writes the C table of assets.h: embed_assets.py OUTPUT [FILE]..."""
 
 import sys
 from pathlib import Path
