@@ -175,13 +175,17 @@ static rbk_input follow_script(const persona *self, persona_seat *now) {
     return DONE;
 }
 
-rbk_input persona_act(persona *self, persona_seat *now) {
+static bool has_a_choice(const persona_seat *now) {
+    return now->seen.fighting && (rbk_stance_is_free(now->seen.stance) || now->seen.stance == RBK_STANCE_JUMP);
+}
+
+/* Inlined, this would slow the many frames on which the fighter is busy. */
+__attribute__((noinline)) static rbk_input behave(persona *self, persona_seat *now) {
     const persona_design *design = self->design;
     rbk_input input = now->script == RBK_NOBODY ? DONE : follow_script(self, now);
-    now->striking = false;
     if (input != DONE)
         return input;
-    if (!now->seen.fighting || !(rbk_stance_is_free(now->seen.stance) || now->seen.stance == RBK_STANCE_JUMP))
+    if (!has_a_choice(now))
         return 0;
     if (design->reflex != RBK_NOBODY)
         input = run(self, now, design->reflex);
@@ -192,4 +196,9 @@ rbk_input persona_act(persona *self, persona_seat *now) {
     persona_choose(self, now);
     input = now->chosen == RBK_NOBODY ? DONE : run(self, now, design->opportunities[now->chosen].behaviour);
     return input == DONE ? 0 : input;
+}
+
+rbk_input persona_act(persona *self, persona_seat *now) {
+    now->striking = false;
+    return now->script != RBK_NOBODY || has_a_choice(now) ? behave(self, now) : 0;
 }

@@ -20,7 +20,7 @@ enum {
 /* How much an occurrence in another context counts against one in this: an eighth for single actions, because range
  * decides much of what people throw; half for sequences, which run on from range to range. */
 static int32_t borrowed(int32_t count, int32_t length) {
-    return length == 0 ? count / 8 : count / 2;
+    return count >> (length == 0 ? 3 : 1);
 }
 
 /* How much weight an order leaves to the orders below it, for each different action that it has seen
@@ -70,9 +70,10 @@ static span followers(const node *nodes, int32_t at, const ngram_history *histor
 }
 
 /* Shares out `left` by counts that are out of `whole`. A crowd is spared a division for each of its members. */
-static void share_out(span seen, bool borrowing, int32_t length, int64_t left, int64_t whole, uint32_t *chances) {
+static inline void share_out(span seen, bool borrowing, int32_t length, int64_t left, int64_t whole,
+                             uint32_t *chances) {
     enum { FRACTION_BITS = 32 };
-    int64_t each = (left << FRACTION_BITS) / whole;
+    int64_t each = seen.count > CROWD ? (left << FRACTION_BITS) / whole : 0;
     for (const node *at = seen.items; at < seen.items + seen.count; at++) {
         int32_t count = borrowing ? borrowed(at->count, length) : at->count;
         chances[at->symbol] += (uint32_t)(seen.count > CROWD ? each * count >> FRACTION_BITS : left * count / whole);
@@ -144,6 +145,11 @@ static inline int32_t reach_child(ngram_model *model, int32_t parent, int32_t sy
     return at != NO_NODE ? at : add_child(model, parent, symbol);
 }
 
+static inline void fade(node *first, const node *end, uint32_t parts) {
+    for (node *at = first; at < end; at++)
+        at->count -= (int32_t)((uint32_t)at->count / parts);
+}
+
 static void count_gram(ngram_model *model, int32_t context, const ngram_history *history, int32_t length,
                        int32_t action) {
     int32_t situation = reach_child(model, 0, context);
@@ -153,10 +159,11 @@ static void count_gram(ngram_model *model, int32_t context, const ngram_history 
     if (model->nodes.failed)
         return;
     node *nodes = RBK_ITEMS(model->nodes, node);
-    bool crowded = nodes[situation].children > CROWD;
-    if (!crowded || nodes[seen].count > MAX_COUNT - SEEN_ONCE)
-        for (int32_t at = nodes[situation].first, end = at + nodes[situation].children; at < end; at++)
-            nodes[at].count -= crowded ? nodes[at].count / 2 : nodes[at].count / FADE;
+    node *first = nodes + nodes[situation].first, *end = first + nodes[situation].children;
+    if (nodes[situation].children <= CROWD)
+        fade(first, end, FADE);
+    else if (nodes[seen].count > MAX_COUNT - SEEN_ONCE)
+        fade(first, end, 2);
     nodes[seen].count += SEEN_ONCE;
 }
 

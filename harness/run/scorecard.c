@@ -104,6 +104,16 @@ void scorer_note_quiet(scorer *score, const rbk_frame *frame) {
         end_exchange(score);
 }
 
+void scorer_digest_crowd(scorer *score, const rbk_frame *frame) {
+    const rbk_input *input = frame->inputs;
+    for (int32_t side = 0; side < RBK_SIDES; side++) {
+        uint64_t digest = score->cards[side].digest;
+        for (int32_t seat = 0; seat < score->game->info->seats[side]; seat++)
+            digest = digest_add(digest, *input++);
+        score->cards[side].digest = digest;
+    }
+}
+
 rbk_status scorer_check(const scorer *score, rbk_error *error) {
     for (const scorecard *card = score->cards; card < score->cards + RBK_SIDES; card++) {
         const rbk_buffer *lists[] = LISTS(card);

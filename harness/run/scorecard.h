@@ -41,6 +41,7 @@ void scorer_begin(scorer *score, const rbk_game *game);
 void scorer_note(scorer *score, const rbk_frame *frame);
 /* A quicker way for a frame without events, during an exchange. */
 void scorer_note_quiet(scorer *score, const rbk_frame *frame);
+void scorer_digest_crowd(scorer *score, const rbk_frame *frame);
 rbk_status scorer_check(const scorer *score, rbk_error *error);
 void scorer_free(scorer *score);
 
@@ -50,14 +51,14 @@ static inline uint64_t digest_add(uint64_t digest, int32_t value) {
 }
 
 static inline void scorer_add(scorer *score, const rbk_frame *frame) {
-    const rbk_input *input = frame->inputs;
-    const int32_t *seats = score->game->info->seats;
-    for (int32_t side = 0; side < RBK_SIDES; side++) {
-        scorecard *card = &score->cards[side];
-        card->frames = frame->number;
-        card->digest = digest_add(card->digest, *input++); /* every side has a seat */
-        for (int32_t seat = 1; seat < seats[side]; seat++)
-            card->digest = digest_add(card->digest, *input++);
+    const rbk_game_info *info = score->game->info;
+    scorecard *cards = score->cards;
+    cards[0].frames = cards[1].frames = frame->number;
+    if (rbk_seat_count(info) == RBK_SIDES) {
+        cards[0].digest = digest_add(cards[0].digest, frame->inputs[0]);
+        cards[1].digest = digest_add(cards[1].digest, frame->inputs[1]);
+    } else {
+        scorer_digest_crowd(score, frame);
     }
     if (frame->event_count > 0)
         scorer_note(score, frame);

@@ -60,10 +60,20 @@ static rbk_capsule moved(const transform *by, const rbk_capsule *capsule) {
     return (rbk_capsule){transformed(by, capsule->from), transformed(by, capsule->to), capsule->radius};
 }
 
-/* Height comes first, since it rules out the most. */
 static bool boxes_meet(const rbk_box *a, const rbk_box *b) {
     return a->low.y <= b->high.y && b->low.y <= a->high.y && a->low.x <= b->high.x && b->low.x <= a->high.x &&
            a->low.z <= b->high.z && b->low.z <= a->high.z;
+}
+
+static bool spans_meet(int32_t low, int32_t high, int32_t from, int32_t to, int32_t radius) {
+    return low - radius <= rbk_max(from, to) && rbk_min(from, to) <= high + radius;
+}
+
+/* Whether the box meets the capsule's own. Height comes first, since it rules out the most. */
+static bool is_near(const rbk_box *box, const rbk_capsule *part) {
+    return spans_meet(box->low.y, box->high.y, part->from.y, part->to.y, part->radius) &&
+           spans_meet(box->low.x, box->high.x, part->from.x, part->to.x, part->radius) &&
+           spans_meet(box->low.z, box->high.z, part->from.z, part->to.z, part->radius);
 }
 
 /* Culling changes no answer, because the points that rbk_capsules_touch compares lie inside their segments' boxes. */
@@ -79,8 +89,7 @@ rbk_part_set rbk_parts_touched(const rbk_figure *attacker, rbk_part_set striking
         for (rbk_part_set left = sought; left; left &= (left - 1) & sought) {
             int32_t index = __builtin_ctz(left);
             const rbk_capsule *part = &defender->body->parts[index];
-            rbk_box part_bounds = rbk_capsule_bounds(part);
-            if (boxes_meet(&bounds, &part_bounds) && rbk_capsules_touch(&strike, part)) {
+            if (is_near(&bounds, part) && rbk_capsules_touch(&strike, part)) {
                 touched |= 1U << index;
                 sought &= wanted & ~touched;
             }
