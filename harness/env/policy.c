@@ -194,9 +194,27 @@ void rbk_policy_save(const rbk_policy *policy, rbk_buffer *snapshot) {
     rbk_buffer_add(snapshot, policy->seats, seats_size(policy));
 }
 
+/* Any other value only becomes a feature, which is held within its bounds. */
+static bool is_sound(const rbk_policy *policy, const char *snapshot) {
+    enum { MOST_ROUNDS = INT32_MAX / 2 };
+    rbk_policy_match match;
+    memcpy(&match, snapshot, sizeof match);
+    bool sound = (uint32_t)match.rounds_won <= MOST_ROUNDS && (uint32_t)match.rounds_lost <= MOST_ROUNDS;
+
+    bool can_mirror = policy->layout->direction_field != RBK_NOBODY;
+    for (int32_t i = 0; i < policy->seat_count; i++) {
+        rbk_policy_seat seat;
+        memcpy(&seat, snapshot + sizeof match + (size_t)i * sizeof seat, sizeof seat);
+        sound &= seat.mirrored == 0 || (can_mirror && seat.mirrored == 1);
+    }
+    return sound;
+}
+
 rbk_status rbk_policy_load(rbk_policy *policy, rbk_bytes snapshot, rbk_error *error) {
     if (snapshot.size != sizeof policy->match + seats_size(policy))
         return rbk_fail(error, RBK_ERROR_FORMAT, "the snapshot is not of a policy with %d seats", policy->seat_count);
+    if (!is_sound(policy, snapshot.data))
+        return rbk_fail(error, RBK_ERROR_FORMAT, "the snapshot is damaged, or is of a policy for another game");
     memcpy(&policy->match, snapshot.data, sizeof policy->match);
     memcpy(policy->seats, (const char *)snapshot.data + sizeof policy->match, seats_size(policy));
     return RBK_OK;
