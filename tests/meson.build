@@ -44,6 +44,7 @@ sources = files(
   'cli/usage_test.c',
   'compat/compat_test.c',
   'compat/programs_test.c',
+  'compat/release_2_test.c',
   'core/fixed_test.c',
   'core/text_test.c',
   'core/unpack_test.c',
@@ -143,6 +144,7 @@ if has_web
 endif
 if has_window
   sources += files(
+    'compat/controls_test.c',
     'view/any_game_test.c', 'view/counter_game.c', 'view/frame_data_test.c',
     'view/play_test.c', 'view/side_by_side_test.c', 'view/watch_test.c', 'view/window_test.c',
   )

@@ -1,5 +1,5 @@
 /* What users stored with a release opens, whole, in every later one. Each numbered folder beside this file holds what
- * that format version wrote. Never regenerate or edit those files: when a format changes, add a folder. */
+ * that release wrote; these test the first. Never regenerate or edit those files: for a new release, add a folder. */
 #include "support.h"
 
 #include <math.h>
