@@ -1,4 +1,4 @@
-sources = files(
+cli_sources = files(
   'bench.c',
   'compare.c',
   'config_file.c',
@@ -33,8 +33,10 @@ sources = files(
   'watch.c',
 )
 
-runback = executable('runback', sources, exit_hooks,
-  c_args: [strict, '-DRUNBACK_VERSION="@0@"'.format(meson.project_version())],
+cli_version = '-DRUNBACK_VERSION="@0@"'.format(meson.project_version())
+
+runback = executable('runback', cli_sources, exit_hooks,
+  c_args: [strict, cli_version],
   dependencies: [view_dep, ai_dep, unpacker, dependency('inih', include_type: 'system')],
   # Plugins find every public function here, so they need link nothing.
   link_whole: library,

@@ -43,7 +43,7 @@ rbk_status shard_plan(const tournament_rules *rules, rbk_agent_specs agents, jso
     return status;
 }
 
-static json_t *seal_of(const json_t *part) {
+json_t *shard_seal(const json_t *part) {
     static const char *const keys[] = {"index", "count", "plan", "extra", "sums"};
     json_t *sealed = json_array();
     for (int32_t i = 0; i < RBK_COUNT(keys); i++)
@@ -60,7 +60,7 @@ rbk_status shard_json(shard share, json_t *plan, const shard_sums *sums, json_t 
     json_t *part =
         json_pack("{s:i,s:i,s:i,s:b,s:o,s:o?,s:s}", "version", SHARD_VERSION, "index", share.index + 1, "count",
                   share.count, "complete", true, "plan", plan, "extra", extra, "sums", rbk_buffer_text(&sums->text));
-    put(part, "seal", seal_of(part));
+    put(part, "seal", shard_seal(part));
     *saved = part;
     return part ? rbk_buffer_check(&sums->text, error) : rbk_fail_memory(error);
 }
@@ -79,7 +79,7 @@ static rbk_status check_one(const char *path, const json_t *part, rbk_error *err
     if (!json_is_true(json_object_get(part, "complete")))
         return rbk_fail(error, RBK_ERROR_USAGE, "%s: shard %.0f/%.0f was interrupted; run it again", path, index,
                         count);
-    json_t *seal = seal_of(part);
+    json_t *seal = shard_seal(part);
     bool sound = json_equal(seal, json_object_get(part, "seal")) && index >= 1 && index <= count && count <= MAX_SHARDS;
     json_decref(seal);
     return sound ? RBK_OK

@@ -14,6 +14,9 @@ rbk_status shard_plan(const tournament_rules *rules, rbk_agent_specs agents, jso
 rbk_status shard_json(shard share, json_t *plan, const shard_sums *sums, json_t *extra, json_t **saved,
                       rbk_error *error);
 
+/* What the `seal` of this `shard` should be. */
+json_t *shard_seal(const json_t *part);
+
 /* All the shards of one run, in order. It borrows from the results that it was made of. */
 typedef struct shard_set {
     int32_t count;

@@ -1,5 +1,6 @@
 /* The child protocol. The input is the replies that a child has ready, and each call gets the next that bears its
- * name. This file takes the place of base/child.c and seats/plugin.c, so no input can start a program or load one. */
+ * name. This file takes the place of posix/child.c and adapters/plugins.c, so no input can start a program or load one.
+ */
 #include "fuzz.h"
 
 #include "adapters/agents.h"
@@ -23,6 +24,11 @@ const rbk_agent_api rbk_plugin_agent = {.size = sizeof(rbk_agent_api), .version 
 rbk_status rbk_plugin_load(const rbk_agent_spec *spec, const rbk_agent_api **api, rbk_error *fault) {
     (void)api;
     return rbk_fail(fault, RBK_ERROR_USAGE, "%s: the fuzzer loads no plugins", spec->path);
+}
+
+rbk_status rbk_game_load(const char *path, const rbk_game_api **api, rbk_error *fault) {
+    (void)api;
+    return rbk_fail(fault, RBK_ERROR_USAGE, "%s: the fuzzer loads no plugins", path);
 }
 
 rbk_status rbk_child_start(const char *const *arguments, rbk_child **child, rbk_error *fault) {

@@ -7,15 +7,22 @@ sources = files(
   'brawl.c',
   'child.c',
   'child_game.c',
+  'commands.c',
   'ghosts.c',
+  'json_values.c',
+  'libraries.c',
   'memory.c',
   'numbers.c',
+  'policy.c',
   'profile.c',
   'recordings.c',
+  'results.c',
+  'settings.c',
   'support.c',
   'tables.c',
   'targets.c',
   'text.c',
+  'uploads.c',
 )
 
 # A build with the tests compiles these too, so that they keep up with the code and the linter finds them.
@@ -25,9 +32,18 @@ fuzz_targets = static_library('fuzz', sources,
 )
 
 if get_option('fuzz')
-  executable('runback-fuzz',
+  # The commands, and as much of `play` as needs no window.
+  view_parts = files(
+    '../../harness/view/play/bindings.c',
+    '../../harness/view/play/controls.c',
+    '../../harness/view/play/journal.c',
+    '../../harness/view/play/scheme.c',
+    '../../harness/view/web/input_names.c',
+  )
+  executable('runback-fuzz', cli_sources, view_parts,
+    c_args: [cli_version, '-Dmain=run_program', '-Drbk_crash_catch=ignore_crashes'],
     link_whole: fuzz_targets,
     link_args: '-fsanitize=fuzzer',
-    dependencies: [tools_dep, ai_dep],
+    dependencies: [view_dep, ai_dep, unpacker, dependency('inih')],
   )
 endif

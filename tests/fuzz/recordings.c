@@ -12,8 +12,7 @@
 
 enum { MOST_MEMBERS = 16, SEED_FRAMES = 130 };
 
-/* Gives each record a sound member. What isn't msgpack, or is past the limit, shares the last. */
-static void wrap(rbk_bytes records, bool compresses, rbk_buffer *file) {
+void wrap_records(rbk_bytes records, bool compresses, rbk_buffer *file) {
     rbk_buffer member = {0};
     for (size_t at = 0, count = 1; at < records.size; count++) {
         rbk_bytes next = {(const char *)records.data + at, records.size - at};
@@ -71,14 +70,13 @@ void run_recording(const target *self, rbk_bytes input) {
 void run_records(const target *self, rbk_bytes input) {
     (void)self;
     rbk_buffer file = {0};
-    wrap(input, false, &file);
+    wrap_records(input, false, &file);
     write_file(scratch("input.rbk"), rbk_buffer_bytes(&file));
     rbk_buffer_free(&file);
     use_recording(scratch("input.rbk"));
 }
 
-/* Adds the file's records, but for the one at `skipped`. The random id becomes zeroes, so that runs repeat. */
-static void unwrap(const char *path, int32_t skipped, rbk_buffer *records) {
+void unwrap_records(const char *path, int32_t skipped, rbk_buffer *records) {
     rbk_reader *reader = NULL;
     rbk_stream file = {0};
     rbk_buffer contents = {0};
@@ -100,8 +98,8 @@ static void unwrap(const char *path, int32_t skipped, rbk_buffer *records) {
 
 static void add_recording(const char *path, int32_t skipped, bool wrapped) {
     rbk_buffer records = {0}, file = {0};
-    unwrap(path, skipped, &records);
-    wrap(rbk_buffer_bytes(&records), true, &file);
+    unwrap_records(path, skipped, &records);
+    wrap_records(rbk_buffer_bytes(&records), true, &file);
     write_file(scratch("seed.rbk"), rbk_buffer_bytes(&file));
     add_seed(rbk_buffer_bytes(wrapped ? &file : &records));
     rbk_buffer_free(&records);
@@ -154,6 +152,7 @@ static void add_recordings(bool wrapped) {
     }
     record_outline();
     add_variants(wrapped);
+    add_recording(SOURCE_ROOT "/tests/compat/2/engine.rbk", 1, wrapped); /* its second chunk has a saved state */
 }
 
 void seed_recording(void) {

@@ -8,6 +8,7 @@
 #include <ftw.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 rbk_error error;
 rbk_game *duel;
@@ -45,7 +46,7 @@ static void remove_folder(void) {
 void support_start(void) {
     const char *parent = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/runback-fuzz-XXXXXX", parent ? parent : "/tmp");
-    require(mkdtemp(folder) && atexit(remove_folder) == 0, "a scratch folder can be made");
+    require(mkdtemp(folder) && atexit(remove_folder) == 0 && chdir(folder) == 0, "a scratch folder can be made");
     must(open_game("duel", (rbk_options){0}, &duel));
 }
 
@@ -61,7 +62,15 @@ void write_file(const char *path, rbk_bytes bytes) {
 
 void add_seed(rbk_bytes bytes) {
     static int32_t count;
-    write_file(rbk_arena_print(&texts, "%s/seed-%02d", seeds, ++count), bytes);
+    if (seeds)
+        write_file(rbk_arena_print(&texts, "%s/seed-%02d", seeds, ++count), bytes);
+}
+
+void add_file_seed(const char *path) {
+    rbk_buffer contents = {0};
+    must(rbk_file_read(path, &contents, &error));
+    add_seed(rbk_buffer_bytes(&contents));
+    rbk_buffer_free(&contents);
 }
 
 rbk_status open_game(const char *name, rbk_options settings, rbk_game **game) {

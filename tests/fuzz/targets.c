@@ -32,6 +32,17 @@ static const target targets[] = {
     {"ghost", PACKED, 1000, run_ghost, seed_ghost, NULL, "input.ghost", NULL},
     {"child", PACKED, 3000, run_child, seed_child, NULL, NULL, NULL},
     {"child_game", PACKED, 3000, run_child_game, seed_child_game, NULL, NULL, NULL},
+    {"results", JSON, 100, run_results, seed_results, "tests/compat/1/results.json", "input.json", NULL},
+    {"shard", JSON, 100, run_shard, seed_shard, NULL, "input.json", NULL},
+    {"baseline", JSON, 200, run_baseline, seed_baseline, "tests/compat/*/baseline.json", "input.json", NULL},
+    {"config", TEXT, 2000, run_config, seed_config, NULL, "runback.ini", NULL},
+    {"controls", TEXT, 1000, run_controls, seed_controls, NULL, NULL, NULL},
+    {"journal", TEXT, 3000, run_journal, seed_journal, NULL, NULL, NULL},
+    {"upload", PACKED, 500, run_upload, seed_upload, NULL, NULL, NULL},
+    {"zip", RAW, 500, run_zip, NULL, NULL, "input.zip", NULL},
+    {"library", RAW, 2000, run_library, seed_library, NULL, "input.so", NULL},
+    {"core_option", TEXT, 3000, run_core_option, seed_core_option, NULL, NULL, NULL},
+    {"policy", RAW, 2000, run_policy, seed_policy, NULL, NULL, NULL},
 };
 
 static const target *chosen;
@@ -39,7 +50,6 @@ static const target *chosen;
 int LLVMFuzzerInitialize(const int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 
 /* What follows the flag, or NULL if it isn't given. */
 static const char *flag_value(char **arguments, const char *flag) {
@@ -52,12 +62,8 @@ static const char *flag_value(char **arguments, const char *flag) {
 static void copy_samples(const char *pattern) {
     glob_t found;
     require(glob(rbk_arena_print(&texts, "%s/%s", SOURCE_ROOT, pattern), 0, NULL, &found) == 0, "there are samples");
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        rbk_buffer contents = {0};
-        must(rbk_file_read(found.gl_pathv[i], &contents, &error));
-        add_seed(rbk_buffer_bytes(&contents));
-        rbk_buffer_free(&contents);
-    }
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        add_file_seed(found.gl_pathv[i]);
     globfree(&found);
 }
 
@@ -91,7 +97,7 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments) {
     seeds = flag_value(*arguments, "--seeds=");
     if (seeds && chosen->samples)
         copy_samples(chosen->samples);
-    if (seeds && chosen->make_seeds)
+    if (chosen->make_seeds)
         chosen->make_seeds();
     rbk_arena_free(&texts);
     if (seconds)
@@ -109,6 +115,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
-    size_t changed = seed % 3 == 0 ? change_number(chosen->numbers, data, size, most, seed) : 0;
+    size_t changed = 0;
+    if (chosen->numbers == JSON)
+        changed = seed % 32 != 0 ? change_json_value(data, size, most, seed) : 0;
+    else if (seed % 3 == 0)
+        changed = change_number(chosen->numbers, data, size, most, seed);
     return changed > 0 ? changed : LLVMFuzzerMutate(data, size, most);
 }
