@@ -83,7 +83,7 @@ def main():
         missed |= median(ratios) < target
         rows.append([name, f"{median(before) / 1e6:.2f} M", f"{median(now) / 1e6:.2f} M",
                      f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})", target])
-    print_table(["frames a second", FIRST_RELEASE, "now", "times as fast, and the range", "target"], rows)
+    print_table(["on one core", FIRST_RELEASE, "now", "times as fast, and the range", "target"], rows)
     return missed
 
 
