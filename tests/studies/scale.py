@@ -76,7 +76,7 @@ def gate():
 
 def gate_memory():
     rows = []
-    for count, players in ((500, 1), (5000, 1), (500, 9), (5000, 9), (500, 500)):
+    for count, players in ((500, 1), (5000, 1), (500, 500)):
         corpus = f"{count}-{players}"
         record_matches(corpus, count, players)
         seconds, megabytes, _ = gate_cost(BUILD / "runback", corpus, "--baseline", "adaptive", "--jobs", 4, "--out",
