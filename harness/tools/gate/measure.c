@@ -51,12 +51,13 @@ bool baseline_lacks_moves(const gate_plan *plan) {
 }
 
 static void take_stored_moves(const gate_plan *plan, const reason_sums *moves) {
-    size_t size = (size_t)table_length(moves->shape) * sizeof(int64_t);
+    ptrdiff_t length = table_length(moves->shape);
     for (int32_t i = 0; i < plan->opponent_count; i++) {
         const planned_opponent *opponent = &plan->opponents[i];
         int32_t looks = opponent->stale ? 0 : looks_within(opponent->stored_seeds);
-        if (looks > 0)
-            memcpy(reason_sums_total(moves, i, BASELINE, 0), opponent->stored->moves, (size_t)looks * size);
+        for (int32_t look = 0; look < looks; look++)
+            memcpy(reason_sums_total(moves, i, BASELINE, look), opponent->stored->moves + look * length,
+                   (size_t)length * sizeof(int64_t));
     }
 }
 

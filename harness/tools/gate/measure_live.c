@@ -154,6 +154,7 @@ rbk_status measure_live(gate_measurer *measurer, int32_t seeds, const bool *paus
     const gate_plan *plan = measurer->plan;
     assert(seeds <= plan->config->max_seeds);
     gate_begin_stage(plan->config, rbk_arena_print(plan->findings.arena, "live play, up to %d seeds", seeds));
+    reason_sums_extend(&measurer->measured.moves, live_ais(plan->config), seeds);
     for (int32_t first = 0; first < plan->opponent_count; first += BATCH_OPPONENTS) {
         if (!measurer->live_batch)
             RBK_TRY(open_batch(measurer, first, false, &measurer->live_batch, error));

@@ -2,6 +2,8 @@
 
 #include "run/move_counts.h"
 
+#include <string.h>
+
 table_shape table_shape_of(int32_t actions, int32_t contexts, int32_t matches) {
     return (table_shape){{[BY_ACTION] = actions <= REASON_MOST_ROWS ? actions : 0,
                           [BY_CONTEXT] = contexts <= REASON_MOST_ROWS ? contexts : 0,
@@ -43,7 +45,8 @@ reason_sums reason_sums_make(const rbk_game_info *info, int32_t matches, int32_t
                          shape,
                          opponents,
                          rbk_arena_array(arena, REASON_MOST_SEEDS, size),
-                         rbk_arena_array(arena, (size_t)opponents * GATE_AIS * REASON_LOOKS, size)};
+                         rbk_arena_array(arena, (size_t)opponents * GATE_AIS * REASON_LOOKS, size),
+                         .looks = 0};
 }
 
 int64_t *reason_sums_seed(const reason_sums *sums, int32_t seed) {
@@ -51,7 +54,17 @@ int64_t *reason_sums_seed(const reason_sums *sums, int32_t seed) {
 }
 
 int64_t *reason_sums_total(const reason_sums *sums, int32_t opponent, int32_t ai, int32_t look) {
-    return sums->totals + (((ptrdiff_t)opponent * GATE_AIS + ai) * REASON_LOOKS + look) * table_length(sums->shape);
+    return sums->totals +
+           (((ptrdiff_t)look * sums->opponent_count + opponent) * GATE_AIS + ai) * table_length(sums->shape);
+}
+
+void reason_sums_extend(reason_sums *sums, int32_t ais, int32_t seeds) {
+    size_t size = (size_t)table_length(sums->shape) * sizeof(int64_t);
+    int32_t last = sums->looks - 1;
+    for (; sums->totals && sums->looks < looks_within(seeds); sums->looks++)
+        for (int32_t i = 0; last >= 0 && i < sums->opponent_count * ais; i++)
+            memcpy(reason_sums_total(sums, i / ais, i % ais, sums->looks),
+                   reason_sums_total(sums, i / ais, i % ais, last), size);
 }
 
 static void add_count(int64_t row[MOVE_SUMS], const move_count *count) {
@@ -89,6 +102,6 @@ void reason_sums_add(const reason_sums *sums, int32_t opponent, int32_t ai, int6
         return;
     if (ai == CANDIDATE)
         add_sessions(sums->shape, reason_sums_seed(sums, (int32_t)seed), scores);
-    for (int32_t look = looks_within((int32_t)seed); look < REASON_LOOKS; look++)
+    for (int32_t look = looks_within((int32_t)seed); look < sums->looks; look++)
         add_sessions(sums->shape, reason_sums_total(sums, opponent, ai, look), scores);
 }

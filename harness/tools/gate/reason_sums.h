@@ -41,7 +41,8 @@ typedef struct reason_sums {
     table_shape shape;
     int32_t opponent_count;
     int64_t *seeds;  /* the candidate's table for each seed, over all opponents; NULL if nothing is summed */
-    int64_t *totals; /* for each opponent and AI, a table for each look, over all the seeds up to it */
+    int64_t *totals; /* for each look, a table for each opponent and AI, over all the seeds up to it */
+    int32_t looks;   /* that are summed so far; the memory of later ones is not touched */
 } reason_sums;
 
 static inline int32_t look_seeds(int32_t look) {
@@ -55,5 +56,8 @@ int32_t looks_within(int32_t seeds);
 reason_sums reason_sums_make(const rbk_game_info *info, int32_t matches, int32_t opponents, rbk_arena *arena);
 int64_t *reason_sums_seed(const reason_sums *sums, int32_t seed);
 int64_t *reason_sums_total(const reason_sums *sums, int32_t opponent, int32_t ai, int32_t look);
+/* Before more seeds are played, up to so many: starts each look that they complete from the one before, for the first
+ * `ais`. The seeds so far must end on a look. */
+void reason_sums_extend(reason_sums *sums, int32_t ais, int32_t seeds);
 /* Adds one AI's two sessions on a seed, in any order. */
 void reason_sums_add(const reason_sums *sums, int32_t opponent, int32_t ai, int64_t seed, const seed_scores scores);
