@@ -68,20 +68,21 @@ def gate():
         before, after = (gate_cost(program, "corpus", "--jobs", 1, "--baseline", *form.replace("FILE", name).split())
                          for name, program in (("old", old), ("new", new)))
         ratios.append(before[0] / after[0])
+        frames = f"{before[2] / 1e6:.0f} and {after[2] / 1e6:.0f}" if after[2] else ""
         rows.append([f"`{form}`", f"{before[0]:.1f}", f"{after[0]:.1f}", f"{ratios[-1]:.2f}",
-                     f"{before[2] / 1e6:.0f} and {after[2] / 1e6:.0f}", f"{before[1]:.0f} and {after[1]:.0f}"])
+                     frames, f"{before[1]:.0f} and {after[1]:.0f}"])
     print_table(["`--baseline`", "0.1.0, CPU s", "today", "times as fast", "million live frames", "MB"], rows)
     return min(ratios) >= 2
 
 
 def gate_memory():
     rows = []
-    for count, players in ((500, 1), (5000, 1), (500, 500)):
+    for count, players, seeds in ((500, 1, 2048), (5000, 9, 2048), (5000, 5000, 1)):
         corpus = f"{count}-{players}"
         record_matches(corpus, count, players)
-        seconds, megabytes, _ = gate_cost(BUILD / "runback", corpus, "--baseline", "adaptive", "--jobs", 4, "--out",
-                                          f"{corpus}-report")
-        rows.append([f"{count:,}", players, f"{seconds:.0f}", round(megabytes)])
+        seconds, megabytes, _ = gate_cost(BUILD / "runback", corpus, "--baseline", "adaptive", "--max-seeds", seeds,
+                                          "--jobs", 4, "--out", f"{corpus}-report")
+        rows.append([f"{count:,}", f"{players:,}", f"{seconds:.0f}", round(megabytes)])
     print_table(["recordings", "players", "CPU s", "MB"], rows)
     return all(row[-1] < 300 for row in rows)
 
