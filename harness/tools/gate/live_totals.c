@@ -41,9 +41,9 @@ live_totals live_add_up(const gate_plan *plan, const gate_measurements *measured
     for (int32_t seed = 0; seed < part.seeds; seed++) {
         int64_t amounts[GATE_AIS] = {0}, damage = 0, opponents = 0;
         for (int32_t i = part.first; i < part.end; i++) {
-            const seed_score *scores = measured->opponents[i].seeds[seed].scores;
             if (plan->opponents[i].stale)
                 continue;
+            const seed_score *scores = measured->opponents[i].seeds[seed].scores;
             opponents++;
             for (int32_t ai = 0; ai < GATE_AIS; ai++)
                 amounts[ai] += amount_of(&scores[part.scores[ai]], part.unit);
