@@ -7,6 +7,8 @@ project('runback', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64', language: 'c')
 add_project_arguments(cc.get_supported_arguments('-fno-semantic-interposition'), language: 'c') # lets public calls inline
+# Sanitizers add so many relocations that a position-independent program takes half as long again to start.
+program_link_args = get_option('b_sanitize') == 'address,undefined' and not get_option('b_pie') ? ['-no-pie'] : []
 strict = ['-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes']
 
 # ./dev installs what is missing. pip can't, so its users get the whole list at once.

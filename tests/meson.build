@@ -213,6 +213,7 @@ tests = executable('runback-tests', sources,
     '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   ],
   dependencies: [view_dep, ai_dep, criterion, meson.get_compiler('c').find_library('m', required: false)],
+  link_args: program_link_args,
   export_dynamic: true, # plugins call the library in whichever program loads them
 )
 

@@ -40,6 +40,7 @@ runback = executable('runback', cli_sources, exit_hooks,
   dependencies: [view_dep, ai_dep, unpacker, dependency('inih', include_type: 'system')],
   # Plugins find every public function here, so they need link nothing.
   link_whole: library,
+  link_args: program_link_args,
   export_dynamic: true,
   install: true,
 )
