@@ -98,7 +98,8 @@ Test(shard, a_missing_repeated_mismatched_or_damaged_one_is_named) {
     must_hold(refusal("s[12]/results.json other.json"), "behaviour: adaptive:tactics=a.tactics");
     write_text("other.json", replaced(read_text("s3/results.json"), "\"sums\": \"", "\"sums\": \"1"));
     must_hold(refusal("s[12]/results.json other.json"), "other.json: the shard is damaged");
-    shell("timeout -s INT 1 runback compare adaptive random --seeds 999999 --shard 1/1 --json > other.json");
+    shell("for wait in 1 4 16; do timeout --foreground -s INT $wait runback compare adaptive random --seeds 999999 "
+          "--shard 1/1 --json > other.json; [ -s other.json ] && break; done");
     must_hold(refusal("other.json"), "shard 1/1 was interrupted");
     static const char *const wrong[] = {"0/2", "3/2", "2", "a/b", "1/0"};
     for (int32_t i = 0; i < RBK_COUNT(wrong); i++)
