@@ -59,7 +59,8 @@ GIVEN = {
 RUNBACK = """#!/bin/sh
 case "$*" in
 play* | serve*) ;;
-watch*) [ -z "$VIEWER" ] || case "$*" in *--png*) "$VIEWER" "$@" ;; *) "$VIEWER" "$@" --png seen.png --force ;; esac ;;
+watch*--png* | watch*--html*) [ -z "$VIEWER" ] || "$VIEWER" "$@" ;;
+watch*) [ -z "$VIEWER" ] || "$VIEWER" "$@" --png seen.png --force ;;
 *) exec "$PREFIX"/bin/runback "$@" ;;
 esac
 """
