@@ -27,20 +27,20 @@ static rbk_status configure(invocation *call, record_config *config, rbk_agent_s
     return RBK_OK;
 }
 
-static double wins(const scorer *score, int32_t side) {
-    return scorecard_points(&score->cards[side]) / (double)WIN_POINTS;
+static double wins(const record_score *score, int32_t side) {
+    return (double)score->points[side] / WIN_POINTS;
 }
 
-static void put_json(const char *path, const rbk_ending *ending, const scorer *score, json_t *object) {
+static void put_json(const char *path, const rbk_ending *ending, const record_score *score, json_t *object) {
     put_text(object, "path", path);
     put_number(object, "frames", ending->frames);
     put_number(object, "bytes", ending->bytes);
     put(object, "hash", results_hash(ending->hash));
-    put_number(object, "matches", RBK_LENGTH(score->cards[0].matches, int32_t));
+    put_number(object, "matches", score->matches);
     put(object, "wins", json_pack("[f,f]", wins(score, 0), wins(score, 1)));
 }
 
-static void report(invocation *call, const record_config *config, const rbk_ending *ending, const scorer *score) {
+static void report(invocation *call, const record_config *config, const rbk_ending *ending, const record_score *score) {
     put_json(config->file.path, ending, score, call->results);
     say(call, TEXT_OF(call, "%s: %d frames, %" PRId64 " bytes, hash %016" PRIx64, config->file.path, ending->frames,
                       ending->bytes, ending->hash));
@@ -63,13 +63,11 @@ static rbk_status run(invocation *call, rbk_error *error) {
     RBK_TRY(configure(call, &config, specs, error));
 
     rbk_ending ending = {0};
-    scorer score = {0};
+    record_score score = {0};
     rbk_interrupt_catch();
-    rbk_status status = record_session(&config, &ending, &score, error);
-    if (status == RBK_OK)
-        report(call, &config, &ending, &score);
-    scorer_free(&score);
-    return status;
+    RBK_TRY(record_session(&config, &ending, &score, error));
+    report(call, &config, &ending, &score);
+    return RBK_OK;
 }
 
 const command record_command = {

@@ -48,11 +48,21 @@ static rbk_status prepare(recorder *self, const record_config *config, rbk_error
     return RBK_OK;
 }
 
-static rbk_status play(recorder *self, const record_config *config, rbk_ending *ending, scorer *score,
+static void count_matches(const rbk_frame *frame, record_score *score) {
+    for (int32_t i = 0; i < frame->event_count; i++) {
+        const rbk_event *event = &frame->events[i];
+        if (event->kind != RBK_EVENT_MATCH_END)
+            continue;
+        score->matches++;
+        for (int32_t side = 0; side < RBK_SIDES; side++)
+            score->points[side] += match_points(event->actor, side);
+    }
+}
+
+static rbk_status play(recorder *self, const record_config *config, rbk_ending *ending, record_score *score,
                        rbk_error *error) {
     RBK_TRY(prepare(self, config, error));
     const rbk_frame *frame = rbk_session_frame(self->session);
-    scorer_begin(score, config->game);
     while (rbk_session_matches(self->session) < config->matches && frame->number < config->frames &&
            !rbk_interrupted()) {
         if (rbk_session_step(self->session, record_given(config, frame->number), error) != RBK_OK) {
@@ -62,7 +72,7 @@ static rbk_status play(recorder *self, const record_config *config, rbk_ending *
             return error->status;
         }
         RBK_TRY(rbk_writer_add_step(self->writer, self->session, error));
-        scorer_add(score, frame);
+        count_matches(frame, score);
     }
 
     if (rbk_interrupted() && self->replaces)
@@ -78,16 +88,14 @@ static rbk_status play(recorder *self, const record_config *config, rbk_ending *
             rbk_file_set_add(&self->memories, config->memory_paths[side], &self->memory, config->file.replace, error));
     }
     RBK_TRY(rbk_writer_finish(self->writer, (rbk_options){0}, ending, error));
-    RBK_TRY(rbk_file_set_finish(&self->memories, error));
-    return scorer_check(score, error);
+    return rbk_file_set_finish(&self->memories, error);
 }
 
-rbk_status record_session(const record_config *config, rbk_ending *ending, scorer *score, rbk_error *error) {
+rbk_status record_session(const record_config *config, rbk_ending *ending, record_score *score, rbk_error *error) {
     recorder self = {0};
-    scorer unwanted = {0};
+    record_score unwanted = {0};
     rbk_status status = play(&self, config, ending, score ? score : &unwanted, error);
 
-    scorer_free(&unwanted);
     rbk_writer_close(self.writer);
     rbk_file_set_close(&self.memories);
     rbk_session_destroy(self.session);

@@ -25,5 +25,10 @@ static inline const rbk_input *record_given(const record_config *config, int32_t
     return config->given ? config->given + (ptrdiff_t)frame * rbk_seat_count(config->game->info) : NULL;
 }
 
-/* `ending` and `score` may be NULL. A score starts from zeroes and is the caller's to free. */
-rbk_status record_session(const record_config *config, rbk_ending *ending, scorer *score, rbk_error *error);
+typedef struct record_score {
+    int32_t matches;
+    int64_t points[RBK_SIDES]; /* WIN_POINTS for a win */
+} record_score;
+
+/* `ending` and `score` may be NULL. A score starts from zeroes. */
+rbk_status record_session(const record_config *config, rbk_ending *ending, record_score *score, rbk_error *error);

@@ -34,7 +34,7 @@ static void note_guess(scorer *score, const rbk_prediction *made, int32_t correc
     rbk_buffer_add(&score->cards[!rbk_seat_side(info, made->actor)].guesses, &guess, sizeof guess);
 }
 
-static int32_t match_points(int32_t winner, int32_t side) {
+int32_t match_points(int32_t winner, int32_t side) {
     if (winner == RBK_NOBODY)
         return WIN_POINTS / 2;
     return winner == side ? WIN_POINTS : 0;

@@ -69,6 +69,8 @@ static inline void scorer_add(scorer *score, const rbk_frame *frame) {
 void scorecard_read_gauges(scorecard *card, const rbk_thoughts *thoughts);
 /* `total` is how often the other side has changed its pattern so far. */
 void scorecard_note_changes(scorecard *card, int32_t total);
+/* What a side gets from a match; `winner` is RBK_NOBODY for a draw. */
+int32_t match_points(int32_t winner, int32_t side);
 int32_t scorecard_points(const scorecard *card);
 /* Dealt minus taken in the first so many matches, which must be finished. */
 int64_t scorecard_balance(const scorecard *card, int32_t matches);

@@ -162,7 +162,7 @@ def agents():
                         (write("values.memory", zeroes(4 * MIB)), "limit of 4194304 values")]:
         yield f"{RECORD} --p1 adaptive:memory={path}", 2, path, cause
     subprocess.run(f"{RECORD} --p1 adaptive --save-p1 small.memory && rm new.rbk", shell=True, check=True,
-                   stdout=subprocess.DEVNULL)
+                   capture_output=True)
     write("large.memory", overridden(Path("small.memory").read_bytes(), "spare", text("x" * 31 * MIB)))
     yield f"{RECORD} --p1 adaptive:memory=large.memory", 2, "new.rbk: ", "limit of 31 MiB"
     for name, answer, cause in [("nested", NESTED[-99:], "32 deep"), ("values", zeroes(4 * MIB), "4194304 values")]:
