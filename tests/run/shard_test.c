@@ -121,10 +121,10 @@ Test(shard, the_parallel_recipe_resumes_a_killed_job) {
     shell_exits(0, "runback compare adaptive random --seeds 6 --json" QUICK "| cmp - 'a run/report/results.json'");
 }
 
-/* This `ssh` starts in another folder with a bare PATH, as a real one does. */
+/* This `ssh` starts in another folder with a bare PATH and a SHELL, as a real one does. */
 Test(shard, the_parallel_recipe_runs_on_other_machines) {
     write_text("ssh", "#!/bin/sh\nwhile [ \"$1\" != node ]; do shift; done; shift; [ \"$1\" = -- ] && shift\n"
-                      "cd \"$HOME\" && PATH=/usr/bin:/bin exec sh -c \"$*\"\n");
+                      "cd \"$HOME\" && PATH=/usr/bin:/bin SHELL=/bin/sh exec sh -c \"$*\"\n");
     shell_exits(0,
                 "chmod +x ssh; mkdir home; HOME=$PWD/home PARALLEL=\"--ssh $PWD/ssh --sshlogin 1/node\" "
                 "'%s' 2 run compare idle idle --seeds 2" QUICK,

@@ -39,7 +39,7 @@ Test(compare, each_ai_has_a_row_for_each_opponent_and_for_all) {
 }
 
 Test(compare, the_demo_writes_recordings_and_a_report) {
-    shell_exits(0, "runback demo --out demo --set round_seconds=10");
+    shell_exits(0, "runback demo --out demo --set round_seconds=4");
     shell_exits(0, "runback verify demo/adaptive.rbk demo/random.rbk");
     must_hold(read_text("demo/results.json"), "\"win_rate\"");
     must_hold(read_text("demo/index.html"), "adaptive");
@@ -50,7 +50,7 @@ Test(compare, the_demo_writes_recordings_and_a_report) {
 }
 
 Test(compare, without_gnuplot_the_demo_gives_figures_and_a_hint) {
-    outcome run = shell_exits(0, "PATH=${PATH%%%%:*} runback demo --out demo --set round_seconds=5");
+    outcome run = shell_exits(0, "PATH=${PATH%%%%:*} runback demo --out demo --set round_seconds=2");
     must_hold(run.err, "apt install gnuplot");
     must_hold(run.out, "adaptive");
     must_hold(run.out, "%");
